@@ -1,0 +1,159 @@
+package load
+
+import (
+	"archive/tar"
+	"cmp"
+	"compress/gzip"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/synapsegen/synapsegen/internal/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/problem"
+)
+
+// What we read of the npm package.
+const (
+	packageName   = "@modelcontextprotocol/ext-apps"
+	manifestEntry = "package.json"
+	schemaEntry   = "dist/src/generated/schema.json"
+	versionEntry  = "dist/src/spec.types.d.ts"
+)
+
+// maxArchive bounds the unpacked bytes that we pass over. A release unpacks to about 1 MiB.
+const maxArchive = 128 << 20
+
+var (
+	latestVersion = regexp.MustCompile(`LATEST_PROTOCOL_VERSION\b[^"'\n]*["']([^"'\n]+)["']`)
+	npmVersion    = regexp.MustCompile(`^(v?\d+\.\d+\.\d+(-[0-9A-Za-z.-]+)?|latest|next)$`)
+)
+
+// A Release is one version of the npm package.
+type Release struct {
+	*Spec
+	schema, license []byte
+}
+
+// OpenRelease reads the package from a tarball or a folder.
+func OpenRelease(path string) (*Release, error) {
+	files := onDisk(path)
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		if files, err = untar(path); err != nil {
+			return nil, err
+		}
+	}
+	name, schema, err := files(schemaEntry)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, problem.Problem{
+			File:   path,
+			Text:   fmt.Sprintf("holds neither %s nor %s", schemaFile, schemaEntry),
+			Remedy: fmt.Sprintf("Give a spec folder, or %s 1.2.2 or later.", packageName),
+		}
+	} else if err != nil {
+		return nil, err
+	}
+	s, err := FromSchema(name, schema)
+	if err != nil {
+		return nil, err
+	}
+	name, data, err := files(manifestEntry)
+	if err != nil {
+		return nil, err
+	}
+	manifest, err := jsonfile.Parse(name, data)
+	if err != nil {
+		return nil, err
+	}
+	fields, _ := manifest.(map[string]any)
+	s.Provenance = Provenance{Format: format, Path: schemaEntry, SHA256: fmt.Sprintf("%x", sha256.Sum256(schema))}
+	s.Provenance.Package, _ = fields["name"].(string)
+	s.Provenance.PackageVersion, _ = fields["version"].(string)
+	name, data, _ = files(versionEntry)
+	match := latestVersion.FindSubmatch(data)
+	if match == nil {
+		return nil, problem.Problem{File: name, Text: "LATEST_PROTOCOL_VERSION is not there", Remedy: "Pass the package's schema file itself, which takes the built-in protocol version."}
+	}
+	s.Provenance.ProtocolVersion = string(match[1])
+	_, license, _ := files(licenseFile) // only vendoring needs it
+	return &Release{s, schema, license}, s.Provenance.check(path)
+}
+
+// untar keeps the few entries that we need in memory, so no path in the archive reaches the disk.
+func untar(path string) (folder, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }()
+	unpacked := &io.LimitedReader{N: maxArchive}
+	damaged := func(err error) error {
+		if unpacked.N == 0 {
+			return problem.Problem{File: path, Text: fmt.Sprintf("unpacks to more than the limit of %d MiB", maxArchive>>20)}
+		}
+		return problem.Problem{File: path, Text: "not a whole .tgz archive: " + err.Error(), Remedy: "Get one with: npm pack " + packageName}
+	}
+	if unpacked.R, err = gzip.NewReader(f); err != nil {
+		return nil, damaged(err)
+	}
+	entries := map[string][]byte{}
+	for archive := tar.NewReader(unpacked); ; {
+		header, err := archive.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, damaged(err)
+		}
+		_, entry, _ := strings.Cut(strings.TrimPrefix(header.Name, "./"), "/")
+		if header.Typeflag == tar.TypeReg && slices.Contains([]string{manifestEntry, schemaEntry, versionEntry, licenseFile}, entry) {
+			if entries[entry], err = jsonfile.ReadAll(path+": "+entry, archive); errors.Is(err, io.ErrUnexpectedEOF) {
+				return nil, damaged(io.ErrUnexpectedEOF)
+			} else if err != nil {
+				return nil, err
+			}
+		}
+	}
+	// gzip verifies its checksum only at the very end.
+	if _, err := io.Copy(io.Discard, unpacked); err != nil || unpacked.N == 0 {
+		return nil, damaged(err)
+	}
+	return func(entry string) (string, []byte, error) {
+		name := path + ": " + entry
+		if data, ok := entries[entry]; ok {
+			return name, data, nil
+		}
+		return name, nil, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
+	}, nil
+}
+
+// FetchRelease opens a tarball or, given a version, has the user's npm fetch one.
+func FetchRelease(source string) (*Release, error) {
+	if exists(source) {
+		return OpenRelease(source)
+	}
+	if !npmVersion.MatchString(source) {
+		return nil, problem.Problem{File: source, Text: "neither a file nor a version", Remedy: "Give a version of " + packageName + ", such as 2.2.0, or its tarball."}
+	}
+	dir, err := os.MkdirTemp("", "synapsegen-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	// It runs in the current folder, so that the project's .npmrc applies.
+	out, err := exec.Command("npm", "pack", "--ignore-scripts", "--loglevel=error", "--pack-destination", dir, packageName+"@"+source).CombinedOutput()
+	if errors.Is(err, exec.ErrNotFound) {
+		return nil, problem.Problem{Text: "adding a spec by version needs npm, which is not on PATH", Remedy: "Download the tarball of " + packageName + " and pass its path. That needs no Node."}
+	}
+	tarballs, _ := fs.Glob(os.DirFS(dir), "*.tgz")
+	if err != nil || len(tarballs) != 1 {
+		return nil, problem.Problem{Text: fmt.Sprintf("npm pack %s@%s failed: %v", packageName, source, cmp.Or(err, errors.New("it wrote no tarball"))), Remedy: string(out)}
+	}
+	return OpenRelease(filepath.Join(dir, tarballs[0]))
+}

@@ -1,0 +1,127 @@
+package load
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/synapsegen/synapsegen/internal/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/problem"
+)
+
+// A Supplement states what the schema leaves out, each entry with its reason.
+type Supplement struct {
+	ProtocolVersion  Constant      `json:"protocolVersion"`
+	MIMEType         Constant      `json:"mimeType"`
+	ExtensionID      Constant      `json:"extensionId"`
+	MetaKey          Constant      `json:"metaKey"`
+	FlatResourceKey  Constant      `json:"flatResourceKey"`
+	DefinitionPrefix Constant      `json:"definitionPrefix"`
+	Messages         []MessageNote `json:"messages"`
+	Shapes           []ShapeNote   `json:"shapes"`
+	Types            []TypeNote    `json:"types"`
+}
+
+// A Constant is a value from outside the schema.
+type Constant struct {
+	Value  string `json:"value"`
+	Reason string `json:"reason"`
+}
+
+// A MessageNote describes a message. It is found by its method or, failing that, its definition.
+type MessageNote struct {
+	Method     string    `json:"method"`
+	Definition string    `json:"definition"`
+	Direction  Direction `json:"direction"`
+	Result     string    `json:"result"` // where the Request/Result naming does not pair one
+	Phase      Phase     `json:"phase"`
+	Doc        string    `json:"doc"`
+	Reason     string    `json:"reason"`
+}
+
+// A Direction says who sends a message to whom. It is empty if that is unknown.
+type Direction string
+
+// The directions.
+const (
+	ViewToHost    Direction = "view-to-host"
+	HostToView    Direction = "host-to-view"
+	Both          Direction = "both"
+	SandboxToHost Direction = "sandbox-to-host"
+	HostToSandbox Direction = "host-to-sandbox"
+)
+
+// Allows reports whether a message of direction d may travel one way between view and host.
+func (d Direction) Allows(way Direction) bool { return d == way || d == Both || d == "" }
+
+// A Phase places a message in the handshake. It is empty for those that must follow it.
+type Phase string
+
+// The phases.
+const (
+	Initialize  Phase = "initialize"
+	Initialized Phase = "initialized"
+	AnyPhase    Phase = "any"
+)
+
+// A ShapeNote names the inlined shape whose traits are closest to these.
+type ShapeNote struct {
+	Name   string   `json:"name"`
+	Traits []string `json:"traits"`
+	Doc    string   `json:"doc"`
+	Reason string   `json:"reason"`
+}
+
+// A TypeNote adds to a type, found by its generated name.
+type TypeNote struct {
+	Name string `json:"name"`
+	Doc  string `json:"doc"`
+	// Extensible gives the TypeScript type an index signature. Others have none, because one
+	// would accept a field's old name after a rename.
+	Extensible bool   `json:"extensible"`
+	Reason     string `json:"reason"`
+}
+
+func (s *Supplement) parse(name string, data []byte) error {
+	if err := jsonfile.Strict(name, data, s); err != nil {
+		return err
+	}
+	if version := s.ProtocolVersion.Value; !versionPattern.MatchString(version) {
+		return problem.Problem{File: name, Place: "#/protocolVersion", Text: fmt.Sprintf("%q is not a version", version)}
+	}
+	return checkNotes(name, s.Messages)
+}
+
+// Overrides are the user's own additions to a spec folder. Vendoring never touches them.
+type Overrides struct {
+	File     string            `json:"-"`
+	Messages []MessageNote     `json:"messages"`
+	Names    map[string]string `json:"names"` // by JSON Pointer, as errors print it
+}
+
+func (o *Overrides) parse(name string, data []byte) error {
+	o.File = name
+	if err := jsonfile.Strict(name, data, o); err != nil {
+		return err
+	}
+	return checkNotes(name, o.Messages)
+}
+
+func checkNotes(file string, notes []MessageNote) error {
+	var problems problem.List
+	oneOf := func(i int, key, value string, allowed ...string) {
+		if value != "" && !slices.Contains(allowed, value) {
+			problems = append(problems, problem.Problem{
+				File:   file,
+				Place:  fmt.Sprintf("#/messages/%d/%s", i, key),
+				Text:   fmt.Sprintf("%q is not a %s", value, key),
+				Remedy: "Use one of: " + strings.Join(allowed, ", "),
+			})
+		}
+	}
+	for i, note := range notes {
+		oneOf(i, "direction", string(note.Direction), string(ViewToHost), string(HostToView), string(Both), string(SandboxToHost), string(HostToSandbox))
+		oneOf(i, "phase", string(note.Phase), string(Initialize), string(Initialized), string(AnyPhase))
+	}
+	return problems.Err()
+}

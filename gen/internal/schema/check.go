@@ -1,0 +1,57 @@
+package schema
+
+import (
+	"errors"
+	"io"
+	"net/url"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/synapsegen/synapsegen/internal/problem"
+)
+
+// NewCompiler returns a compiler that loads nothing from a URL or a file.
+func NewCompiler() *jsonschema.Compiler {
+	c := jsonschema.NewCompiler()
+	c.LoadURL = func(string) (io.ReadCloser, error) { return nil, errors.New("nothing is fetched") }
+	return c
+}
+
+// Check validates a schema against its draft's meta-schema. Compiling it would prove less: the
+// compiler skips the definitions that the root does not reference.
+func Check(file string, root any) problem.List {
+	object, _ := root.(map[string]any)
+	draft, _ := object["$schema"].(string)
+	meta, err := NewCompiler().Compile(draft)
+	if draft == "" || err != nil {
+		meta = NewCompiler().MustCompile(jsonschema.Draft2020.URL())
+	}
+	var invalid *jsonschema.ValidationError
+	if !errors.As(meta.Validate(root), &invalid) {
+		return nil
+	}
+	var problems problem.List
+	seen := map[string]bool{}
+	var collect func(e *jsonschema.ValidationError)
+	collect = func(e *jsonschema.ValidationError) {
+		for _, cause := range e.Causes {
+			collect(cause)
+		}
+		// A pattern that only ECMAScript can compile fails the format, and is valid all the same.
+		if len(e.Causes) == 0 && !seen[e.InstanceLocation] && !strings.HasSuffix(e.KeywordLocation, "/format") {
+			seen[e.InstanceLocation] = true
+			problems = append(problems, problem.Problem{File: file, Place: "#" + InstancePointer(e), Text: "not valid JSON Schema: " + e.Message})
+		}
+	}
+	collect(invalid)
+	return problems
+}
+
+// InstancePointer returns the JSON Pointer of the value that failed, without the library's URL escapes.
+func InstancePointer(e *jsonschema.ValidationError) string {
+	if pointer, err := url.PathUnescape(e.InstanceLocation); err == nil {
+		return pointer
+	}
+	return e.InstanceLocation
+}

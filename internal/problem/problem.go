@@ -1,0 +1,81 @@
+// Package problem describes what is wrong with an input: where, what, and the remedy.
+package problem
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A Problem is one fault in one place.
+type Problem struct {
+	File   string
+	Place  string // "line:column" or "#/json/pointer"; empty for the whole file
+	Text   string
+	Remedy string
+}
+
+func (p Problem) Error() string {
+	where := p.File
+	switch {
+	case strings.HasPrefix(p.Place, "#"):
+		where += p.Place
+	case p.Place != "":
+		where += ":" + p.Place
+	}
+	s := Printable(p.Text)
+	if where != "" {
+		s = Printable(where) + ": " + s
+	}
+	for line := range strings.Lines(p.Remedy) {
+		s += "\n    " + Printable(strings.TrimSuffix(line, "\n"))
+	}
+	return s
+}
+
+// Printable escapes control characters, so that input cannot drive the terminal or forge a line.
+func Printable(s string) string {
+	var b strings.Builder
+	for _, r := range s {
+		if unicode.IsControl(r) {
+			fmt.Fprintf(&b, `\u%04x`, r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// A List holds every reason why an input is unusable.
+type List []Problem
+
+// maxShown keeps one fault that repeats all over a file from burying the first report of it.
+const maxShown = 100
+
+func (l List) Error() string {
+	var lines []string
+	for _, p := range l[:min(len(l), maxShown)] {
+		lines = append(lines, p.Error())
+	}
+	if len(l) > maxShown {
+		lines = append(lines, fmt.Sprintf("and %d more", len(l)-maxShown))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Err returns the list sorted and without repeats, or nil if it is empty.
+func (l List) Err() error {
+	if len(l) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(l, func(a, b Problem) int {
+		return strings.Compare(a.File+a.Place+a.Text, b.File+b.Place+b.Text)
+	})
+	return slices.Compact(l)
+}
+
+// Findings are faults in an input that was itself usable. They have an exit code of their own.
+type Findings List
+
+func (f Findings) Error() string { return List(f).Error() }

@@ -1,0 +1,3 @@
+import { connect } from "../ts/app.js";
+
+(window as { Synapse: unknown }).Synapse = { connect };

@@ -1,0 +1,9 @@
+// Package templates embeds the hand-written part of the output: the clients and the fixed Go.
+package templates
+
+import "embed"
+
+// FS holds the folders go, ts and iife.
+//
+//go:embed go ts iife
+var FS embed.FS

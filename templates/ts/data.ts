@@ -1,0 +1,24 @@
+import * as wire from "./wire.js";
+
+/** Returns undefined for text that is not JSON. */
+export const parseJSON = (text: string | null | undefined): unknown => {
+  try {
+    return JSON.parse(text as string);
+  } catch {
+    return undefined;
+  }
+};
+
+/** Hosts send what they like, so neither the list nor a block in it is taken on trust. */
+export const textsOf = (result: wire.Result): string[] =>
+  [result[wire.RESULT_BLOCKS]]
+    .flat()
+    .flatMap((block) => (block?.[wire.BLOCK_TYPE] === wire.TEXT_BLOCK ? block[wire.TEXT] : []));
+
+/** Some hosts strip structured content, so servers repeat it as JSON in a text block. */
+export const dataOf = (result: wire.Result): unknown =>
+  result[wire.STRUCTURED] ??
+  textsOf(result)
+    .map(parseJSON)
+    .find((data) => data != null) ??
+  (textsOf(result).join("\n") || null);

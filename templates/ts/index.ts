@@ -1,0 +1,24 @@
+export type {
+  AnyTools,
+  App,
+  AppEvents,
+  AppOptions,
+  CallableTool,
+  CallOptions,
+  HostEvents,
+  PushedData,
+  ThemeState,
+  ToolArguments,
+  ToolCallOutcome,
+  ToolOutput,
+  ToolResultEvent,
+  TypedResult,
+  UIClient,
+  UIOptions,
+} from "./api.js";
+export { connect } from "./app.js";
+export * from "./constants.js";
+export type * from "./directions.js";
+export { ToolCallError } from "./errors.js";
+export type * from "./types.js";
+export { connectUI } from "./ui.js";
