@@ -1,0 +1,60 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/synapsegen/synapsegen/gen"
+	"github.com/synapsegen/synapsegen/internal/output"
+	"github.com/synapsegen/synapsegen/internal/problem"
+)
+
+func generateCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "generate",
+		Usage: "write the Go package, the TypeScript and both scripts",
+		Flags: []cli.Flag{
+			specFlag(),
+			&cli.StringFlag{Name: "out", Usage: "the `DIR` of the Go package and the scripts (required)"},
+			&cli.StringFlag{Name: "package", Usage: "the `NAME` of the Go package", DefaultText: "that of --out"},
+			&cli.StringFlag{Name: "ts-out", Usage: "the `DIR` of the TypeScript", DefaultText: "ts in --out"},
+			&cli.StringFlag{Name: "targets", Usage: "the `LIST` of what to generate", Value: "go,ts,iife"},
+			&cli.StringFlag{Name: "server", Usage: "bind components to an `SDK`: go-sdk or mcp-go"},
+			&cli.StringSliceFlag{Name: "rename", Usage: "accept a rename in the spec, as `OLD=NEW`"},
+			checkFlag(),
+		},
+		Before: wantArgs(0),
+		Action: func(c *cli.Context) error {
+			set, warnings, err := gen.Generate(gen.Options{
+				Spec:    c.String("spec"),
+				Out:     c.String("out"),
+				Package: c.String("package"),
+				TSOut:   c.String("ts-out"),
+				Targets: strings.Split(strings.ReplaceAll(c.String("targets"), " ", ""), ","),
+				Server:  c.String("server"),
+				Renames: c.StringSlice("rename"),
+			})
+			if warn(warnings); err != nil {
+				return err
+			}
+			return writeOrCheck(c, set)
+		},
+	}
+}
+
+func writeOrCheck(c *cli.Context, set *output.Set) error {
+	if !c.Bool("check") {
+		return set.Write()
+	}
+	changes, err := set.Check()
+	if err != nil || changes == nil {
+		return err
+	}
+	for _, change := range changes {
+		fmt.Printf("%s: %s\n", change.State, problem.Printable(change.Path))
+	}
+	fmt.Println("To update these, run the same command without --check.")
+	return errFindings
+}

@@ -1,0 +1,97 @@
+// Synapsegen generates Go, TypeScript and inline scripts from the MCP Apps schema.
+// Run it with --help for its commands.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/synapsegen/synapsegen/internal/problem"
+)
+
+const (
+	exitFindings = 1
+	exitUnusable = 2
+)
+
+// errFindings ends a command that has printed its findings itself.
+var errFindings = errors.New("findings")
+
+func main() {
+	app := &cli.App{
+		Name:        "synapsegen",
+		Usage:       "generate Go, TypeScript and inline scripts from the MCP Apps schema",
+		Description: "Exit codes: 0 fine, 1 findings, 2 unusable input or usage.",
+		Commands:    []*cli.Command{generateCommand(), diffCommand(), specCommand(), validateCommand(), toolsCommand(), previewCommand()},
+		Action:      needsCommand,
+		// A header or a new name may hold a comma.
+		DisableSliceFlagSeparator: true,
+		HideHelpCommand:           true,
+		OnUsageError:              onUsageError,
+		ExitErrHandler:            func(*cli.Context, error) {},
+	}
+	configure(app.Commands)
+
+	var findings problem.Findings
+	switch err := app.Run(os.Args); {
+	case err == nil:
+	case errors.Is(err, errFindings):
+		os.Exit(exitFindings)
+	case errors.As(err, &findings):
+		fmt.Fprintf(os.Stderr, "%v\nNothing was written.\n", err)
+		os.Exit(exitFindings)
+	default:
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(exitUnusable)
+	}
+}
+
+func configure(commands []*cli.Command) {
+	for _, c := range commands {
+		c.OnUsageError, c.HideHelpCommand = onUsageError, true
+		configure(c.Subcommands)
+	}
+}
+
+func onUsageError(c *cli.Context, err error, _ bool) error { return usage(c, "%v", err) }
+
+func usage(c *cli.Context, format string, args ...any) error {
+	return problem.Problem{Text: fmt.Sprintf(format, args...), Remedy: "See: " + c.Command.HelpName + " --help"}
+}
+
+func needsCommand(c *cli.Context) error {
+	if c.Args().Present() {
+		return usage(c, "there is no command %q", c.Args().First())
+	}
+	return errors.Join(cli.ShowSubcommandHelp(c), errors.New("name a command"))
+}
+
+// wantArgs checks the number of arguments.
+func wantArgs(n int) cli.BeforeFunc {
+	return func(c *cli.Context) error {
+		switch {
+		case c.NArg() > n:
+			return usage(c, "unexpected argument %q (flags go first)", c.Args().Get(n))
+		case c.NArg() < n:
+			return usage(c, "missing argument: %s needs %s", c.Command.Name, c.Command.ArgsUsage)
+		}
+		return nil
+	}
+}
+
+func warn(warnings problem.List) {
+	for _, w := range warnings {
+		fmt.Fprintln(os.Stderr, "warning:", w)
+	}
+}
+
+func specFlag() cli.Flag {
+	return &cli.StringFlag{Name: "spec", Usage: "`SPEC`: a built-in version, a spec folder, a schema file, or the npm package as a tarball or a folder", DefaultText: "the newest built-in"}
+}
+
+func checkFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "check", Usage: "write nothing; list the files that are out of date and exit 1", DisableDefaultText: true}
+}

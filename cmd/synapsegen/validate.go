@@ -1,0 +1,62 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/synapsegen/synapsegen/gen"
+	"github.com/synapsegen/synapsegen/internal/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/problem"
+)
+
+func validateCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "validate",
+		Usage:     "check a frame, a JSON array of frames or a JSON Lines transcript",
+		ArgsUsage: "FILE|-",
+		Flags:     []cli.Flag{specFlag()},
+		Before:    wantArgs(1),
+		Action: func(c *cli.Context) error {
+			validator, err := gen.NewValidator(c.String("spec"))
+			if err != nil {
+				return err
+			}
+			name, data, err := readInput(c.Args().First())
+			if err != nil {
+				return err
+			}
+			frames, findings, err := validator.File(name, data)
+			if err != nil {
+				return err
+			}
+			faults := 0
+			for _, f := range findings {
+				text := f.Text
+				if f.Path != "" {
+					text = f.Path + ": " + text
+				}
+				if f.Warning {
+					text = "warning: " + text
+				} else {
+					faults++
+				}
+				fmt.Println(problem.Problem{File: name, Place: fmt.Sprint(f.Line), Text: text})
+			}
+			if fmt.Printf("%s, %s.\n", count(frames, "frame"), count(faults, "finding")); faults > 0 {
+				return errFindings
+			}
+			return nil
+		},
+	}
+}
+
+func readInput(path string) (name string, data []byte, err error) {
+	if path == "-" {
+		data, err = jsonfile.ReadAll("stdin", os.Stdin)
+		return "stdin", data, err
+	}
+	data, err = jsonfile.Read(path)
+	return path, data, err
+}

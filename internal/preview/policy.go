@@ -1,0 +1,63 @@
+package preview
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+)
+
+// A policy is what a resource's metadata entitles its view to.
+type policy struct {
+	header  string   // Content-Security-Policy
+	allow   string   // the iframe's attribute
+	refused []string // entries of the metadata that are not sources
+}
+
+// source admits nothing that could end a directive or loosen one, as a keyword or a bare * would.
+var source = regexp.MustCompile(`^([a-z][a-z0-9+.-]*://)?(\*\.)?[\w\[][\w.:\]-]*(:\*)?(/[\w./~%-]*)?$`)
+
+var features = [][2]string{{"camera", "camera"}, {"microphone", "microphone"}, {"geolocation", "geolocation"}, {"clipboardWrite", "clipboard-write"}}
+
+// policyOf follows the spec's section on CSP. With nothing declared, the view can reach nothing.
+func policyOf(meta any) policy {
+	object, _ := meta.(map[string]any)
+	csp, _ := object["csp"].(map[string]any)
+	p := policy{refused: []string{}}
+	sources := func(key string) string {
+		list, _ := csp[key].([]any)
+		valid := ""
+		for _, entry := range list {
+			if text, _ := entry.(string); source.MatchString(text) && !strings.HasSuffix(text, ":") {
+				valid += " " + text
+			} else {
+				p.refused = append(p.refused, fmt.Sprint(entry))
+			}
+		}
+		return valid
+	}
+	static := sources("resourceDomains")
+	p.header = strings.Join([]string{
+		"default-src 'none'",
+		"script-src 'self' 'unsafe-inline'" + static,
+		"style-src 'self' 'unsafe-inline'" + static,
+		"img-src 'self' data:" + static,
+		"media-src 'self' data:" + static,
+		"font-src" + cmp.Or(static, " 'none'"),
+		"connect-src" + cmp.Or(sources("connectDomains"), " 'none'"),
+		"frame-src" + cmp.Or(sources("frameDomains"), " 'none'"),
+		"base-uri" + cmp.Or(sources("baseUriDomains"), " 'self'"),
+		"object-src 'none'",
+		"form-action 'none'",
+	}, "; ")
+
+	permissions, _ := object["permissions"].(map[string]any)
+	var allowed []string
+	for _, feature := range features {
+		if permissions[feature[0]] != nil {
+			allowed = append(allowed, feature[1])
+		}
+	}
+	p.allow = strings.Join(allowed, "; ")
+	return p
+}
