@@ -236,6 +236,7 @@ export namespace wire {
   export type Room = spec.HostContextContainerDimensions;
   export type StructuredKey = "structuredContent";
   export type Teardown = spec.ResourceTeardownParams;
+  export type TextBlock = spec.TextContent;
   export type Welcome = spec.InitializeResult;
 }
 

@@ -16,4 +16,5 @@ export class ToolCallError extends Error {
 }
 
 /** The other errors differ only in name, so they share no class. */
-export const failure = (name: string, details?: object): Error => Object.assign(Error(name), details, { name });
+export const failure = (name: string, details?: object): Error =>
+  Object.assign(Error(), { message: name }, details, { name });

@@ -97,4 +97,5 @@ export type Result = spec.CallToolResult;
 export type Room = spec.HostContextContainerDimensions;
 export type StructuredKey = "structuredContent";
 export type Teardown = spec.ResourceTeardownParams;
+export type TextBlock = spec.TextContent;
 export type Welcome = spec.InitializeResult;

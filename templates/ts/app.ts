@@ -6,6 +6,8 @@ import { type Cleanups, emit, type Handler, subscribe, undo } from "./events.js"
 import { watchSize } from "./size.js";
 import * as wire from "./wire.js";
 
+const OWN_EVENTS = ["tool-result", "tool-input", "tool-input-partial", "tool-cancelled", "theme-changed", "teardown"];
+
 /** The notifications that have an event with a parsed payload, and whether the latest is replayed. */
 const parse = (method: string, raw: object): [event?: string, payload?: unknown, replayed?: true] => {
   switch (method) {
@@ -85,6 +87,8 @@ export const connect = async <T = AnyTools>(options: AppOptions<T>): Promise<App
     }
     const [parsed, payload, replayed] = parse(method, params);
     for (const event of new Set([method, method.replace(/^(ui\/)?notifications\//, ""), parsed ?? method])) {
+      // Another method must not pass for one of the six, as an old name would after a rename.
+      if (event !== parsed && OWN_EVENTS.includes(event)) continue;
       const args = [event === parsed ? payload : params, params];
       if (replayed) latest.set(event, args);
       emit(handlersOf(event), ...args);

@@ -11,7 +11,7 @@ export const parseJSON = (text: string | null | undefined): unknown => {
 
 /** Hosts send what they like, so neither the list nor a block in it is taken on trust. */
 export const textsOf = (result: wire.Result): string[] =>
-  [result[wire.RESULT_BLOCKS]]
+  [result[wire.RESULT_BLOCKS] as wire.TextBlock[] | undefined]
     .flat()
     .flatMap((block) => (block?.[wire.BLOCK_TYPE] === wire.TEXT_BLOCK ? block[wire.TEXT] : []));
 

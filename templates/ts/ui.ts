@@ -6,11 +6,6 @@ import { type Cleanups, emit, type Handler, listen, subscribe, undo } from "./ev
 import { watchSize } from "./size.js";
 import * as wire from "./wire.js";
 
-// The first layer loses to all of the page's own CSS. These colours suit both modes.
-const FALLBACKS =
-  `@layer{:root{${wire.BACKGROUND}:Canvas;${wire.SURFACE}:#8882;${wire.INK}:CanvasText;` +
-  `${wire.MUTED_INK}:#777;${wire.BORDER}:#8884;${wire.TYPEFACE}:system-ui}}`;
-
 let current: UIClient | undefined;
 
 /**
@@ -24,6 +19,10 @@ export const connectUI = (({
   dataElementId = "synapse-ui-data",
 }: UIOptions = {}): UIClient => {
   if (current) return current;
+  // The first layer loses to all of the page's own CSS. These colours suit both modes.
+  const fallbacks =
+    `@layer{:root{${wire.BACKGROUND}:Canvas;${wire.SURFACE}:#8882;${wire.INK}:CanvasText;` +
+    `${wire.MUTED_INK}:#777;${wire.BORDER}:#8884;${wire.TYPEFACE}:system-ui}}`;
   const root = document.documentElement;
   const sheet = document.createElement("style");
   const systemDark = matchMedia("(prefers-color-scheme:dark)");
@@ -64,7 +63,7 @@ export const connectUI = (({
       mode: (hostTheme ? hostTheme === wire.DARK : systemDark.matches) ? "dark" : "light",
       tokens: { ...theme?.tokens, ...context?.[wire.STYLES]?.[wire.VARIABLES] },
     };
-    if (fonts) sheet.textContent = fonts + FALLBACKS;
+    if (fonts) sheet.textContent = fonts + fallbacks;
     if (JSON.stringify(next) === JSON.stringify(theme)) return;
     theme = next;
     root.style.colorScheme = (root.dataset as { theme?: string }).theme = next.mode;
@@ -85,7 +84,7 @@ export const connectUI = (({
     if (height != null) post?.({ method: wire.SIZE_CHANGED, params: { [wire.HEIGHT]: height || 1 } });
   };
 
-  sheet.textContent = FALLBACKS;
+  sheet.textContent = fallbacks;
   document.head.prepend(sheet);
   setContext();
   listen(cleanups, systemDark, "change", () => setContext());

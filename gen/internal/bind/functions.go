@@ -34,7 +34,8 @@ func (b *Binder) functions() template.FuncMap {
 		"hostNotification": func(method, params string) string { return b.message(method, load.HostToView, false, params, "") },
 
 		// These only label a type.
-		"definition": func(name string) string { b.definition(name); return "" },
+		"definition": func(name string) string { b.definition(name, false); return "" },
+		"builds":     func(name string) string { b.definition(name, true); return "" },
 		"field":      func(path, want string) string { b.field(path, want, false); return "" },
 		"variant":    func(union, label, tag string) string { b.variant(union, label, tag); return "" },
 		"keys":       func(of, label string) string { b.keys(of, label); return "" },

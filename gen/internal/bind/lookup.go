@@ -86,12 +86,12 @@ func (b *Binder) result(m *model.Message, label string) *model.Type {
 	return b.lostType(label)
 }
 
-func (b *Binder) definition(name string) {
+func (b *Binder) definition(name string, sent bool) {
 	t := b.model.Type(b.renames.Apply(name, name))
 	if t == nil {
 		t = b.lostType(name)
 	}
-	b.payload(name, t, false)
+	b.payload(name, t, sent)
 }
 
 func (b *Binder) lostType(label string) *model.Type {

@@ -102,11 +102,12 @@ func (b *builder) choose(method string, first, second *schema.Node) *schema.Node
 func noteFor(notes []load.MessageNote, method, definition string, present map[string]*schema.Node, renames Renames) load.MessageNote {
 	var merged load.MessageNote
 	for _, note := range notes {
-		moved := present[note.Method] == nil && note.Definition == definition
-		if note.Method == method || moved || renames.New[note.Method] == method {
-			if note.Method != method {
-				renames.Used[note.Method] = renames.New[note.Method] == method
-			}
+		gone := present[note.Method] == nil
+		renamed := gone && renames.New[note.Method] == method && method != ""
+		if renamed {
+			renames.Used[note.Method] = true
+		}
+		if note.Method == method || renamed || gone && note.Definition == definition {
 			merged = load.MessageNote{
 				Definition: cmp.Or(merged.Definition, note.Definition),
 				Direction:  cmp.Or(merged.Direction, note.Direction),

@@ -37,6 +37,9 @@ func (v *Validator) check(t *model.Type, root string, value any) (findings []rep
 		return nil
 	}
 	for _, f := range v.failures(invalid, value) {
+		if f.keyword == "required" && len(f.want) > 1 { // any of several keys would do
+			f.steps = f.steps[:len(f.steps)-1]
+		}
 		findings = append(findings, report.Fault{Path: path(root, value, f.steps), Text: f.sentence()})
 	}
 	slices.SortStableFunc(findings, func(a, b report.Fault) int { return strings.Compare(a.Path, b.Path) })
@@ -106,9 +109,6 @@ func intended(branches [][]failure, depth int) []failure {
 				}
 			}
 		}
-	}
-	if best[0].keyword == "required" && len(best[0].want) > 1 {
-		best[0].steps = best[0].steps[:len(best[0].steps)-1]
 	}
 	return best
 }

@@ -1,0 +1,6 @@
+// Package synapsegen is the root of the module. The tool is cmd/synapsegen, and out/ is what it
+// generates from the built-in spec.
+package synapsegen
+
+//go:generate go run ./cmd/synapsegen generate --out out/mcpapps --ts-out out/ts
+//go:generate go -C examples/forecast generate ./...

@@ -1,0 +1,93 @@
+// The server half under each Go SDK, read by the official TypeScript client.
+import assert from "node:assert/strict";
+import { after, describe, test } from "node:test";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { launch, until } from "../support/browser.js";
+import { bridged, text } from "../support/hosts.js";
+import { build, root, run, start } from "../support/project.js";
+
+const browser = await launch();
+after(() => browser.close());
+run("go", ["generate", "./..."], { cwd: root("test/servers") });
+
+const EXTENSION = "io.modelcontextprotocol/ui";
+const MIME_TYPE = "text/html;profile=mcp-app";
+
+const connect = async (t, transport, { showsViews = true, ...options } = {}) => {
+  const capabilities = showsViews ? { extensions: { [EXTENSION]: { mimeTypes: [MIME_TYPE] } } } : {};
+  const client = new Client({ name: "test", version: "1" }, { capabilities, ...options });
+  t.after(() => client.close());
+  await client.connect(transport);
+  return client;
+};
+
+/** Does as a host does: calls a tool, and mounts its view under the official AppBridge. */
+const show = async (t, client, name, args) => {
+  const tool = (await client.listTools()).tools.find((tool) => tool.name === name);
+  const { contents } = await client.readResource({ uri: tool._meta.ui.resourceUri });
+  const push = await client.callTool({ name, arguments: args });
+  return bridged(t, browser, contents[0].text, { push, callServer: (params) => client.callTool(params) });
+};
+
+for (const sdk of ["gosdk", "mcpgo"]) {
+  const command = build(`test/servers/${sdk}`);
+  const support = async (client) => (await client.callTool({ name: "support" })).structuredContent.support;
+
+  describe(sdk, () => {
+    test("declares the extension, the resource and the tools", async (t) => {
+      const client = await connect(t, new StdioClientTransport({ command }));
+      assert.deepEqual(client.getServerCapabilities().extensions, { own: {}, [EXTENSION]: {} });
+      const [listed, ...others] = (await client.listResources()).resources;
+      const { uri } = listed;
+      const meta = { ui: { csp: { connectDomains: ["https://example.com"] } } };
+      assert.deepEqual([listed.mimeType, listed._meta, others], [MIME_TYPE, meta, []]);
+      for (const asked of [uri, "ui://test/view.0123456789ab.html", "ui://test/view.html"]) {
+        const [read] = (await client.readResource({ uri: asked })).contents;
+        assert.deepEqual(
+          [read.uri, read.mimeType, read._meta, read.text.includes(".SynapseUI=")],
+          [asked, MIME_TYPE, meta, true],
+        );
+      }
+      await assert.rejects(client.readResource({ uri: "ui://test/other.html" }));
+      assert.deepEqual(Object.fromEntries((await client.listTools()).tools.map((tool) => [tool.name, tool._meta])), {
+        greet: { own: 1, ui: { resourceUri: uri }, "ui/resourceUri": uri },
+        support: { ui: { resourceUri: uri, visibility: ["app"] }, "ui/resourceUri": uri },
+      });
+    });
+
+    test("gives a client without views both structured content and text", async (t) => {
+      const client = await connect(t, new StdioClientTransport({ command }), { showsViews: false });
+      const { content, structuredContent } = await client.callTool({ name: "greet" });
+      assert.deepEqual(
+        [content, structuredContent],
+        [[text("A summary."), text('{"greeting":"hello"}')], { greeting: "hello" }],
+      );
+      assert.deepEqual((await client.callTool({ name: "support" })).content, [text('{"support":"no"}')]);
+    });
+
+    test("when stateless, knows of support only if each request says", async (t) => {
+      const { url } = await start(t, command, ["http"]);
+      const over = (options) => connect(t, new StreamableHTTPClientTransport(new URL(url)), options);
+      assert.equal(await support(await over()), "unknown");
+      const modern = await over({ versionNegotiation: { mode: { pin: "2026-07-28" } } });
+      assert.deepEqual([await support(modern), modern.getServerCapabilities().extensions[EXTENSION]], ["yes", {}]);
+    });
+
+    test("has its view render and call a tool through the official AppBridge", async (t) => {
+      const { host, view } = await show(t, await connect(t, new StdioClientTransport({ command })), "greet");
+      await until(view, () => document.body.textContent === "hello yes");
+      assert.deepEqual(host.noise, []);
+    });
+  });
+}
+
+test("the forecast example renders over HTTP, and shows an error", async (t) => {
+  const { url } = await start(t, build("examples/forecast"), ["-http", "127.0.0.1:0"]);
+  const client = await connect(t, new StreamableHTTPClientTransport(new URL(url)));
+  const { host, view } = await show(t, client, "get_forecast", { city: "oslo" });
+  await until(view, () => city.textContent === "Oslo" && hours.children.length === 6);
+  assert.deepEqual(host.noise, []);
+  const failed = await show(t, client, "get_forecast", { city: "<b>Atlantis" });
+  await until(failed.view, () => message.textContent.includes('no sample data for "<b>Atlantis"'));
+});

@@ -1,0 +1,29 @@
+// Package types holds what tsc must accept and refuse in code that uses the clients.
+package types
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/synapsegen/synapsegen/gen"
+	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/upstream"
+)
+
+func TestCallers(t *testing.T) {
+	// A plain script needs no TypeScript target: the .d.ts files stand alone.
+	for caller, target := range map[string]string{"module.ts": "ts", "script.js": "iife"} {
+		dir := t.TempDir()
+		out := filepath.Join(dir, "p")
+		list, listErr := upstream.ReadSaved("tools.json", []byte(testkit.Read(t, "testdata/tools.json")))
+		set, _, err := gen.Generate(gen.Options{Out: out, Targets: []string{target}})
+		tools, warnings := gen.Tools(out, list)
+		if listErr != nil || err != nil || len(warnings) != 2 || set.Write() != nil || tools.Write() != nil || os.CopyFS(dir, os.DirFS("testdata")) != nil {
+			t.Fatal(listErr, err, warnings)
+		}
+		if text, err := testkit.TSC(t, dir, []string{caller, "p/*.d.ts"}, "--allowJs", "--checkJs"); err != nil {
+			t.Error(text)
+		}
+	}
+}
