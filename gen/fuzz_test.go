@@ -23,7 +23,7 @@ func checkSchema(t *testing.T, checker *goChecker, data []byte) {
 	if err != nil {
 		return
 	}
-	tools.Emit([]upstream.Tool{{Name: "t", InputSchema: spec.Schema.Root}})
+	_, _ = tools.Emit([]upstream.Tool{{Name: "t", InputSchema: spec.Schema.Root}})
 	m, err := build(spec, model.Renames{})
 	if err != nil {
 		return

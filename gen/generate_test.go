@@ -228,7 +228,7 @@ func TestReservedNamesCoverTheFixedCode(t *testing.T) {
 		switch {
 		case filepath.Ext(path) == ".go":
 			file, _ := parser.ParseFile(token.NewFileSet(), path, body, 0)
-			for name := range file.Scope.Objects { //nolint:staticcheck // a file's top-level names are all we need
+			for name := range file.Scope.Objects {
 				check(name)
 			}
 		case filepath.Base(path) == "api.ts" || filepath.Base(path) == "directions.ts":

@@ -64,11 +64,16 @@ func (l List) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// Err returns the list sorted and without repeats, or nil if it is empty.
+// Err returns the sorted list, or nil if it is empty.
 func (l List) Err() error {
 	if len(l) == 0 {
 		return nil
 	}
+	return l.Sorted()
+}
+
+// Sorted sorts the list in place, and returns it without repeats.
+func (l List) Sorted() List {
 	slices.SortStableFunc(l, func(a, b Problem) int {
 		return strings.Compare(a.File+a.Place+a.Text, b.File+b.Place+b.Text)
 	})

@@ -172,8 +172,8 @@ func (b *Binder) Err() error {
 	if b.badFlag != nil {
 		return append(b.badFlag, findings...).Err()
 	}
-	if sorted, ok := findings.Err().(problem.List); ok {
-		return problem.Findings(sorted)
+	if findings != nil {
+		return problem.Findings(findings.Sorted())
 	}
 	return nil
 }

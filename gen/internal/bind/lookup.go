@@ -174,14 +174,14 @@ func (b *Binder) expect(t *model.Type, want []string, sends bool) bool {
 }
 
 func fits(t *model.Type, want string, sends bool) bool {
-	switch kind := model.Kind(want); {
-	case kind == model.Any, kind == t.Kind:
+	switch model.Kind(want) {
+	case model.Any, t.Kind:
 		return true
-	case kind == model.Struct:
+	case model.Struct:
 		return t.Kind == model.Empty
-	case kind == model.Number:
+	case model.Number:
 		return t.Kind == model.Integer
-	case kind == model.Map || kind == model.String:
+	case model.Map, model.String:
 		return sends && t.Kind == model.Any
 	}
 	return false

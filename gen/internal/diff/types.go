@@ -126,7 +126,7 @@ func (d *differ) usage(t target, what string, a, b *model.Type) report.Breaks {
 		d.limits(t, what, a, b)
 		return d.structure(t, what, a, b)
 	default:
-		return report.Breaks{Wire: likely.Type(x, y) < 1 && !(lenient(x) && lenient(y)), Source: true}
+		return report.Breaks{Wire: likely.Type(x, y) < 1 && (!lenient(x) || !lenient(y)), Source: true}
 	}
 }
 

@@ -61,8 +61,7 @@ func Emit(list []upstream.Tool) (string, problem.List) {
 	if len(m.Types) > 0 {
 		b.WriteString("\n" + typescript.Types(m))
 	}
-	_ = warnings.Err() // sorts them
-	return b.String(), warnings
+	return b.String(), warnings.Sorted()
 }
 
 // parse reads one schema of a tool. Each is a document of its own, with its own $defs.
