@@ -96,7 +96,11 @@ export const connectUI = (({
   if (parent !== window) {
     [post, request, shakeHands] = openChannel(cleanups, (method, params, id) => {
       if (id != null) {
-        post?.(method === wire.PING || method === wire.TEARDOWN ? { id, result: {} } : { id, error: METHOD_NOT_FOUND });
+        post?.(
+          method === wire.PING || method === wire.TEARDOWN
+            ? { id, result: {} }
+            : { id, error: { code: METHOD_NOT_FOUND, message: method } },
+        );
       } else if (method === wire.CONTEXT_CHANGED) {
         setContext(params);
       } else if (method === wire.TOOL_CANCELLED) {

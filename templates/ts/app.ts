@@ -99,7 +99,7 @@ export const connect = async <T = AnyTools>(options: AppOptions<T>): Promise<App
     try {
       const responder = responders.get(method);
       if (method === wire.TEARDOWN) await Promise.all(emit(handlersOf("teardown"), undefined, params));
-      else if (!responder && method !== wire.PING) throw METHOD_NOT_FOUND;
+      else if (!responder && method !== wire.PING) throw { code: METHOD_NOT_FOUND, message: method };
       post({ id, result: (await responder?.(params as never)) ?? {} });
     } catch (thrown) {
       const { code, message = `${thrown}` } = Object(thrown);

@@ -27,7 +27,7 @@ export type Channel = [
   shakeHands: (params: wire.Hello, ready: (welcome: wire.Welcome) => void, failed: (error: Error) => void) => void,
 ];
 
-export const METHOD_NOT_FOUND = { code: -32601, message: "Method not found" };
+export const METHOD_NOT_FOUND = -32601;
 
 /** `received` gets each request and notification of the host. */
 export const openChannel = (
@@ -89,7 +89,7 @@ export const openChannel = (
     if (source !== parent || frame?.jsonrpc !== "2.0") return;
     // Both sides number their own requests, so only `method` tells one from a response.
     if (frame.method) received(frame.method, frame.params ?? {}, frame.id);
-    else if (frame.error || frame.result !== undefined) {
+    else if (frame.error || "result" in frame) {
       pending.get(frame.id)?.(frame.error && failure("HostError", frame.error), frame.result ?? {});
     }
   });

@@ -30,7 +30,8 @@ export const watchSize = (cleanups: Cleanups, report: (height: number) => void, 
           restore.unshift(() => relaxed.cancel());
         }
       }
-      if (top) restore.push(() => (element.scrollTop = top));
+      // Setting it needlessly would stop a smooth scroll.
+      if (top) restore.push(() => element.scrollTop !== top && (element.scrollTop = top));
     }
     const measured = Math.ceil(root.getBoundingClientRect().height);
     undo(restore);

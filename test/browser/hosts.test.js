@@ -70,6 +70,17 @@ for (const [name, start] of Object.entries(START)) {
       assert.equal(await view.evaluate(() => list.scrollTop), 250);
     });
 
+    test("sets the frame to each height: measuring lets a smooth scroll finish", async (t) => {
+      const body = '<div id="list" style="height:100px;overflow:auto"><div id="box" style="height:900px">x</div></div>';
+      const { view } = await mount(t, { body });
+      await view.evaluate(() => {
+        list.scrollTop = 10;
+        box.append("more");
+        list.scrollTo({ top: 700, behavior: "smooth" });
+      });
+      await until(view, () => list.scrollTop === 700);
+    });
+
     test("pushes the result right behind initialized, or never", async (t) => {
       const eager = await mount(t, {}, { afterInitialized: [toolResult({ structuredContent: { n: 1 } })] });
       assert.deepEqual(await eager.seen(), [{ n: 1 }]);

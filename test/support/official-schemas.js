@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import * as core from "@modelcontextprotocol/core";
 import * as apps from "@modelcontextprotocol/ext-apps";
 
-const schemaOf = (name) => apps[`McpUi${name}Schema`] ?? core[`${name}Schema`];
+const schemas = { ...core, ...apps };
+const schemaOf = (name) => schemas[`McpUi${name}Schema`] ?? schemas[`${name}Schema`];
 const results = {
   PingRequest: "EmptyResult",
   UpdateModelContextRequest: "EmptyResult",

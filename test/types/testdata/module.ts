@@ -17,7 +17,7 @@ app.handle(apps.TOOLS_LIST_METHOD, () => ({
 }));
 app.on("host-context-changed", (context) => is<apps.Theme | undefined>(context.theme));
 app.on(apps.NOTIFICATIONS_TOOLS_LIST_CHANGED_METHOD, () => {});
-app.on("tool-result", ({ raw }) => is<unknown>(raw._meta?.["own"]));
+app.on("tool-result", ({ raw }) => is<unknown>(raw._meta?.["own/key"]));
 is<unknown>((await app.callTool("anything", { a: 1 })).data);
 is<apps.RequestID>(0);
 // @ts-expect-error: the host sends this
