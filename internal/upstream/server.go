@@ -103,10 +103,10 @@ func (s *Server) within(ctx context.Context, step string, run func(context.Conte
 
 func (s *Server) explain(text string) error {
 	p := problem.Problem{File: s.source.String(), Text: text}
-	if s.process != nil {
-		if stderr := s.process.stderr.String(); stderr != "" {
-			p.Remedy = "Its stderr:\n" + stderr
-		}
+	if s.process == nil {
+		p.Text = strings.ReplaceAll(text, s.source.URL, p.File)
+	} else if stderr := s.process.stderr.String(); stderr != "" {
+		p.Remedy = "Its stderr:\n" + stderr
 	}
 	return p
 }
@@ -146,11 +146,32 @@ func (s *Server) Tools(ctx context.Context) ([]Tool, error) {
 
 // Ended blocks until the connection is over, and says why.
 func (s *Server) Ended() error {
-	err := s.Wait()
+	ended := make(chan error, 1)
+	go func() { ended <- s.Wait() }()
+	err := s.watch(ended)
 	if s.process != nil && s.process.exitsSoon() {
 		return s.explain(fmt.Sprintf("the server exited (%s)", s.process.status()))
 	}
 	return s.explain(fmt.Sprintf("the connection to the server ended: %v", err))
+}
+
+// watch also notices an HTTP server that is gone, which no open connection would tell us. Any
+// answer to OPTIONS shows that it is there.
+func (s *Server) watch(ended <-chan error) error {
+	for s.process == nil {
+		select {
+		case err := <-ended:
+			return err
+		case <-time.After(2 * time.Second):
+		}
+		req, _ := http.NewRequest(http.MethodOptions, s.source.URL, nil) // Connect has parsed the URL
+		response, err := (&http.Client{Timeout: s.source.Timeout}).Do(req)
+		if err != nil {
+			return errors.Unwrap(err)
+		}
+		_ = response.Body.Close()
+	}
+	return <-ended
 }
 
 // Close ends the connection, and the command with every process that it started.

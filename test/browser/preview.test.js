@@ -108,13 +108,15 @@ test("the forecast example, through every control", async (t) => {
   await shows("#outage", "no longer running");
 });
 
-test("a server at a URL", async (t) => {
-  const { url } = await start(t, build("examples/forecast"), ["-http", "127.0.0.1:0"]);
+test("a server at a URL, until it dies", async (t) => {
+  const { child, url } = await start(t, build("examples/forecast"), ["-http", "127.0.0.1:0"]);
   const { page, call, view, shows } = await preview(t, ["--url", url]);
   await shows("#tools", "get_forecast");
   await page.fill("#arguments", '{"city": "Tokyo"}');
   await call();
   await until(await view(), () => city.textContent === "Tokyo");
+  child.kill();
+  await shows("#outage", "the connection to the server ended");
 });
 
 test("a view on the official SDK, and one on connect()", async (t) => {

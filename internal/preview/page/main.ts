@@ -8,6 +8,7 @@ import { ask, type ListedTool } from "./server.js";
 const editor = byId<HTMLTextAreaElement>("arguments");
 let selected: ListedTool | undefined;
 let host: Host | undefined;
+let called = false;
 let watching: AbortController | undefined;
 // Mounting and restarting take turns, so two views never share the stage.
 let turn: Promise<void> = Promise.resolve();
@@ -79,6 +80,7 @@ const run = async (): Promise<void> => {
   const args = readArguments();
   if (!selected || !args) return;
   const tool = selected;
+  called = true;
   await host?.tearDown();
   for (const id of ["problems", "asked", "log", "tally"]) byId(id).replaceChildren();
   byId("status").textContent = "The view was not mounted.";
@@ -105,7 +107,7 @@ const restart = async (): Promise<void> => {
     byId("status").textContent = "Call a tool to see its view.";
   });
   await loadTools();
-  if (host) await run();
+  if (called) await run();
 };
 
 const adjust = (): void => {
