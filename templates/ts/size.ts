@@ -30,8 +30,12 @@ export const watchSize = (cleanups: Cleanups, report: (height: number) => void, 
           restore.unshift(() => relaxed.cancel());
         }
       }
-      // Setting it needlessly would stop a smooth scroll.
-      if (top) restore.push(() => element.scrollTop !== top && (element.scrollTop = top));
+      if (top) {
+        restore.push(() => {
+          // Setting it needlessly would stop a smooth scroll.
+          if (element.scrollTop !== top) element.scrollTop = top;
+        });
+      }
     }
     const measured = Math.ceil(root.getBoundingClientRect().height);
     undo(restore);

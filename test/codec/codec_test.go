@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/testkit"
-	. "github.com/synapsegen/synapsegen/out/mcpapps" //nolint:revive,staticcheck // nearly every name here is one of its
+	. "github.com/synapsegen/synapsegen/out/mcpapps" //nolint:revive // nearly every name here is one of its
 )
 
 func roundTrip[T any](t *testing.T, texts ...string) {
