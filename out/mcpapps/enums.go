@@ -3,7 +3,7 @@
 
 package mcpapps
 
-// DisplayMode is the spec's display mode.
+// DisplayMode is the spec's McpUiDisplayMode.
 //
 // Display mode for UI presentation.
 //
@@ -140,7 +140,7 @@ func (v Role) Known() bool {
 	return false
 }
 
-// StyleVariableKey is the spec's style variable key.
+// StyleVariableKey is the spec's McpUiStyleVariableKey.
 //
 // CSS variable keys available to MCP apps for theming.
 //
@@ -311,7 +311,7 @@ func (v StyleVariableKey) Known() bool {
 	return false
 }
 
-// Theme is the spec's theme.
+// Theme is the spec's McpUiTheme.
 //
 // Color theme preference for the host environment.
 //
@@ -375,7 +375,7 @@ func (v ToolExecutionTaskSupport) Known() bool {
 	return false
 }
 
-// ToolVisibility is the spec's tool visibility.
+// ToolVisibility is the spec's McpUiToolVisibility.
 //
 // Tool visibility scope - who can access the tool.
 //

@@ -241,7 +241,7 @@ export namespace wire {
 }
 
 export namespace spec {
-  /** Hints on whom content is for and how much it matters. */
+  /** A set of hints on whom content is for and how much it matters. */
   export interface Annotations {
     audience?: Role[];
     lastModified?: string;
@@ -437,7 +437,7 @@ export namespace spec {
     type: "global";
   }
 
-  /** Style sheets that the host offers. */
+  /** The CSS that the host offers. */
   export interface HostCSS {
     fonts?: string;
   }
@@ -676,7 +676,7 @@ export namespace spec {
     [key: string]: never;
   }
 
-  /** Support for a list of tools or resources. */
+  /** A peer's support for a list of tools or resources. */
   export interface ListCapability {
     listChanged?: boolean;
   }
@@ -838,12 +838,12 @@ export namespace spec {
     isError?: boolean;
   }
 
-  /** Part of the name of a preferred model. */
+  /** A part of the name of a preferred model. */
   export interface ModelHint {
     name?: string;
   }
 
-  /** Advice on which model to pick. */
+  /** The view's advice on which model to pick. */
   export interface ModelPreferences {
     /** From 0 to 1. */
     costPriority?: number;
@@ -987,7 +987,7 @@ export namespace spec {
     [key: string]: never;
   }
 
-  /** Something that the server can read. */
+  /** A document or other data that the server can read. */
   export interface Resource {
     name: string;
     uri: string;

@@ -5,9 +5,7 @@ package mcpapps
 
 import "encoding/json"
 
-// Annotations is the spec's annotations.
-//
-// Hints on whom content is for and how much it matters.
+// Annotations is a set of hints on whom content is for and how much it matters.
 type Annotations struct {
 	Audience     []Role    `json:"audience,omitzero"`
 	LastModified *string   `json:"lastModified,omitzero"`
@@ -159,9 +157,7 @@ func (v GlobalEntrypoint) MarshalJSON() ([]byte, error) { return marshal(&v) }
 // UnmarshalJSON implements json.Unmarshaler.
 func (v *GlobalEntrypoint) UnmarshalJSON(data []byte) error { return Unmarshal(data, v) }
 
-// HostCSS is the spec's host css.
-//
-// Style sheets that the host offers.
+// HostCSS is the CSS that the host offers.
 type HostCSS struct {
 	Fonts *string   `json:"fonts,omitzero"`
 	Extra RawObject `json:"-"`
@@ -425,9 +421,7 @@ func (v Implementation) MarshalJSON() ([]byte, error) { return marshal(&v) }
 // UnmarshalJSON implements json.Unmarshaler.
 func (v *Implementation) UnmarshalJSON(data []byte) error { return Unmarshal(data, v) }
 
-// ListCapability is the spec's list capability.
-//
-// Support for a list of tools or resources.
+// ListCapability is a peer's support for a list of tools or resources.
 type ListCapability struct {
 	ListChanged *bool     `json:"listChanged,omitzero"`
 	Extra       RawObject `json:"-"`
@@ -439,9 +433,7 @@ func (v ListCapability) MarshalJSON() ([]byte, error) { return marshal(&v) }
 // UnmarshalJSON implements json.Unmarshaler.
 func (v *ListCapability) UnmarshalJSON(data []byte) error { return Unmarshal(data, v) }
 
-// ModelHint is the spec's model hint.
-//
-// Part of the name of a preferred model.
+// ModelHint is a part of the name of a preferred model.
 type ModelHint struct {
 	Name  *string   `json:"name,omitzero"`
 	Extra RawObject `json:"-"`
@@ -453,9 +445,7 @@ func (v ModelHint) MarshalJSON() ([]byte, error) { return marshal(&v) }
 // UnmarshalJSON implements json.Unmarshaler.
 func (v *ModelHint) UnmarshalJSON(data []byte) error { return Unmarshal(data, v) }
 
-// ModelPreferences is the spec's model preferences.
-//
-// Advice on which model to pick.
+// ModelPreferences is the view's advice on which model to pick.
 type ModelPreferences struct {
 	// From 0 to 1.
 	CostPriority *float64    `json:"costPriority,omitzero"`
@@ -505,9 +495,7 @@ func (v PromptArgument) MarshalJSON() ([]byte, error) { return marshal(&v) }
 // UnmarshalJSON implements json.Unmarshaler.
 func (v *PromptArgument) UnmarshalJSON(data []byte) error { return Unmarshal(data, v) }
 
-// Resource is the spec's resource.
-//
-// Something that the server can read.
+// Resource is a document or other data that the server can read.
 type Resource struct {
 	Name        string       `json:"name"`
 	URI         string       `json:"uri"`
@@ -702,7 +690,7 @@ func (v SamplingMessage) MarshalJSON() ([]byte, error) { return marshal(&v) }
 // UnmarshalJSON implements json.Unmarshaler.
 func (v *SamplingMessage) UnmarshalJSON(data []byte) error { return Unmarshal(data, v) }
 
-// Styles is the spec's styles.
+// Styles is the spec's McpUiStyles.
 //
 // Style variables for theming MCP apps.
 //

@@ -14,7 +14,7 @@ import (
 // type for later calls. After a failed lookup they return anything, since nothing will be written.
 func (b *Binder) functions() template.FuncMap {
 	key := func(path, want string, sends bool) string {
-		if _, f := b.field(path, want, sends); f != nil {
+		if f := b.field(path, want, sends); f != nil {
 			return typescript.Quote(f.Key)
 		}
 		return ""
@@ -48,11 +48,11 @@ func (b *Binder) functions() template.FuncMap {
 
 		"goType": func(label string) string { return b.first(label).Name },
 		"goSet": func(path, want, variable string) string {
-			owner, f := b.field(path, want, true)
+			f := b.field(path, want, true)
 			if f == nil {
 				return ""
 			}
-			if golang.IsPointer(owner, f) {
+			if golang.IsPointer(f) {
 				variable = "&" + variable
 			}
 			return f.Name + ": " + variable

@@ -116,7 +116,7 @@ func (b *Binder) renamed(label string, t *model.Type, name string) (key, current
 }
 
 // field finds a field in every type that has its label. It returns the first.
-func (b *Binder) field(path, want string, sends bool) (owner *model.Type, found *model.Field) {
+func (b *Binder) field(path, want string, sends bool) (found *model.Field) {
 	label, name, _ := strings.Cut(path, ".")
 	for _, t := range b.types[label] {
 		key, current := b.renamed(label, t, name)
@@ -133,10 +133,10 @@ func (b *Binder) field(path, want string, sends bool) (owner *model.Type, found 
 			b.fail(key, fmt.Sprintf("the field %s is now %s, and the generated code needs %s", path, f.Type, want), noFlag)
 		}
 		if found == nil {
-			owner, found = t, f
+			found = f
 		}
 	}
-	return owner, found
+	return found
 }
 
 func (b *Binder) lostField(label, name, key string, t *model.Type) *model.Field {

@@ -111,7 +111,7 @@ func (e *emitter) document(f *jen.File, t *model.Type, more ...string) {
 	case t.Kind == model.Alias:
 		lead = "another name for [" + t.Elem.String() + "]."
 	default:
-		lead = "the spec's " + strings.ToLower(strings.Join(naming.Words(t.Name), " ")) + "."
+		lead = "the spec's " + t.Definition() + "."
 	}
 	f.Line()
 	comment(f.Group, append(append([]string{t.Name + " is " + lead, doc}, more...), deprecation(t.Deprecated))...)
@@ -184,8 +184,8 @@ func (e *emitter) message(f *jen.File, m *model.Message) {
 		if m.Request {
 			g.Id("ID").Id("RequestID").Add(structTag("id", true, "0"))
 		}
-		params := &model.Field{Key: "params", Type: m.Params, Required: m.ParamsRequired}
-		g.Id("Params").Add(fieldType(m.Type, params), structTag("params", !params.Required, ""))
+		params := &model.Field{Key: "params", Type: m.Params, Required: m.ParamsRequired, Recursive: m.Recursive}
+		g.Id("Params").Add(fieldType(params), structTag("params", !params.Required, ""))
 		g.Id("Extra").Id("RawObject").Add(skipTag())
 	})
 	receiver := func() *jen.Statement { return jen.Params(jen.Id("v").Op("*").Id(name)) }

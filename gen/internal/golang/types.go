@@ -62,31 +62,15 @@ func mapOf(key, elem *model.Type) *jen.Statement {
 
 // IsPointer reports whether a field is a pointer in Go: if nil must be free to mean absent, or if
 // its owner would otherwise contain itself.
-func IsPointer(owner *model.Type, f *model.Field) bool {
+func IsPointer(f *model.Field) bool {
 	if slices.Contains([]model.Kind{model.Any, model.List, model.Map, model.Union}, f.Type.Resolve().Kind) {
 		return false
 	}
-	return !f.Required || f.Default != "" || embeds(f.Type, owner, map[*model.Type]bool{})
+	return !f.Required || f.Default != "" || f.Recursive
 }
 
-// embeds reports whether a value of t holds one of target in its own memory.
-func embeds(t, target *model.Type, seen map[*model.Type]bool) bool {
-	if t = t.Resolve(); t == target || seen[t] {
-		return t == target
-	}
-	seen[t] = true
-	switch t.Kind {
-	case model.Nullable:
-		return embeds(t.Elem, target, seen)
-	case model.Frame:
-		return t.Message.ParamsRequired && embeds(t.Message.Params, target, seen)
-	default:
-		return slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return f.Required && embeds(f.Type, target, seen) })
-	}
-}
-
-func fieldType(owner *model.Type, f *model.Field) *jen.Statement {
-	if IsPointer(owner, f) {
+func fieldType(f *model.Field) *jen.Statement {
+	if IsPointer(f) {
 		return jen.Op("*").Add(typeOf(f.Type))
 	}
 	return typeOf(f.Type)
@@ -166,7 +150,7 @@ func (e *emitter) structure(f *jen.File, t *model.Type) {
 		for _, field := range t.Fields {
 			if field.Name != "" {
 				comment(g, field.Doc, deprecation(field.Deprecated))
-				g.Id(field.Name).Add(fieldType(t, field), structTag(field.Key, !field.Required || field.Default != "", fallback(field)))
+				g.Id(field.Name).Add(fieldType(field), structTag(field.Key, !field.Required || field.Default != "", fallback(field)))
 			}
 		}
 		g.Id("Extra").Add(mapOf(nil, t.Elem), skipTag())

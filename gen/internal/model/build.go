@@ -67,6 +67,7 @@ func Build(s *repair.Schema, renames Renames) (*Model, error) {
 		}
 	})
 	b.sortTypes()
+	markRecursion(m.Types)
 	if s.Apps {
 		for _, note := range s.Spec.Supplement.Types {
 			if t := m.Type(note.Name); t != nil {

@@ -36,6 +36,7 @@ type Message struct {
 	Phase          load.Phase
 	Params         *Type
 	ParamsRequired bool
+	Recursive      bool  // its params would contain it
 	Result         *Type // nil for a notification
 	ResultUnknown  bool  // nothing pairs with the request, so Result takes any keys
 }
@@ -109,6 +110,7 @@ type Field struct {
 	Deprecated bool
 	Type       *Type
 	Required   bool
+	Recursive  bool   // through it, a value of its owner would contain another
 	Default    string // JSON that stands in for a required field that is absent
 	Fixed      string // JSON of a tag, which is checked and written but never set
 }
@@ -119,6 +121,14 @@ func (t *Type) Resolve() *Type {
 		t = t.Elem
 	}
 	return t
+}
+
+// Definition returns the name of the definition that t is, as the schema spells it, or else its own.
+func (t *Type) Definition() string {
+	if segments := schema.Segments(t.Pointer); len(segments) == 2 {
+		return segments[1]
+	}
+	return t.Name
 }
 
 // Field returns the field with a key, or nil.
