@@ -41,7 +41,9 @@ func TestDiffOfReleases(t *testing.T) {
 		t.Error(forward)
 	}
 	wantAll(t, between("2.2.0", "2.0.4"), "message-removed:ui/set-view-state (breaks wire and source)")
-	wantAll(t, between("1.7.5", "2.0.0"), "field-changed:CallToolResult.structuredContent:type (breaks wire and source)", "field-removed:ToolOutputSchema.type")
+	wantAll(t, between("1.7.5", "2.0.0"), "field-changed:CallToolResult.structuredContent:type (breaks wire and source)", "field-removed:ToolOutputSchema.type",
+		// These two share only their namespace.
+		"field-removed:CallToolResultMeta.io.modelcontextprotocol/related-task", "field-added:CallToolResultMeta.io.modelcontextprotocol/serverInfo")
 }
 
 func TestDiffOfEdits(t *testing.T) {

@@ -59,6 +59,9 @@ func mockServer() {
 func TestCommands(t *testing.T) {
 	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return pagedServer() }, nil)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/drop" {
+			panic(http.ErrAbortHandler)
+		}
 		if r.Header.Get("Authorization") != "Bearer a,b" {
 			http.Error(w, "no token", http.StatusUnauthorized)
 			return
@@ -70,6 +73,7 @@ func TestCommands(t *testing.T) {
 		Dir: "testdata",
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("URL", server.URL)
+			env.Setenv("ADDRESS", server.Listener.Addr().String())
 			env.Setenv("PINNED", testkit.Root("spec", "2026-01-26", "schema.json"))
 			env.Setenv("RELEASE", testkit.Release(""))
 			env.Setenv("LATEST", testkit.Release("2.2.0"))
@@ -141,6 +145,8 @@ func untouched(ts *testscript.TestScript, _ bool, args []string) {
 
 // gone FILE fails if a process that FILE lists still runs.
 func gone(ts *testscript.TestScript, _ bool, args []string) {
+	_, err := exec.LookPath("ps") // or every process would seem to be gone
+	ts.Check(err)
 	for pid := range strings.FieldsSeq(ts.ReadFile(args[0])) {
 		if state, _ := testkit.Try("", "ps", "-o", "stat=", "-p", pid); state != "" && !strings.HasPrefix(state, "Z") {
 			ts.Fatalf("process %s is left, in state %s", pid, state)

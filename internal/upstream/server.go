@@ -1,6 +1,7 @@
 package upstream
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"time"
 
@@ -30,12 +32,12 @@ type Source struct {
 	Stderr  io.Writer     // gets a copy of the command's, if set
 }
 
-func (s Source) String() string {
-	if u, err := url.Parse(s.URL); err == nil && s.URL != "" {
-		return u.Scheme + "://" + u.Host + u.Path // without what may be a secret
-	}
-	return strings.Join(s.Command, " ")
-}
+func (s Source) String() string { return cmp.Or(redact(s.URL), strings.Join(s.Command, " ")) }
+
+var urlParts = regexp.MustCompile(`(?i)(https?://)(?:[^\s"/?]*@)?([^\s"?]*)[^\s"]*`)
+
+// redact takes the user and the query out of each URL in text, since either may be a secret.
+func redact(text string) string { return urlParts.ReplaceAllString(text, "$1$2") }
 
 // A Server is a live connection.
 type Server struct {
@@ -104,7 +106,7 @@ func (s *Server) within(ctx context.Context, step string, run func(context.Conte
 func (s *Server) explain(text string) error {
 	p := problem.Problem{File: s.source.String(), Text: text}
 	if s.process == nil {
-		p.Text = strings.ReplaceAll(text, s.source.URL, p.File)
+		p.Text = redact(text)
 	} else if stderr := s.process.stderr.String(); stderr != "" {
 		p.Remedy = "Its stderr:\n" + stderr
 	}

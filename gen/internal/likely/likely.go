@@ -33,13 +33,17 @@ func bonus(holds bool, weight float64) float64 {
 	return 0
 }
 
+// localLikeness leaves out the namespaces of two wire names, which unrelated names share.
+func localLikeness(a, b string) float64 {
+	return naming.Likeness(a[strings.LastIndex(a, "/")+1:], b[strings.LastIndex(b, "/")+1:])
+}
+
 // Message scores two messages.
 func Message(old, candidate *model.Message) float64 {
 	if old.Request != candidate.Request {
 		return 0
 	}
-	last := func(method string) string { return method[strings.LastIndex(method, "/")+1:] }
-	return Possible + naming.Likeness(last(old.Method), last(candidate.Method)) +
+	return Possible + localLikeness(old.Method, candidate.Method) +
 		bonus(old.Type.Name == candidate.Type.Name, 2) +
 		bonus(len(old.Params.Resolve().Fields) > 0 && Type(old.Params, candidate.Params) >= 1, Sure)
 }
@@ -51,7 +55,7 @@ func Field(old, candidate *model.Field) float64 {
 		return 0
 	}
 	sameRole := old.Required == candidate.Required && (a.Name == b.Name || Type(a, b) >= 1)
-	return Possible + naming.Likeness(old.Key, candidate.Key) +
+	return Possible + localLikeness(old.Key, candidate.Key) +
 		bonus(old.Doc != "" && old.Doc == candidate.Doc, 1) +
 		bonus(sameRole && old.Doc == "" && candidate.Doc == "" && (old.Required || a.Name != ""), Sure)
 }
