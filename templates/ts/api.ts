@@ -155,7 +155,7 @@ export interface App<T = AnyTools> {
   /** Sends any request that a view may send. */
   request<M extends keyof ViewRequests>(
     method: M,
-    ...rest: [...ParamsOf<ViewRequests[M]>, options?: CallOptions]
+    ...rest: [...params: ParamsOf<ViewRequests[M]>, options?: CallOptions]
   ): Promise<ViewRequests[M]["result"]>;
   /** Sends any notification that a view may send. */
   notify<M extends keyof ViewNotifications>(method: M, ...params: ParamsOf<ViewNotifications[M]>): void;
