@@ -148,19 +148,22 @@ func (s *Server) Tools(ctx context.Context) ([]Tool, error) {
 
 // Ended blocks until the connection is over, and says why.
 func (s *Server) Ended() error {
-	ended := make(chan error, 1)
-	go func() { ended <- s.Wait() }()
-	err := s.watch(ended)
+	err := s.watch()
 	if s.process != nil && s.process.exitsSoon() {
 		return s.explain(fmt.Sprintf("the server exited (%s)", s.process.status()))
 	}
 	return s.explain(fmt.Sprintf("the connection to the server ended: %v", err))
 }
 
-// watch also notices an HTTP server that is gone, which no open connection would tell us. Any
-// answer to OPTIONS shows that it is there.
-func (s *Server) watch(ended <-chan error) error {
-	for s.process == nil {
+// watch is Wait that also notices an HTTP server that is gone, which no open connection would tell
+// us. Any answer to OPTIONS shows that it is there.
+func (s *Server) watch() error {
+	if s.process != nil {
+		return s.Wait()
+	}
+	ended := make(chan error, 1)
+	go func() { ended <- s.Wait() }()
+	for {
 		select {
 		case err := <-ended:
 			return err
@@ -173,7 +176,6 @@ func (s *Server) watch(ended <-chan error) error {
 		}
 		_ = response.Body.Close()
 	}
-	return <-ended
 }
 
 // Close ends the connection, and the command with every process that it started.

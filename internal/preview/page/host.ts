@@ -38,6 +38,7 @@ export class Host {
   readonly #held: object[] = [];
   readonly #tool: ListedTool;
   readonly #view: Mounted;
+  readonly #origin: string;
   readonly #log: Log;
   #context: HostContext = {};
   #greeted = false;
@@ -50,6 +51,7 @@ export class Host {
   constructor(tool: ListedTool, view: Mounted, args: Record<string, unknown>) {
     this.#tool = tool;
     this.#view = view;
+    this.#origin = new URL(view.url).origin;
     this.#log = new Log(view.id);
     addEventListener("message", (event) => this.#hear(event), { signal: this.#lifetime.signal });
     Object.assign(this.#frame, { title: `The view of ${tool.name}`, allow: view.allow, src: view.url });
@@ -114,7 +116,7 @@ export class Host {
     if (this.#lifetime.signal.aborted) return;
     const frame = { jsonrpc: "2.0", ...message };
     this.#log.add("host", frame);
-    this.#frame.contentWindow?.postMessage(frame, new URL(this.#view.url).origin);
+    this.#frame.contentWindow?.postMessage(frame, this.#origin);
   }
 
   /** A host must push nothing before the view is ready. */
@@ -124,7 +126,7 @@ export class Host {
   }
 
   #hear({ source, origin, data }: MessageEvent): void {
-    if (source !== this.#frame.contentWindow || origin !== new URL(this.#view.url).origin) return;
+    if (source !== this.#frame.contentWindow || origin !== this.#origin) return;
     const trouble = (data as Partial<Trouble> | null)?.previewTrouble;
     if (trouble) {
       showProblem(`${trouble[0]}`, `${trouble[1]}`);
