@@ -109,7 +109,7 @@ func TestUnusableInput(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, _, err := Generate(Options{Spec: testkit.Write(t, filepath.Join(t.TempDir(), "s.json"), c.text), Out: "p", Targets: []string{"go"}})
-			if wantAll(t, err, c.want...); errors.As(err, new(problem.Findings)) {
+			if testkit.WantAll(t, err, c.want...); errors.As(err, new(problem.Findings)) {
 				t.Error("this would exit 1, not 2")
 			}
 		})
@@ -122,9 +122,9 @@ func TestOverridesSettleCollisions(t *testing.T) {
 		"A": {"properties": {"a-b": {"enum": ["x+", "x-"]}, "a_b": {"enum": ["y", "z"]}}}, "a": {"type": "string"}}}`)
 	testkit.Write(t, filepath.Join(dir, "overrides.json"), `{"names": {
 		"#/$defs/A/properties/a_b": "Under", "#/$defs/A/properties/a-b/enum/1": "Down", "#/$defs/a": "Lower"}}`)
-	wantAll(t, identifiers(mustOpen(t, dir)), "A: AB Under", "AAB: AABX Down", "AUnder: AUnderY AUnderZ", "Lower:")
+	testkit.WantAll(t, identifiers(mustOpen(t, dir)), "A: AB Under", "AAB: AABX Down", "AUnder: AUnderY AUnderZ", "Lower:")
 
 	testkit.Write(t, filepath.Join(dir, "overrides.json"), `{"names": {"#/$defs/Nope": "X", "#/$defs/a": "not one"}}`)
 	_, err := open(dir)
-	wantAll(t, err, "#/$defs/Nope matches nothing", `"not one" is not an exported Go identifier`)
+	testkit.WantAll(t, err, "#/$defs/Nope matches nothing", `"not one" is not an exported Go identifier`)
 }

@@ -37,11 +37,11 @@ func TestDiffOfReleases(t *testing.T) {
 		}
 	}
 	forward := between("2.0.4", "2.2.0")
-	if wantAll(t, forward, "message-added:ui/set-view-state", "field-added:HostContext.viewState"); strings.Contains(forward, "breaks") {
+	if testkit.WantAll(t, forward, "message-added:ui/set-view-state", "field-added:HostContext.viewState"); strings.Contains(forward, "breaks") {
 		t.Error(forward)
 	}
-	wantAll(t, between("2.2.0", "2.0.4"), "message-removed:ui/set-view-state (breaks wire and source)")
-	wantAll(t, between("1.7.5", "2.0.0"), "field-changed:CallToolResult.structuredContent:type (breaks wire and source)", "field-removed:ToolOutputSchema.type",
+	testkit.WantAll(t, between("2.2.0", "2.0.4"), "message-removed:ui/set-view-state (breaks wire and source)")
+	testkit.WantAll(t, between("1.7.5", "2.0.0"), "field-changed:CallToolResult.structuredContent:type (breaks wire and source)", "field-removed:ToolOutputSchema.type",
 		// These two share only their namespace.
 		"field-removed:CallToolResultMeta.io.modelcontextprotocol/related-task", "field-added:CallToolResultMeta.io.modelcontextprotocol/serverInfo")
 }

@@ -45,7 +45,7 @@ func TestBuiltInSpecIsTheRelease(t *testing.T) {
 	if err != nil || len(changed) > 0 {
 		t.Errorf("vendoring 2.2.0 again would change %v (%v)", slices.Collect(maps.Keys(changed)), err)
 	}
-	wantAll(t, fmt.Sprintf("%x", sha256.Sum256([]byte(testkit.Read(t, pinnedPath)))), "d7ec1ec82d461dfeeef91aad97f7a275da7b502620b0f73da8815505038bedd1")
+	testkit.WantAll(t, fmt.Sprintf("%x", sha256.Sum256([]byte(testkit.Read(t, pinnedPath)))), "d7ec1ec82d461dfeeef91aad97f7a275da7b502620b0f73da8815505038bedd1")
 }
 
 func TestEverySupplementEntryIsUsed(t *testing.T) {
@@ -147,7 +147,7 @@ func TestReleases(t *testing.T) {
 		if err := set.Write(); err != nil {
 			t.Fatal(err)
 		}
-		wantAll(t, string(set.Files[filepath.Join(out, "types.go")]), "ext-apps "+version, "type Annotations struct", "type Tool struct")
+		testkit.WantAll(t, string(set.Files[filepath.Join(out, "types.go")]), "ext-apps "+version, "type Annotations struct", "type Tool struct")
 		for _, resolution := range [][]string{nil, {"--module", "esnext", "--moduleResolution", "bundler"}} {
 			if text, err := testkit.TSC(t, out, []string{"**/*.ts"}, resolution...); err != nil {
 				t.Errorf("%s %v: %s", version, resolution, text)
@@ -213,7 +213,7 @@ func TestNamesSurviveShufflingAndAdditions(t *testing.T) {
 			t.Errorf("lost: %s", line)
 		}
 	}
-	wantAll(t, m.Type("HostContext").Field("theme").Type, "Theme")
+	testkit.WantAll(t, m.Type("HostContext").Field("theme").Type, "Theme")
 }
 
 func TestReservedNamesCoverTheFixedCode(t *testing.T) {

@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -70,13 +69,4 @@ func mustOpen(t testing.TB, ref string) *model.Model {
 func newModule(t testing.TB) string {
 	t.Helper()
 	return filepath.Dir(testkit.Write(t, filepath.Join(t.TempDir(), "go.mod"), "module scratch\n\ngo 1.24\n"))
-}
-
-func wantAll(t testing.TB, got any, wants ...string) {
-	t.Helper()
-	for _, want := range wants {
-		if !strings.Contains(fmt.Sprint(got), want) {
-			t.Errorf("want %q in:\n%.3000v", want, got)
-		}
-	}
 }

@@ -112,8 +112,7 @@ func mutants(t *testing.T) []mutant {
 		typ := owners["#/$defs/"+name]
 		renamed := "McpUiQqq" + regexp.MustCompile(`(Request|Notification|Result)$`).FindString(name)
 		all = append(all, mutant{kind: "definition", name: name, goID: typ.Name, tsType: "x." + typ.Name, apply: func(root object) {
-			at(root, "$defs")[renamed] = at(root, "$defs")[name]
-			delete(at(root, "$defs"), name)
+			renameDefinition(root, name, renamed)
 		}})
 		if msg := typ.Message; msg != nil {
 			all = append(all, mutant{kind: "method", name: msg.Method, wire: msg.Method, goID: msg.Const, tsType: "typeof x." + msg.TSConst, apply: func(root object) {
@@ -207,7 +206,7 @@ func TestEveryRename(t *testing.T) {
 		}
 	}
 	t.Log(len(all), counts)
-	wantAll(t, strings.Join(strings.Fields(testkit.Read(t, testkit.Root("docs", "figures.md"))), " "), fmt.Sprintf(
+	testkit.WantAll(t, strings.Join(strings.Fields(testkit.Read(t, testkit.Root("docs", "figures.md"))), " "), fmt.Sprintf(
 		"%d renames: %d methods, %d definitions, %d fields and %d enum values. %d of them",
 		len(all), counts["method"], counts["definition"], counts["field"], counts["value"], counts["compile errors"]))
 }
@@ -235,7 +234,7 @@ func generateMutant(t *testing.T, mu mutant) (files files, affected string) {
 			t.Fatalf("no flag, or no line, in: %v", f)
 		}
 		lost, _, _ := strings.Cut(match[2], "=")
-		wantAll(t, strings.Split(testkit.Read(t, testkit.Root(f.File)), "\n")[line-1], strconv.Quote(lost))
+		testkit.WantAll(t, strings.Split(testkit.Read(t, testkit.Root(f.File)), "\n")[line-1], strconv.Quote(lost))
 		o.Renames, affected = append(o.Renames, match[2]), affected+match[1]
 	}
 	return mustGenerate(t, o).Files, affected

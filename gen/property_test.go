@@ -135,8 +135,9 @@ func (m maker) exchange(msg *model.Message) (call, answer json.RawMessage) {
 		}
 		return got
 	}
-	decoded, err := mcpapps.Decode(jsonfile.Encode(frame))
-	call = same(jsonfile.Encode(frame), decoded, err)
+	sent := jsonfile.Encode(frame)
+	decoded, err := mcpapps.Decode(sent)
+	call = same(sent, decoded, err)
 	if name := reflect.TypeOf(decoded).Elem().Name(); name != msg.Type.Name {
 		m.Fatalf("%s decoded as %s", msg.Method, name)
 	}
@@ -188,7 +189,7 @@ func TestOfficialSchemasAcceptWhatWeEncode(t *testing.T) {
 	cmd := exec.Command("node", testkit.Root("test", "support", "official-schemas.js"))
 	cmd.Stdin = strings.NewReader(strings.Join(lines, "\n"))
 	out, err := cmd.CombinedOutput()
-	if wantAll(t, string(out), "930 accepted"); err != nil {
+	if testkit.WantAll(t, string(out), "930 accepted"); err != nil {
 		t.Error(err)
 	}
 }

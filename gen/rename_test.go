@@ -53,7 +53,7 @@ func TestCompileErrors(t *testing.T) {
 			c.edit(root)
 			o := Options{Spec: save(t, root), Out: "p"}
 			_, _, err := Generate(o)
-			if wantAll(t, err, c.want...); !errors.As(err, new(problem.Findings)) {
+			if testkit.WantAll(t, err, c.want...); !errors.As(err, new(problem.Findings)) {
 				t.Errorf("this would not exit 1: %v", err)
 			}
 			o.Targets = []string{"go"}
@@ -77,7 +77,7 @@ func TestRenameFlags(t *testing.T) {
 		"ui/open-link=ui/open-url OpenLinkParams.url=href Theme.dark=no": "--rename Theme.dark=no matches nothing",
 	} {
 		_, warnings, err := Generate(Options{Spec: spec, Out: "p", Renames: strings.Fields(flags)})
-		if wantAll(t, err, want); want == "" && (err != nil || warnings != nil) || errors.As(err, new(problem.Findings)) {
+		if testkit.WantAll(t, err, want); want == "" && (err != nil || warnings != nil) || errors.As(err, new(problem.Findings)) {
 			t.Errorf("%s: %v %v", flags, err, warnings)
 		}
 	}
@@ -93,7 +93,7 @@ func TestNewMessageIsCallable(t *testing.T) {
 	at(root, "$defs")["McpUiShareResult"] = object{"properties": object{"shared": object{"type": "boolean"}}}
 	spec, dir := filepath.Dir(save(t, root)), newModule(t)
 	_, warnings, _ := Generate(Options{Spec: spec, Out: "p"})
-	wantAll(t, warnings, "the direction of ui/share is unknown")
+	testkit.WantAll(t, warnings, "the direction of ui/share is unknown")
 
 	testkit.Write(t, filepath.Join(spec, "overrides.json"), `{"messages": [{"method": "ui/share", "direction": "view-to-host"}]}`)
 	if _, warnings, _ := Generate(Options{Spec: spec, Out: "p"}); warnings != nil {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/synapsegen/synapsegen/internal/testkit"
 )
 
 func TestValidate(t *testing.T) {
@@ -76,7 +78,7 @@ func TestValidate(t *testing.T) {
 	}
 
 	_, faults, _ := v.File("f", []byte(`{"from":"host","frame":{"jsonrpc":"2.0","id":1,"method":"ui/open-link","params":{"url":""}}}`))
-	wantAll(t, faults, "ui/open-link goes view-to-host, but the host sent it.")
+	testkit.WantAll(t, faults, "ui/open-link goes view-to-host, but the host sent it.")
 	_, _, err = v.File("f", []byte("{}\n{}\n{\"a\" 1}\n{}"))
-	wantAll(t, err, "f:3:6: not JSON")
+	testkit.WantAll(t, err, "f:3:6: not JSON")
 }

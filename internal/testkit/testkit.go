@@ -2,14 +2,17 @@
 package testkit
 
 import (
-	"bytes"
 	"encoding/json"
+	"fmt"
 	"math/big"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
+
+	"github.com/synapsegen/synapsegen/internal/jsonfile"
 )
 
 // Root returns a path in the checkout.
@@ -81,6 +84,16 @@ func TSC(t testing.TB, dir string, include []string, flags ...string) (string, e
 	return Try(dir, append([]string{Root("node_modules", ".bin", "tsc")}, flags...)...)
 }
 
+// WantAll fails the test unless got, as printed, contains each of wants.
+func WantAll(t testing.TB, got any, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(fmt.Sprint(got), want) {
+			t.Errorf("want %q in:\n%.3000v", want, got)
+		}
+	}
+}
+
 // SameJSON reports whether two texts are one JSON value. Numbers are compared exactly.
 func SameJSON(a, b []byte) bool {
 	x, okA := exact(a)
@@ -90,9 +103,7 @@ func SameJSON(a, b []byte) bool {
 
 func exact(data []byte) (any, bool) {
 	var v any
-	dec := json.NewDecoder(bytes.NewReader(data))
-	dec.UseNumber()
-	err := dec.Decode(&v)
+	err := jsonfile.NewDecoder(data).Decode(&v)
 	return withExactNumbers(v), err == nil
 }
 

@@ -58,15 +58,6 @@ func follow(t *testing.T, page, dir string, env ...string) (printed string) {
 	return printed
 }
 
-func want(t *testing.T, got string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(got, part) {
-			t.Errorf("want %q in:\n%s", part, got)
-		}
-	}
-}
-
 func TestAsANewUser(t *testing.T) {
 	checkout, path := clone(t), onlyGo(t)
 
@@ -77,16 +68,16 @@ func TestAsANewUser(t *testing.T) {
 		schema := testkit.Read(t, testkit.Root("spec", "2026-01-26", "schema.json"))
 		testkit.Write(t, filepath.Join(checkout, "renamed.json"), strings.ReplaceAll(schema, `"ui/open-link"`, `"ui/open-url"`))
 		printed, _ := testkit.Try(checkout, "go", "run", "./cmd/synapsegen", "generate", "--spec", "renamed.json", "--out", "mcpapps")
-		want(t, testkit.Read(t, testkit.Root("README.md")), "--out mcpapps\n"+strings.TrimSuffix(printed, "exit status 1\n")+"```")
+		testkit.WantAll(t, testkit.Read(t, testkit.Root("README.md")), "--out mcpapps\n"+strings.TrimSuffix(printed, "exit status 1\n")+"```")
 	})
 
 	t.Run("guides", func(t *testing.T) {
 		dir := t.TempDir()
 		follow(t, "docs/getting-started.md", dir, path, "SYNAPSEGEN="+checkout)
 		shell(t, dir, "go vet ./... && go tool synapsegen tools --out mcpapps --check -- ./dice", path)
-		want(t, testkit.Read(t, filepath.Join(dir, "mcpapps", "ts", "tools.ts")), "pips: number")
-		want(t, shell(t, dir, "! go tool synapsegen spec add 2.2.0", path), "needs npm")
-		want(t, follow(t, "docs/bumping.md", dir), "old: 2026-01-26, ext-apps 2.0.4", "message-added:ui/set-view-state", "No changes.")
+		testkit.WantAll(t, testkit.Read(t, filepath.Join(dir, "mcpapps", "ts", "tools.ts")), "pips: number")
+		testkit.WantAll(t, shell(t, dir, "! go tool synapsegen spec add 2.2.0", path), "needs npm")
+		testkit.WantAll(t, follow(t, "docs/bumping.md", dir), "old: 2026-01-26, ext-apps 2.0.4", "message-added:ui/set-view-state", "No changes.")
 	})
 
 	t.Run("installed binary", func(t *testing.T) {
@@ -115,6 +106,6 @@ func TestAsANewUser(t *testing.T) {
 		testkit.Write(t, source, strings.Replace(testkit.Read(t, source), `json:"high"`, `json:"max"`, 1))
 		shell(t, dir, "go generate ./...", path)
 		text, _ := checkView()
-		want(t, text, "Property 'high' does not exist")
+		testkit.WantAll(t, text, "Property 'high' does not exist")
 	})
 }

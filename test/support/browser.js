@@ -1,10 +1,9 @@
 // A Chromium with two origins: one for a host page, and one that serves views under the spec's default CSP.
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { buildSync } from "esbuild";
 import { chromium } from "playwright-core";
-import { root } from "./project.js";
+import { root, run } from "./project.js";
 
 export const DEFAULT_CSP =
   "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; " +
@@ -32,7 +31,7 @@ export const officialView = (setup, entry = "") =>
 
 export const launch = async () => {
   const browser = await chromium.launch({
-    executablePath: execFileSync(root("scripts/chromium"), { encoding: "utf8" }).trim(),
+    executablePath: run(root("scripts/chromium"), []).trim(),
     args: [
       "--disable-gpu",
       "--disable-quic",

@@ -11,7 +11,7 @@ export const START = {
     client.onData((data) => seen.push(data));
     client.onError((error) => seen.push({ error: error.name, message: error.message }));
     window.theme = () => client.theme();`,
-  connect: `window.connecting = Synapse.connect({ name: "v", version: "1", on: { "tool-result": (r) => seen.push(r.content) } })
+  connect: `Synapse.connect({ name: "v", version: "1", on: { "tool-result": (r) => seen.push(r.content) } })
     .then((app) => (window.client = app), (error) => seen.push({ error: error.name, message: error.message }));
     window.theme = () => client.theme;`,
 };
@@ -23,7 +23,7 @@ const WELCOME = {
   hostContext: {},
 };
 
-function scriptedHost({ url, welcome, hidden, afterInitialized, method }) {
+function scriptedHost({ url, welcome, hidden, afterInitialized, initialize }) {
   const frame = document.createElement("iframe");
   frame.sandbox = "allow-scripts";
   frame.style = `border:0;width:400px;${hidden ? "display:none" : ""}`;
@@ -32,9 +32,9 @@ function scriptedHost({ url, welcome, hidden, afterInitialized, method }) {
   window.last = (name) => window.got.findLast((message) => message.method === name);
   window.heights = [];
   addEventListener("message", ({ data }) => {
-    const greeted = window.last(method.initialize);
+    const greeted = window.last(initialize);
     window.got.push(data);
-    if (data.method === method.initialize && welcome) window.send({ id: data.id, result: welcome });
+    if (data.method === initialize && welcome) window.send({ id: data.id, result: welcome });
     if (data.method === "ui/notifications/initialized") afterInitialized.forEach(window.send);
     if (data.method === "ui/notifications/size-changed" && greeted) {
       window.heights.push(data.params.height);
@@ -50,15 +50,15 @@ export const scripted = async (
   t,
   browser,
   html,
-  { welcome = WELCOME, hidden, afterInitialized = [], initialize = "ui/initialize", page: options } = {},
+  { welcome = WELCOME, hidden, afterInitialized = [], initialize = "ui/initialize" } = {},
 ) => {
-  const host = await browser.open(t, browser.hostURL("<!doctype html><body>"), options);
+  const host = await browser.open(t, browser.hostURL("<!doctype html><body>"));
   await host.evaluate(scriptedHost, {
     url: browser.viewURL(html),
     welcome,
     hidden,
     afterInitialized,
-    method: { initialize },
+    initialize,
   });
   const view = await viewOf(host);
   if (welcome) await until(host, () => heights.length);

@@ -1,5 +1,5 @@
 import { execFileSync, spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,9 +13,8 @@ export const scratch = () => mkdtempSync(join(scratchRoot, "t"));
 
 /** Builds the Go program in a folder of the checkout, and returns its path. */
 export const build = (folder) => {
-  mkdirSync(root(".cache/bin"), { recursive: true });
   const binary = root(`.cache/bin/${folder.replaceAll("/", "-")}`);
-  execFileSync("go", ["build", "-o", binary, "."], { cwd: root(folder) });
+  run("go", ["build", "-o", binary, "."], { cwd: root(folder) });
   return binary;
 };
 
