@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/synapsegen/synapsegen/gen"
+	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/output"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
@@ -27,7 +27,7 @@ func generateCommand() *cli.Command {
 		},
 		Before: wantArgs(0),
 		Action: func(c *cli.Context) error {
-			set, warnings, err := gen.Generate(gen.Options{
+			set, warnings, err := generator.Generate(generator.Options{
 				Spec:    c.String("spec"),
 				Out:     c.String("out"),
 				Package: c.String("package"),

@@ -12,7 +12,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/synapsegen/synapsegen/gen"
+	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/listing"
 	"github.com/synapsegen/synapsegen/internal/preview"
 	"github.com/synapsegen/synapsegen/internal/upstream"
 )
@@ -70,14 +71,14 @@ func toolsCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			set, warnings := gen.Tools(c.String("out"), list)
+			set, warnings := generator.Tools(c.String("out"), list)
 			warn(warnings)
 			return writeOrCheck(c, set)
 		},
 	}
 }
 
-func listTools(c *cli.Context) ([]upstream.Tool, error) {
+func listTools(c *cli.Context) ([]listing.Tool, error) {
 	from, err := source(c, "--url, --from and -- COMMAND")
 	if err != nil {
 		return nil, err
@@ -87,7 +88,7 @@ func listTools(c *cli.Context) ([]upstream.Tool, error) {
 		if err != nil {
 			return nil, err
 		}
-		return upstream.ReadSaved(name, data)
+		return listing.ReadSaved(name, data)
 	}
 	ctx, stop := interruptible(c)
 	defer stop()

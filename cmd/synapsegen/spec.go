@@ -10,7 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/synapsegen/synapsegen/gen"
+	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/output"
 	"github.com/synapsegen/synapsegen/internal/problem"
 	"github.com/synapsegen/synapsegen/internal/report"
@@ -28,7 +28,7 @@ func diffCommand() *cli.Command {
 			if format != "text" && format != "json" {
 				return usage(c, "--format: %q is neither text nor json", format)
 			}
-			diff, err := gen.Diff(c.Args().Get(0), c.Args().Get(1))
+			diff, err := generator.Diff(c.Args().Get(0), c.Args().Get(1))
 			if err != nil {
 				return err
 			}
@@ -86,7 +86,7 @@ func specCommand() *cli.Command {
 
 func listSpecs(c *cli.Context) error {
 	var errs []error
-	for _, entry := range gen.Specs(c.String("dir")) {
+	for _, entry := range generator.Specs(c.String("dir")) {
 		origin := "vendored"
 		if entry.BuiltIn {
 			origin = "built-in"
@@ -99,7 +99,7 @@ func listSpecs(c *cli.Context) error {
 }
 
 func addSpec(c *cli.Context) error {
-	v, err := gen.Vendor(c.String("dir"), c.Args().First())
+	v, err := generator.Vendor(c.String("dir"), c.Args().First())
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/synapsegen/synapsegen/gen"
+	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
@@ -19,7 +19,7 @@ func validateCommand() *cli.Command {
 		Flags:     []cli.Flag{specFlag()},
 		Before:    wantArgs(1),
 		Action: func(c *cli.Context) error {
-			validator, err := gen.NewValidator(c.String("spec"))
+			validator, err := generator.NewValidator(c.String("spec"))
 			if err != nil {
 				return err
 			}

@@ -12,7 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/upstream"
+	"github.com/synapsegen/synapsegen/internal/listing"
 )
 
 // The api is what the page may ask of us. page/server.ts is its other end.
@@ -81,11 +81,11 @@ func listTools(_ context.Context, c *connection, _ query) (any, error) {
 	return map[string]any{"server": c.server.InitializeResult().ServerInfo, "tools": c.tools}, nil
 }
 
-func (c *connection) tool(name string) (upstream.Tool, error) {
-	if i := slices.IndexFunc(c.tools, func(t upstream.Tool) bool { return t.Name == name }); i >= 0 {
+func (c *connection) tool(name string) (listing.Tool, error) {
+	if i := slices.IndexFunc(c.tools, func(t listing.Tool) bool { return t.Name == name }); i >= 0 {
 		return c.tools[i], nil
 	}
-	return upstream.Tool{}, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf("The server has no tool %q.", name)}
+	return listing.Tool{}, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf("The server has no tool %q.", name)}
 }
 
 // callTool enforces visibility. The page's own calls stand for the model's.

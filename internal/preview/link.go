@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync"
 
+	"github.com/synapsegen/synapsegen/internal/listing"
 	"github.com/synapsegen/synapsegen/internal/upstream"
 )
 
@@ -18,7 +19,7 @@ type link struct {
 
 type connection struct {
 	server *upstream.Server // nil if it could not start
-	tools  []upstream.Tool
+	tools  []listing.Tool
 	ended  chan struct{}
 	why    error // set before ended is closed
 }

@@ -15,8 +15,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/synapsegen/synapsegen/gen"
 	"github.com/synapsegen/synapsegen/internal/bundle"
+	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/problem"
 	"github.com/synapsegen/synapsegen/internal/upstream"
 )
@@ -30,7 +30,7 @@ func Run(ctx context.Context, source upstream.Source, port uint, ready func(addr
 	if err != nil {
 		return err
 	}
-	validator, err := gen.NewValidator("")
+	validator, err := generator.NewValidator("")
 	if err != nil {
 		return err
 	}
@@ -116,7 +116,7 @@ func mustRead(name string) []byte {
 // bundleScripts builds the page against protocol code that is generated here and now, so the
 // binary does not depend on the committed out/.
 func bundleScripts() (map[string][]byte, error) {
-	generated, _, err := gen.Generate(gen.Options{Out: ".", Targets: []string{"ts"}})
+	generated, _, err := generator.Generate(generator.Options{Out: ".", Targets: []string{"ts"}})
 	if err != nil {
 		return nil, err
 	}

@@ -1,3 +1,4 @@
+// Package upstream talks to the user's MCP server.
 package upstream
 
 import (
@@ -17,6 +18,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/listing"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
@@ -114,7 +116,7 @@ func (s *Server) explain(text string) error {
 }
 
 // Tools reads every page of tools/list.
-func (s *Server) Tools(ctx context.Context) ([]Tool, error) {
+func (s *Server) Tools(ctx context.Context) ([]listing.Tool, error) {
 	var listed []*mcp.Tool
 	err := s.within(ctx, "listing tools", func(ctx context.Context) error {
 		params, seen := &mcp.ListToolsParams{}, map[string]bool{}
@@ -143,7 +145,7 @@ func (s *Server) Tools(ctx context.Context) ([]Tool, error) {
 		return nil, err
 	}
 	definitions, _ := parsed.([]any)
-	return readTools(s.source.String(), definitions)
+	return listing.Read(s.source.String(), definitions)
 }
 
 // Ended blocks until the connection is over, and says why.

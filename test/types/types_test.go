@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/gen"
+	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/listing"
 	"github.com/synapsegen/synapsegen/internal/testkit"
-	"github.com/synapsegen/synapsegen/internal/upstream"
 )
 
 func TestCallers(t *testing.T) {
@@ -16,9 +16,9 @@ func TestCallers(t *testing.T) {
 	for caller, target := range map[string]string{"module.ts": "ts", "script.js": "iife"} {
 		dir := t.TempDir()
 		out := filepath.Join(dir, "p")
-		list, listErr := upstream.ReadSaved("tools.json", []byte(testkit.Read(t, "testdata/tools.json")))
-		set, _, err := gen.Generate(gen.Options{Out: out, Targets: []string{target}})
-		tools, warnings := gen.Tools(out, list)
+		list, listErr := listing.ReadSaved("tools.json", []byte(testkit.Read(t, "testdata/tools.json")))
+		set, _, err := generator.Generate(generator.Options{Out: out, Targets: []string{target}})
+		tools, warnings := generator.Tools(out, list)
 		if listErr != nil || err != nil || len(warnings) != 2 || set.Write() != nil || tools.Write() != nil || os.CopyFS(dir, os.DirFS("testdata")) != nil {
 			t.Fatal(listErr, err, warnings)
 		}

@@ -1,0 +1,179 @@
+// Package bind renders the templates that name things in the spec. Each name is looked up in the
+// model, and one that is gone is a compile error at the template's line.
+package bind
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"text/template"
+	"text/template/parse"
+
+	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/templates"
+)
+
+// A Binder renders templates against one model, and collects what they could not find.
+type Binder struct {
+	model   *model.Model
+	renames model.Renames
+	// baseline binds the same templates to the built-in spec, to show what a lost name was like.
+	baseline func() *Binder
+
+	types   map[string][]*model.Type // by label; inlined copies can differ
+	sent    map[string]*payload      // by label
+	faults  map[string]*fault        // by subject
+	badFlag problem.List
+
+	at      site
+	outputs []string
+}
+
+// A site is a line of a template.
+type site struct{ file, line string }
+
+// A payload is an object that the generated code builds.
+type payload struct {
+	at      site
+	outputs []string
+	keys    map[string]bool
+}
+
+type fault struct {
+	at           site
+	outputs      []string
+	text, remedy string
+}
+
+// New returns a Binder. baseline is called only if a name is lost, and may be nil.
+func New(m *model.Model, renames model.Renames, baseline func() *Binder) *Binder {
+	return &Binder{
+		model: m, renames: renames, baseline: baseline,
+		types: map[string][]*model.Type{}, sent: map[string]*payload{}, faults: map[string]*fault{},
+	}
+}
+
+// Render returns the text of a template file under the key "", and that of each template that it
+// defines under its name.
+func (b *Binder) Render(file string) (map[string]string, error) {
+	source, err := fs.ReadFile(templates.FS, file)
+	if err != nil {
+		return nil, err
+	}
+	root, err := template.New("").Funcs(b.functions()).Parse(string(source))
+	if err != nil {
+		return nil, err
+	}
+	all := root.Templates()
+	slices.SortFunc(all, func(x, y *template.Template) int { return strings.Compare(x.Name(), y.Name()) })
+	for _, t := range all {
+		trackLines(t.Root)
+	}
+	b.at.file = "templates/" + file
+	texts := map[string]string{}
+	for _, t := range all {
+		var out strings.Builder
+		if err := t.Execute(&out, nil); err != nil {
+			return nil, err
+		}
+		texts[t.Name()] = out.String()
+	}
+	return texts, nil
+}
+
+// trackLines puts a call of "line" before each action, since a function cannot see its caller.
+func trackLines(list *parse.ListNode) {
+	var nodes []parse.Node
+	for _, node := range list.Nodes {
+		if action, ok := node.(*parse.ActionNode); ok {
+			marker := action.Copy().(*parse.ActionNode)
+			line := &parse.StringNode{NodeType: parse.NodeString, Text: strconv.Itoa(action.Line)}
+			marker.Pipe.Cmds[0].Args = []parse.Node{parse.NewIdentifier("line"), line}
+			nodes = append(nodes, marker)
+		}
+		nodes = append(nodes, node)
+	}
+	list.Nodes = nodes
+}
+
+// fail records a fault once for each subject, with all the outputs that it affects.
+func (b *Binder) fail(subject, text, remedy string) {
+	f := b.faults[subject]
+	if f == nil {
+		f = &fault{at: b.at, text: text, remedy: remedy}
+		b.faults[subject] = f
+	}
+	f.outputs = append(f.outputs, b.outputs...)
+}
+
+const noFlag = "No flag can accept this. Upgrade synapsegen, stay on the last spec, or generate only the Go types with --targets go."
+
+// lose reports a name that is gone, and the flag that accepts its successor.
+func (b *Binder) lose(kind, key, successor string) {
+	if chosen, ok := b.renames.New[key]; ok {
+		p := problem.Problem{Text: fmt.Sprintf("--rename %s=%s matches nothing: the spec has no such %s", key, chosen, kind)}
+		if successor != "" {
+			p.Remedy = "Did you mean " + flag(key, successor) + "?"
+		}
+		b.badFlag = append(b.badFlag, p)
+		return
+	}
+	text := fmt.Sprintf("the %s %s is gone from the spec", kind, key)
+	if successor == "" {
+		b.fail(key, text, fmt.Sprintf("Nothing new looks like it. If it has a successor, name it with --rename %s=NEW.\nOtherwise upgrade synapsegen, stay on the last spec, or use --targets go.", key))
+		return
+	}
+	b.fail(key, text, fmt.Sprintf("Its likely successor is %s. Accept that with: %s", successor, flag(key, successor)))
+}
+
+// flag quotes as both a shell and go:generate read it.
+func flag(old, successor string) string {
+	arg := old + "=" + successor
+	if strings.ContainsAny(arg, " \t\n\"'`\\$<>|&;*?()[]{}#~!") {
+		arg = strconv.Quote(arg)
+	}
+	return "--rename " + arg
+}
+
+// Err reports the compile errors as problem.Findings, unless a --rename flag is itself at fault.
+func (b *Binder) Err() error {
+	for _, label := range slices.Sorted(maps.Keys(b.sent)) {
+		sent := b.sent[label]
+		b.at, b.outputs = sent.at, sent.outputs
+		for _, t := range b.types[label] {
+			for _, f := range t.Fields {
+				if f.Required && f.Default == "" && !sent.keys[f.Key] {
+					b.fail(label+"."+f.Key, fmt.Sprintf("the spec now requires %s.%s, which the generated code does not send", label, f.Key), noFlag)
+				}
+			}
+		}
+	}
+	var findings problem.List
+	for _, f := range b.faults {
+		slices.Sort(f.outputs)
+		findings = append(findings, problem.Problem{
+			File: f.at.file, Place: f.at.line, Text: f.text,
+			Remedy: "It affects: " + strings.Join(slices.Compact(f.outputs), ", ") + "\n" + f.remedy,
+		})
+	}
+	for old, name := range b.renames.New {
+		// Past a compile error, a flag may be unused only because its type was never reached.
+		if !b.renames.Used[old] && len(findings) == 0 {
+			b.badFlag = append(b.badFlag, problem.Problem{
+				Text:   fmt.Sprintf("--rename %s=%s matches nothing that these targets use", old, name),
+				Remedy: "Drop the flag. One is needed only where generate prints it.",
+			})
+		}
+	}
+	if b.badFlag != nil {
+		return append(b.badFlag, findings...).Err()
+	}
+	if findings != nil {
+		return problem.Findings(findings.Sorted())
+	}
+	return nil
+}

@@ -1,0 +1,71 @@
+package bind
+
+import (
+	"text/template"
+
+	"github.com/synapsegen/synapsegen/internal/generator/golang"
+	"github.com/synapsegen/synapsegen/internal/generator/load"
+	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/generator/typescript"
+)
+
+// functions are what templates can call. A path is "Label.key". A want is what the code takes a
+// field to be, such as "string" or "list of union ContentBlock"; a capitalized word labels that
+// type for later calls. After a failed lookup they return anything, since nothing will be written.
+func (b *Binder) functions() template.FuncMap {
+	key := func(path, want string, sends bool) string {
+		if f := b.field(path, want, sends); f != nil {
+			return typescript.Quote(f.Key)
+		}
+		return ""
+	}
+	return template.FuncMap{
+		"line":   func(line string) string { b.at.line = line; return "" },
+		"usedBy": func(outputs ...string) string { b.outputs = outputs; return "" },
+
+		// Each gives a method as a string literal, and labels its params and result.
+		"viewRequest": func(method, params, result string) string {
+			return b.message(method, load.ViewToHost, true, params, result)
+		},
+		"hostRequest": func(method, params, result string) string {
+			return b.message(method, load.HostToView, true, params, result)
+		},
+		"viewNotification": func(method, params string) string { return b.message(method, load.ViewToHost, false, params, "") },
+		"hostNotification": func(method, params string) string { return b.message(method, load.HostToView, false, params, "") },
+
+		// These only label a type.
+		"definition": func(name string) string { b.definition(name, false); return "" },
+		"builds":     func(name string) string { b.definition(name, true); return "" },
+		"field":      func(path, want string) string { b.field(path, want, false); return "" },
+		"variant":    func(union, label, tag string) string { b.variant(union, label, tag); return "" },
+		"keys":       func(of, label string) string { b.keys(of, label); return "" },
+
+		// Each gives a string literal: a field's key, or a value of an enum.
+		"reads": func(path, want string) string { return key(path, want, false) },
+		"sends": func(path, want string) string { return key(path, want, true) },
+		"value": func(path string) string { return typescript.Quote(b.value(path)) },
+		"type":  func(label string) string { return typescript.Printer{Namespace: "spec."}.Type(b.first(label), "") },
+
+		"goType": func(label string) string { return b.first(label).Name },
+		"goSet": func(path, want, variable string) string {
+			f := b.field(path, want, true)
+			if f == nil {
+				return ""
+			}
+			if golang.IsPointer(f) {
+				variable = "&" + variable
+			}
+			return f.Name + ": " + variable
+		},
+		"protocolVersion": func() string { return typescript.Quote(b.model.Constants[0].Value) },
+		"metaKey":         func() string { return typescript.Quote(b.model.Supplement.MetaKey.Value) },
+		"flatResourceKey": func() string { return typescript.Quote(b.model.Supplement.FlatResourceKey.Value) },
+	}
+}
+
+func (b *Binder) first(label string) *model.Type {
+	if types := b.types[label]; types != nil {
+		return types[0]
+	}
+	return &model.Type{Kind: model.Any}
+}

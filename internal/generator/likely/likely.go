@@ -1,0 +1,105 @@
+// Package likely guesses which new name in a spec took the place of a lost one.
+package likely
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/generator/naming"
+)
+
+// Scores rise with the evidence. Below Possible a pair is ruled out, and from Sure on it is a rename.
+const (
+	Possible = 0.01
+	Sure     = 0.5
+)
+
+// Best returns the candidate that scores highest against old, if that reaches floor.
+func Best[T any](old T, candidates []T, score func(old, candidate T) float64, floor float64) (best T, found bool) {
+	for _, candidate := range candidates {
+		if s := score(old, candidate); s > floor || s == floor && !found {
+			best, found, floor = candidate, true, s
+		}
+	}
+	return best, found
+}
+
+func bonus(holds bool, weight float64) float64 {
+	if holds {
+		return weight
+	}
+	return 0
+}
+
+// localLikeness leaves out the namespaces of two wire names, which unrelated names share.
+func localLikeness(a, b string) float64 {
+	return naming.Likeness(a[strings.LastIndex(a, "/")+1:], b[strings.LastIndex(b, "/")+1:])
+}
+
+// Message scores two messages.
+func Message(old, candidate *model.Message) float64 {
+	if old.Request != candidate.Request {
+		return 0
+	}
+	return Possible + localLikeness(old.Method, candidate.Method) +
+		bonus(old.Type.Name == candidate.Type.Name, 2) +
+		bonus(len(old.Params.Resolve().Fields) > 0 && Type(old.Params, candidate.Params) >= 1, Sure)
+}
+
+// Field scores two fields of one type.
+func Field(old, candidate *model.Field) float64 {
+	a, b := old.Type.Resolve(), candidate.Type.Resolve()
+	if a.Kind != b.Kind {
+		return 0
+	}
+	sameRole := old.Required == candidate.Required && (a.Name == b.Name || Type(a, b) >= 1)
+	return Possible + localLikeness(old.Key, candidate.Key) +
+		bonus(old.Doc != "" && old.Doc == candidate.Doc, 1) +
+		bonus(sameRole && old.Doc == "" && candidate.Doc == "" && (old.Required || a.Name != ""), Sure)
+}
+
+// Value scores two values of one enum. The same place in the list counts.
+func Value(old, current *model.Type) func(a, b model.Value) float64 {
+	index := func(t *model.Type, v model.Value) int {
+		return slices.IndexFunc(t.Values, func(w model.Value) bool { return w.Text == v.Text })
+	}
+	return func(a, b model.Value) float64 {
+		samePlace := len(old.Values) == len(current.Values) && index(old, a) == index(current, b)
+		return Possible + naming.Likeness(a.Text, b.Text)/2 + bonus(samePlace, Sure)
+	}
+}
+
+// Type scores two types. It reaches 1 only if they have the same parts.
+func Type(old, candidate *model.Type) float64 {
+	a, b := parts(old.Resolve()), parts(candidate.Resolve())
+	if old.Resolve().Kind != candidate.Resolve().Kind {
+		return 0
+	}
+	shared := 0
+	for part := range a {
+		if b[part] {
+			shared++
+		}
+	}
+	likeness := naming.Likeness(old.Name, candidate.Name)
+	if len(a)+len(b) == 0 {
+		return likeness
+	}
+	return float64(shared)/float64(len(a)+len(b)-shared) + likeness/100
+}
+
+func parts(t *model.Type) map[string]bool {
+	set := map[string]bool{}
+	for _, f := range t.Fields {
+		set[fmt.Sprint(f.Key, f.Fixed, f.Type.Resolve().Kind)] = true
+	}
+	for _, v := range t.Values {
+		set[v.Text] = true
+	}
+	for _, member := range t.Members {
+		set[member.String()] = true
+	}
+	return set
+}

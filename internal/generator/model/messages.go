@@ -1,0 +1,152 @@
+package model
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/synapsegen/synapsegen/internal/generator/load"
+	"github.com/synapsegen/synapsegen/internal/generator/naming"
+	"github.com/synapsegen/synapsegen/internal/generator/repair"
+	"github.com/synapsegen/synapsegen/internal/generator/schema"
+	"github.com/synapsegen/synapsegen/internal/problem"
+)
+
+// A frame is a message whose types are not built yet.
+type frame struct {
+	*Message
+	node, result *schema.Node
+	doc          string
+}
+
+// baseName returns a message's name without its kind: OpenLink for OpenLinkRequest.
+func baseName(name string) string {
+	return cmp.Or(strings.TrimSuffix(strings.TrimSuffix(name, "Request"), "Notification"), name)
+}
+
+// findMessages treats each definition with a constant method as a message.
+func (b *builder) findMessages(s *repair.Schema, renames Renames) []frame {
+	byName, byMethod := map[string]*schema.Node{}, map[string]*schema.Node{}
+	for _, d := range s.Definitions {
+		byName[d.Name] = d
+		if method, ok := d.Method(); ok {
+			byMethod[method] = b.choose(method, byMethod[method], d)
+		}
+	}
+	notes := s.Spec.Overrides.Messages
+	if s.Apps {
+		notes = slices.Concat(notes, s.Spec.Supplement.Messages)
+	}
+
+	var frames []frame
+	for _, method := range slices.Sorted(maps.Keys(byMethod)) {
+		n := byMethod[method]
+		note := noteFor(notes, method, n.Name, byMethod, renames)
+		short := naming.Suffix(strings.TrimPrefix(strings.TrimPrefix(method, "ui/"), "notifications/"))
+		if !strings.HasPrefix(method, "ui/") {
+			short = naming.Suffix(method)
+		}
+		constant := b.override(n.Props["method"].Place, "Method"+short)
+		f := frame{node: n, doc: note.Doc, Message: &Message{
+			Method:         method,
+			Const:          constant,
+			TSConst:        naming.Screaming(cmp.Or(strings.TrimPrefix(constant, "Method"), constant)) + "_METHOD",
+			Request:        isRequest(n, method),
+			Direction:      note.Direction,
+			Phase:          note.Phase,
+			ParamsRequired: n.Required["params"],
+		}}
+		if f.Request {
+			formerly := baseName(note.Definition) + "Result"
+			f.result = cmp.Or(byName[baseName(n.Name)+"Result"], byName[note.Result], byName[renames.Apply(formerly, formerly)])
+			if f.result == nil {
+				f.result, f.ResultUnknown = byName["EmptyResult"], true
+				b.warn(s, n, fmt.Sprintf("no result is known for %s, so it is an object of any keys", method), fmt.Sprintf(`{"method": %q, "result": "NAME"}`, method))
+			}
+			b.payloads[f.result] = true
+		}
+		if f.Direction == "" {
+			b.warn(s, n, fmt.Sprintf("the direction of %s is unknown, so both sides may send it", method), fmt.Sprintf(`{"method": %q, "direction": "view-to-host"}`, method))
+		}
+		for _, key := range n.PropKeys() {
+			if !slices.Contains([]string{"jsonrpc", "id", "method", "params"}, key) {
+				b.report(n.Props[key].Place, fmt.Sprintf("a message with the member %q is not supported", key), "JSON-RPC allows jsonrpc, id, method and params.")
+			}
+		}
+		b.frames[n], b.payloads[n.Props["params"]] = f.Message, true
+		frames = append(frames, f)
+	}
+	return frames
+}
+
+// choose settles two definitions of one method. A union of a single message is exported as a copy
+// of it, under a name that says less about the method.
+func (b *builder) choose(method string, first, second *schema.Node) *schema.Node {
+	if first == nil {
+		return second
+	}
+	x, y := first.Props["params"], second.Props["params"]
+	if x != y && (x == nil || y == nil || x.Resolve() != y.Resolve()) {
+		b.report(second.Place, fmt.Sprintf("the method %s is also defined at %s", method, first.Pointer), "Remove one of the two definitions.")
+	}
+	if naming.SharedWords(second.Name, method) > naming.SharedWords(first.Name, method) {
+		return second
+	}
+	return first
+}
+
+// noteFor merges the notes on a message, earlier ones first. A note whose method has left the spec
+// follows its definition, or the user's --rename.
+func noteFor(notes []load.MessageNote, method, definition string, present map[string]*schema.Node, renames Renames) load.MessageNote {
+	var merged load.MessageNote
+	for _, note := range notes {
+		gone := present[note.Method] == nil
+		renamed := gone && renames.New[note.Method] == method && method != ""
+		if renamed {
+			renames.Used[note.Method] = true
+		}
+		if note.Method == method || renamed || gone && note.Definition == definition {
+			merged = load.MessageNote{
+				Definition: cmp.Or(merged.Definition, note.Definition),
+				Direction:  cmp.Or(merged.Direction, note.Direction),
+				Result:     cmp.Or(merged.Result, note.Result),
+				Phase:      cmp.Or(merged.Phase, note.Phase),
+				Doc:        cmp.Or(merged.Doc, note.Doc),
+			}
+		}
+	}
+	return merged
+}
+
+func isRequest(n *schema.Node, method string) bool {
+	if strings.HasSuffix(n.Name, "Notification") {
+		return false
+	}
+	return strings.HasSuffix(n.Name, "Request") || n.Props["id"] != nil || !strings.Contains(method, "notifications/")
+}
+
+func (b *builder) warn(s *repair.Schema, n *schema.Node, text, entry string) {
+	if s.Apps {
+		b.model.Warnings = append(b.model.Warnings, problem.Problem{
+			File: n.File, Place: n.Pointer, Text: text,
+			Remedy: fmt.Sprintf(`To settle it, put {"messages": [%s]} in overrides.json in the spec folder.`, entry),
+		})
+	}
+}
+
+func (b *builder) finishMessage(f frame) {
+	empty := &Type{Kind: Empty, Schema: &schema.Node{Kind: schema.Object}}
+	f.Type, f.Params = b.typeOf(f.node), empty
+	f.Type.Doc = cmp.Or(f.Type.Doc, f.doc)
+	if params := f.node.Props["params"]; params != nil && params.Resolve().Kind != schema.Never {
+		f.Params = b.typeOf(params)
+	}
+	if f.result != nil {
+		f.Result = b.typeOf(f.result)
+	} else if f.Request {
+		f.Result = empty
+	}
+	b.model.Messages = append(b.model.Messages, f.Message)
+}

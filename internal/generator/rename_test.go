@@ -1,0 +1,115 @@
+package generator
+
+import (
+	"errors"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/testkit"
+)
+
+const openLink = "$defs/McpUiOpenLinkRequest/properties"
+
+func renameDefinition(root object, old, name string) {
+	at(root, "$defs")[name] = at(root, "$defs")[old]
+	delete(at(root, "$defs"), old)
+}
+
+// renameAllOfOpenLink changes the method, its definitions and its field at once.
+func renameAllOfOpenLink(root object) {
+	at(root, openLink+"/method")["const"] = "ui/open-url"
+	renameKey(at(root, openLink+"/params"), "url", "href")
+	renameDefinition(root, "McpUiOpenLinkRequest", "McpUiOpenUrlRequest")
+	renameDefinition(root, "McpUiOpenLinkResult", "McpUiOpenUrlResult")
+}
+
+func TestCompileErrors(t *testing.T) {
+	for name, c := range map[string]struct {
+		edit func(root object)
+		want []string
+	}{
+		"all in one run": {renameAllOfOpenLink, []string{"templates/ts/wire.ts.tmpl:", "It affects: synapse-ui.iife.js, synapse.iife.js, ts", "--rename ui/open-link=ui/open-url", "--rename OpenLinkParams.url=href"}},
+		"method removed": {func(r object) { delete(at(r, "$defs"), "McpUiToolInputNotification") }, []string{"the method ui/notifications/tool-input is gone", "It affects: synapse.iife.js, ts", "Nothing new looks like it"}},
+		"field removed": {func(r object) {
+			delete(at(r, "$defs/McpUiSizeChangedNotification/properties/params/properties"), "height")
+		}, []string{"the field SizeChangedParams.height is gone"}},
+		"field retyped": {func(r object) { at(r, openLink+"/params/properties/url")["type"] = "number" }, []string{"OpenLinkParams.url is now number, and the generated code needs string"}},
+		"kind changed":  {func(r object) { renameDefinition(r, "McpUiOpenLinkRequest", "McpUiOpenLinkNotification") }, []string{"ui/open-link is now a notification"}},
+		"newly required": {func(r object) {
+			at(r, openLink+"/params")["required"] = []any{"url", "target"}
+			at(r, "$defs/McpUiSizeChangedNotification/properties/params")["required"] = []any{"width"}
+			at(r, "$defs/McpUiResourceTeardownResult")["required"] = []any{"saved"}
+			at(r, "$defs/McpUiToolMeta")["required"] = []any{"entrypoints"}
+		}, []string{"now requires OpenLinkParams.target", "SizeChangedParams.width", "ResourceTeardownResult.saved", "ToolMeta.entrypoints"}},
+		"one copy changed": {func(r object) {
+			renameKey(at(r, "$defs/McpUiHostContextChangedNotification/properties/params"), "theme", "scheme")
+		}, []string{"copies of HostContext disagree"}},
+		"server half": {func(r object) { renameKey(at(r, "$defs/McpUiToolMeta"), "resourceUri", "viewUri") }, []string{"component_meta.go.tmpl:", "It affects: go\n", "--rename ToolMeta.resourceUri=viewUri"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			root := pinned(t)
+			c.edit(root)
+			o := Options{Spec: save(t, root), Out: "p"}
+			_, _, err := Generate(o)
+			if testkit.WantAll(t, err, c.want...); !errors.As(err, new(problem.Findings)) {
+				t.Errorf("this would not exit 1: %v", err)
+			}
+			o.Targets = []string{"go"}
+			mustGenerate(t, o)
+		})
+	}
+}
+
+func TestRenameFlags(t *testing.T) {
+	root := pinned(t)
+	renameAllOfOpenLink(root)
+	spec := save(t, root)
+	for flags, want := range map[string]string{
+		"ui/open-link=ui/open-url OpenLinkParams.url=href":              "",
+		"ui/open-link=ui/open-url OpenURLParams.url=href":               "",
+		"ui/open-link=ui/open-url OpenLinkParams.url=href ui/nope=ui/x": "--rename ui/nope=ui/x matches nothing",
+		"ui/open-link=ui/open-uri OpenLinkParams.url=href":              "Did you mean --rename ui/open-link=ui/open-url?",
+		"ui/open-link=ui/open-url OpenLinkParams.url=link":              "--rename OpenLinkParams.url=link matches nothing",
+		"ui/open-link=ui/open-url ui/open-link=ui/x":                    "two new names",
+		"ui/open-link": "is not OLD=NEW",
+		"ui/open-link=ui/open-url OpenLinkParams.url=href Theme.dark=no": "--rename Theme.dark=no matches nothing",
+	} {
+		_, warnings, err := Generate(Options{Spec: spec, Out: "p", Renames: strings.Fields(flags)})
+		if testkit.WantAll(t, err, want); want == "" && (err != nil || warnings != nil) || errors.As(err, new(problem.Findings)) {
+			t.Errorf("%s: %v %v", flags, err, warnings)
+		}
+	}
+}
+
+func TestNewMessageIsCallable(t *testing.T) {
+	t.Parallel()
+	root := pinned(t)
+	at(root, "$defs")["McpUiShareRequest"] = object{"required": []any{"method", "params"}, "properties": object{
+		"method": object{"const": "ui/share"},
+		"params": object{"required": []any{"text"}, "properties": object{"text": object{"type": "string"}}},
+	}}
+	at(root, "$defs")["McpUiShareResult"] = object{"properties": object{"shared": object{"type": "boolean"}}}
+	spec, dir := filepath.Dir(save(t, root)), newModule(t)
+	_, warnings, _ := Generate(Options{Spec: spec, Out: "p"})
+	testkit.WantAll(t, warnings, "the direction of ui/share is unknown")
+
+	testkit.Write(t, filepath.Join(spec, "overrides.json"), `{"messages": [{"method": "ui/share", "direction": "view-to-host"}]}`)
+	if _, warnings, _ := Generate(Options{Spec: spec, Out: "p"}); warnings != nil {
+		t.Error(warnings)
+	}
+	mustWrite(t, Options{Spec: spec, Out: filepath.Join(dir, "p")})
+	testkit.Write(t, filepath.Join(dir, "use.go"), `package use
+import "scratch/p"
+var _, _ = (&p.ShareRequest{Params: p.ShareParams{Text: string(p.MethodShare)}}).Reply(p.ShareResult{})`)
+	testkit.Run(t, dir, "go", "vet", ".")
+	testkit.Write(t, filepath.Join(dir, "use.ts"), `import { connect, SHARE_METHOD } from "./p/ts/index.js";
+const app = await connect({ name: "", version: "" });
+export const shared: boolean | undefined = (await app.request(SHARE_METHOD, { text: "" })).shared;
+// @ts-expect-error
+app.handle(SHARE_METHOD, () => ({}));`)
+	if text, err := testkit.TSC(t, dir, []string{"use.ts"}); err != nil {
+		t.Error(text)
+	}
+}

@@ -1,0 +1,105 @@
+// Package listing reads the tools that a server lists.
+package listing
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/synapsegen/synapsegen/internal/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/problem"
+)
+
+// A Tool is what we need of a tool's definition.
+type Tool struct {
+	Name         string `json:"name"`
+	Description  string `json:"description"`
+	InputSchema  any    `json:"inputSchema"`
+	OutputSchema any    `json:"-"`
+	ResourceURI  string `json:"resourceUri"` // of its view, if it has one
+	ForModel     bool   `json:"forModel"`
+	ForView      bool   `json:"forView"`
+	Definition   any    `json:"definition"` // all of it
+}
+
+func member(value any, keys ...string) any {
+	for _, key := range keys {
+		object, _ := value.(map[string]any)
+		value = object[key]
+	}
+	return value
+}
+
+func text(value any, keys ...string) string {
+	s, _ := member(value, keys...).(string)
+	return s
+}
+
+// Read takes the definitions of tools/list, as parsed JSON. source names them in messages.
+func Read(source string, definitions []any) ([]Tool, error) {
+	var problems problem.List
+	tools, seen := []Tool{}, map[string]bool{}
+	for i, d := range definitions {
+		visibility, limited := member(d, "_meta", "ui", "visibility").([]any)
+		tool := Tool{
+			Name:         text(d, "name"),
+			Description:  text(d, "description"),
+			InputSchema:  member(d, "inputSchema"),
+			OutputSchema: member(d, "outputSchema"),
+			ResourceURI:  cmp.Or(text(d, "_meta", "ui", "resourceUri"), text(d, "_meta", "ui/resourceUri")),
+			ForModel:     !limited || slices.Contains(visibility, "model"),
+			ForView:      !limited || slices.Contains(visibility, "app"),
+			Definition:   d,
+		}
+		if tool.Name == "" {
+			problems = append(problems, problem.Problem{File: source, Text: fmt.Sprintf("tool %d of the list has no name", i+1)})
+		} else if seen[tool.Name] {
+			problems = append(problems, problem.Problem{File: source, Text: fmt.Sprintf("two tools are named %q", tool.Name)})
+		}
+		tools, seen[tool.Name] = append(tools, tool), true
+	}
+	return tools, problems.Err()
+}
+
+// ReadSaved reads a saved reply to tools/list: a response, its result or the bare array. Several
+// pages may follow each other.
+func ReadSaved(name string, data []byte) ([]Tool, error) {
+	content, err := jsonfile.Text(name, data)
+	if err != nil {
+		return nil, err
+	}
+	var definitions []any
+	for rest, more := content, true; more; more = len(bytes.TrimSpace(rest)) > 0 {
+		var page any
+		start, dec := len(content)-len(rest), jsonfile.NewDecoder(rest)
+		if err := dec.Decode(&page); err != nil {
+			return nil, jsonfile.Locate(name, content, start, err)
+		}
+		if err := jsonfile.CheckDepth(name, page); err != nil {
+			return nil, err
+		}
+		rest = rest[dec.InputOffset():]
+		if result := member(page, "result"); result != nil {
+			page = result
+		}
+		list, ok := page.([]any)
+		if !ok {
+			list, ok = member(page, "tools").([]any)
+		}
+		p := problem.Problem{File: name, Place: jsonfile.Position(content, start)}
+		switch {
+		case member(page, "error") != nil:
+			p.Text = "this reply is an error: " + text(page, "error", "message")
+		case !ok:
+			p.Text, p.Remedy = "not a reply to tools/list", `It should hold {"tools": [...]}.`
+		case text(page, "nextCursor") != "" && len(bytes.TrimSpace(rest)) == 0:
+			p.Text, p.Remedy = "the last page has a nextCursor, so some tools are missing", "Append the remaining pages to the file, or read from the server itself."
+		default:
+			definitions = append(definitions, list...)
+			continue
+		}
+		return nil, p
+	}
+	return Read(name, definitions)
+}
