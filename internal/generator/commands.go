@@ -6,7 +6,6 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/diff"
 	"github.com/synapsegen/synapsegen/internal/generator/load"
-	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/tools"
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
 	"github.com/synapsegen/synapsegen/internal/listing"
@@ -89,7 +88,7 @@ func Vendor(dir, source string) (*Vendoring, error) {
 	if v.Files, spec, err = release.Vendor(v.Folder); err != nil {
 		return nil, err
 	}
-	next, err := build(spec, model.Renames{})
+	next, err := build(spec, nil)
 	if err != nil {
 		return nil, err
 	}

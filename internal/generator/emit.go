@@ -13,6 +13,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/bind"
 	"github.com/synapsegen/synapsegen/internal/generator/golang"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/generator/typescript"
 	"github.com/synapsegen/synapsegen/internal/problem"
 	"github.com/synapsegen/synapsegen/templates"
@@ -30,7 +31,7 @@ var servers = map[string]string{"go-sdk": "go/server/go-sdk.go.tmpl", "mcp-go": 
 type files = map[string][]byte
 
 // emit returns the bodies of all files, by path.
-func emit(m *model.Model, o Options, renames model.Renames) (files, error) {
+func emit(m *model.Model, o Options, renames rename.Flags) (files, error) {
 	clients := o.has("ts") || o.has("iife")
 	if clients && m.Constants == nil {
 		return nil, problem.Problem{File: o.Spec, Text: "this is not a schema of MCP Apps, so no client can be made from it", Remedy: "To generate only its Go types, pass --targets go."}

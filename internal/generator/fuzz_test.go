@@ -8,7 +8,6 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/diff"
 	"github.com/synapsegen/synapsegen/internal/generator/load"
-	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/tools"
 	"github.com/synapsegen/synapsegen/internal/generator/typescript"
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
@@ -24,7 +23,7 @@ func checkSchema(t *testing.T, checker *goChecker, data []byte) {
 		return
 	}
 	_, _ = tools.Emit([]listing.Tool{{Name: "t", InputSchema: spec.Schema.Root}})
-	m, err := build(spec, model.Renames{})
+	m, err := build(spec, nil)
 	if err != nil {
 		return
 	}
@@ -34,7 +33,7 @@ func checkSchema(t *testing.T, checker *goChecker, data []byte) {
 		t.Fatal(err)
 	}
 	checker.check(t, files)
-	again, _ := build(spec, model.Renames{})
+	again, _ := build(spec, nil)
 	if found := diff.Compare(m, again).Findings; len(found) > 0 || typescript.Types(m) != typescript.Types(again) {
 		t.Fatalf("it differs from itself: %v", found)
 	}

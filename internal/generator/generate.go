@@ -14,8 +14,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/bind"
 	"github.com/synapsegen/synapsegen/internal/generator/load"
-	"github.com/synapsegen/synapsegen/internal/generator/model"
-	"github.com/synapsegen/synapsegen/internal/generator/repair"
+	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/output"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
@@ -62,29 +61,13 @@ func Generate(o Options) (*output.Set, problem.List, error) {
 	return set, m.Warnings, nil
 }
 
-func build(spec *load.Spec, renames model.Renames) (*model.Model, error) {
-	repaired, err := repair.Spec(spec)
-	if err != nil {
-		return nil, err
-	}
-	return model.Build(repaired, renames)
-}
-
-func open(ref string) (*model.Model, error) {
-	spec, err := load.Open(ref)
-	if err != nil {
-		return nil, err
-	}
-	return build(spec, model.Renames{})
-}
-
 // baseline binds the templates to the spec that they were written against.
 var baseline = sync.OnceValue(func() *bind.Binder {
 	m, err := open("")
 	if err != nil {
 		panic(err) // the built-in spec is part of the program
 	}
-	b := bind.New(m, model.Renames{}, nil)
+	b := bind.New(m, nil, nil)
 	for _, file := range []string{wireTemplate, metaTemplate} {
 		if _, err := b.Render(file); err != nil {
 			panic(err)
@@ -96,8 +79,8 @@ var baseline = sync.OnceValue(func() *bind.Binder {
 func (o *Options) has(target string) bool { return slices.Contains(o.Targets, target) }
 
 // settle fills in the defaults and checks the options.
-func (o *Options) settle() (model.Renames, error) {
-	var problems problem.List
+func (o *Options) settle() (rename.Flags, error) {
+	renames, problems := rename.Parse(o.Renames)
 	complain := func(remedy, format string, args ...any) {
 		problems = append(problems, problem.Problem{Text: fmt.Sprintf(format, args...), Remedy: remedy})
 	}
@@ -122,16 +105,6 @@ func (o *Options) settle() (model.Renames, error) {
 		complain("Choose go-sdk or mcp-go.", "--server: %q is not a supported SDK", o.Server)
 	} else if ok && (!o.has("go") || !o.has("iife")) {
 		complain("The Go package inlines a script, so add both to --targets.", "--server needs the targets go and iife")
-	}
-	renames := model.Renames{New: map[string]string{}, Used: map[string]bool{}}
-	for _, flag := range o.Renames {
-		old, name, _ := strings.Cut(flag, "=")
-		if old == "" || name == "" {
-			complain("For example: --rename OpenLinkParams.url=href", "--rename %s is not OLD=NEW", flag)
-		} else if other, ok := renames.New[old]; ok && other != name {
-			complain("Keep one of the two flags.", "--rename gives %s two new names: %s and %s", old, other, name)
-		}
-		renames.New[old] = name
 	}
 	return renames, problems.Err()
 }

@@ -50,17 +50,18 @@ func TestBuiltInSpecIsTheRelease(t *testing.T) {
 
 func TestEverySupplementEntryIsUsed(t *testing.T) {
 	m := mustOpen(t, "")
-	for _, note := range m.Supplement.Messages {
+	spec, _ := load.Open("")
+	for _, note := range spec.Supplement.Messages {
 		if msg := m.Message(note.Method); msg == nil || msg.Type.Name != note.Definition || note.Reason == "" {
 			t.Errorf("the note on %s fits no message, or has no reason", note.Method)
 		}
 	}
-	for _, note := range m.Supplement.Shapes {
+	for _, note := range spec.Supplement.Shapes {
 		if m.Type(note.Name) == nil || note.Reason == "" {
 			t.Errorf("the shape %s fits nothing, or has no reason", note.Name)
 		}
 	}
-	for _, note := range m.Supplement.Types {
+	for _, note := range spec.Supplement.Types {
 		if m.Type(note.Name) == nil || note.Reason == "" {
 			t.Errorf("the note on %s fits no type, or has no reason", note.Name)
 		}

@@ -13,6 +13,7 @@ import (
 	"text/template/parse"
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/problem"
 	"github.com/synapsegen/synapsegen/templates"
 )
@@ -20,10 +21,11 @@ import (
 // A Binder renders templates against one model, and collects what they could not find.
 type Binder struct {
 	model   *model.Model
-	renames model.Renames
+	renames rename.Flags
 	// baseline binds the same templates to the built-in spec, to show what a lost name was like.
 	baseline func() *Binder
 
+	used    map[string]bool          // the flags that were needed, by old name
 	types   map[string][]*model.Type // by label; inlined copies can differ
 	sent    map[string]*payload      // by label
 	faults  map[string]*fault        // by subject
@@ -50,9 +52,9 @@ type fault struct {
 }
 
 // New returns a Binder. baseline is called only if a name is lost, and may be nil.
-func New(m *model.Model, renames model.Renames, baseline func() *Binder) *Binder {
+func New(m *model.Model, renames rename.Flags, baseline func() *Binder) *Binder {
 	return &Binder{
-		model: m, renames: renames, baseline: baseline,
+		model: m, renames: renames, baseline: baseline, used: map[string]bool{},
 		types: map[string][]*model.Type{}, sent: map[string]*payload{}, faults: map[string]*fault{},
 	}
 }
@@ -100,6 +102,15 @@ func trackLines(list *parse.ListNode) {
 	list.Nodes = nodes
 }
 
+// apply returns the new name that a flag gives to a key, or else current.
+func (b *Binder) apply(key, current string) string {
+	if name, ok := b.renames[key]; ok {
+		b.used[key] = true
+		return name
+	}
+	return current
+}
+
 // fail records a fault once for each subject, with all the outputs that it affects.
 func (b *Binder) fail(subject, text, remedy string) {
 	f := b.faults[subject]
@@ -114,10 +125,10 @@ const noFlag = "No flag can accept this. Upgrade synapsegen, stay on the last sp
 
 // lose reports a name that is gone, and the flag that accepts its successor.
 func (b *Binder) lose(kind, key, successor string) {
-	if chosen, ok := b.renames.New[key]; ok {
+	if chosen, ok := b.renames[key]; ok {
 		p := problem.Problem{Text: fmt.Sprintf("--rename %s=%s matches nothing: the spec has no such %s", key, chosen, kind)}
 		if successor != "" {
-			p.Remedy = "Did you mean " + flag(key, successor) + "?"
+			p.Remedy = "Did you mean " + rename.Flag(key, successor) + "?"
 		}
 		b.badFlag = append(b.badFlag, p)
 		return
@@ -127,16 +138,7 @@ func (b *Binder) lose(kind, key, successor string) {
 		b.fail(key, text, fmt.Sprintf("Nothing new looks like it. If it has a successor, name it with --rename %s=NEW.\nOtherwise upgrade synapsegen, stay on the last spec, or use --targets go.", key))
 		return
 	}
-	b.fail(key, text, fmt.Sprintf("Its likely successor is %s. Accept that with: %s", successor, flag(key, successor)))
-}
-
-// flag quotes as both a shell and go:generate read it.
-func flag(old, successor string) string {
-	arg := old + "=" + successor
-	if strings.ContainsAny(arg, " \t\n\"'`\\$<>|&;*?()[]{}#~!") {
-		arg = strconv.Quote(arg)
-	}
-	return "--rename " + arg
+	b.fail(key, text, fmt.Sprintf("Its likely successor is %s. Accept that with: %s", successor, rename.Flag(key, successor)))
 }
 
 // Err reports the compile errors as problem.Findings, unless a --rename flag is itself at fault.
@@ -160,9 +162,9 @@ func (b *Binder) Err() error {
 			Remedy: "It affects: " + strings.Join(slices.Compact(f.outputs), ", ") + "\n" + f.remedy,
 		})
 	}
-	for old, name := range b.renames.New {
+	for old, name := range b.renames {
 		// Past a compile error, a flag may be unused only because its type was never reached.
-		if !b.renames.Used[old] && len(findings) == 0 {
+		if !b.used[old] && !slices.Contains(b.model.Followed, old) && len(findings) == 0 {
 			b.badFlag = append(b.badFlag, problem.Problem{
 				Text:   fmt.Sprintf("--rename %s=%s matches nothing that these targets use", old, name),
 				Remedy: "Drop the flag. One is needed only where generate prints it.",

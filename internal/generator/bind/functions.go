@@ -4,8 +4,8 @@ import (
 	"text/template"
 
 	"github.com/synapsegen/synapsegen/internal/generator/golang"
-	"github.com/synapsegen/synapsegen/internal/generator/load"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/generator/protocol"
 	"github.com/synapsegen/synapsegen/internal/generator/typescript"
 )
 
@@ -25,13 +25,13 @@ func (b *Binder) functions() template.FuncMap {
 
 		// Each gives a method as a string literal, and labels its params and result.
 		"viewRequest": func(method, params, result string) string {
-			return b.message(method, load.ViewToHost, true, params, result)
+			return b.message(method, protocol.ViewToHost, true, params, result)
 		},
 		"hostRequest": func(method, params, result string) string {
-			return b.message(method, load.HostToView, true, params, result)
+			return b.message(method, protocol.HostToView, true, params, result)
 		},
-		"viewNotification": func(method, params string) string { return b.message(method, load.ViewToHost, false, params, "") },
-		"hostNotification": func(method, params string) string { return b.message(method, load.HostToView, false, params, "") },
+		"viewNotification": func(method, params string) string { return b.message(method, protocol.ViewToHost, false, params, "") },
+		"hostNotification": func(method, params string) string { return b.message(method, protocol.HostToView, false, params, "") },
 
 		// These only label a type.
 		"definition": func(name string) string { b.definition(name, false); return "" },
@@ -58,8 +58,8 @@ func (b *Binder) functions() template.FuncMap {
 			return f.Name + ": " + variable
 		},
 		"protocolVersion": func() string { return typescript.Quote(b.model.Constants[0].Value) },
-		"metaKey":         func() string { return typescript.Quote(b.model.Supplement.MetaKey.Value) },
-		"flatResourceKey": func() string { return typescript.Quote(b.model.Supplement.FlatResourceKey.Value) },
+		"metaKey":         func() string { return typescript.Quote(b.model.MetaKey) },
+		"flatResourceKey": func() string { return typescript.Quote(b.model.FlatResourceKey) },
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/likely"
-	"github.com/synapsegen/synapsegen/internal/generator/load"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/generator/protocol"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
 	"github.com/synapsegen/synapsegen/internal/generator/typescript"
 )
@@ -40,8 +40,8 @@ func newOnes[T any](list []T, known func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(list), known)
 }
 
-func (b *Binder) message(method string, way load.Direction, request bool, params, result string) string {
-	m := b.model.Message(b.renames.Apply(method, method))
+func (b *Binder) message(method string, way protocol.Direction, request bool, params, result string) string {
+	m := b.model.Message(b.apply(method, method))
 	if m == nil {
 		successor, before := "", b.before().model
 		if old := before.Message(method); old != nil {
@@ -61,9 +61,9 @@ func (b *Binder) message(method string, way load.Direction, request bool, params
 	case !m.Direction.Allows(way):
 		b.fail(method, fmt.Sprintf("%s now goes %s, and the clients need it %s", m.Method, m.Direction, way), noFlag)
 	}
-	b.payload(params, m.Params, way == load.ViewToHost)
+	b.payload(params, m.Params, way == protocol.ViewToHost)
 	if request {
-		b.payload(result, b.result(m, result), way == load.HostToView)
+		b.payload(result, b.result(m, result), way == protocol.HostToView)
 	}
 	return typescript.Quote(m.Method)
 }
@@ -87,7 +87,7 @@ func (b *Binder) result(m *model.Message, label string) *model.Type {
 }
 
 func (b *Binder) definition(name string, sent bool) {
-	t := b.model.Type(b.renames.Apply(name, name))
+	t := b.model.Type(b.apply(name, name))
 	if t == nil {
 		t = b.lostType(name)
 	}
@@ -109,10 +109,10 @@ func (b *Binder) lostType(label string) *model.Type {
 // renamed applies a flag that names the type by its label or by its name in the new spec.
 func (b *Binder) renamed(label string, t *model.Type, name string) (key, current string) {
 	key = label + "." + name
-	if other := t.Name + "." + name; b.renames.New[key] == "" && b.renames.New[other] != "" {
+	if other := t.Name + "." + name; b.renames[key] == "" && b.renames[other] != "" {
 		key = other
 	}
-	return key, b.renames.Apply(key, name)
+	return key, b.apply(key, name)
 }
 
 // field finds a field in every type that has its label. It returns the first.
@@ -146,9 +146,9 @@ func (b *Binder) lostField(label, name, key string, t *model.Type) *model.Field 
 	if old := was.Field(name); old != nil {
 		f, _ = likely.Best(old, candidates, likely.Field, likely.Possible)
 	}
-	switch i := slices.IndexFunc(b.types[label], func(other *model.Type) bool { return other.Field(b.renames.Apply(key, name)) != nil }); {
+	switch i := slices.IndexFunc(b.types[label], func(other *model.Type) bool { return other.Field(b.apply(key, name)) != nil }); {
 	case i >= 0 && b.types[label][i] != t:
-		b.fail(key, fmt.Sprintf("the schema's copies of %s disagree: %s has the field %s, and %s does not", label, b.types[label][i].Pointer, b.renames.Apply(key, name), t.Pointer), "The schema inlines this type in several places. Rename the field in all of them.")
+		b.fail(key, fmt.Sprintf("the schema's copies of %s disagree: %s has the field %s, and %s does not", label, b.types[label][i].Pointer, b.apply(key, name), t.Pointer), "The schema inlines this type in several places. Rename the field in all of them.")
 	case f == nil:
 		b.lose("field", key, "")
 	default:
@@ -190,7 +190,7 @@ func fits(t *model.Type, want string, sends bool) bool {
 // variant finds a union's member by its name or, failing that, by its tag.
 func (b *Binder) variant(union, label, tag string) {
 	for _, t := range b.types[union] {
-		i := slices.IndexFunc(t.Members, func(m *model.Type) bool { return m.Name == b.renames.Apply(label, label) })
+		i := slices.IndexFunc(t.Members, func(m *model.Type) bool { return m.Name == b.apply(label, label) })
 		if i < 0 {
 			i = slices.IndexFunc(t.Members, func(m *model.Type) bool {
 				return slices.ContainsFunc(m.Resolve().Fields, func(f *model.Field) bool { return f.Fixed == typescript.Quote(tag) })

@@ -9,10 +9,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/synapsegen/synapsegen/internal/generator/supplement"
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/problem"
 	"github.com/synapsegen/synapsegen/spec"
@@ -38,8 +38,8 @@ type Document struct {
 type Spec struct {
 	Schema     Document
 	Core       Document // the core MCP messages that cross the bridge
-	Supplement Supplement
-	Overrides  Overrides
+	Supplement supplement.Supplement
+	Overrides  supplement.Overrides
 	Provenance Provenance // as much of it as is known
 	Hash       string     // of the schema's content
 	Warnings   problem.List
@@ -49,6 +49,25 @@ type Spec struct {
 func (s *Spec) Edited() bool {
 	recorded := s.Provenance.ContentHashes[schemaFile]
 	return recorded != "" && recorded != s.Hash
+}
+
+// Notes returns the supplement, with each constant that the release itself declares.
+func (s *Spec) Notes() *supplement.Supplement {
+	notes := s.Supplement
+	notes.ProtocolVersion.Value = cmp.Or(s.Provenance.ProtocolVersion, notes.ProtocolVersion.Value)
+	return &notes
+}
+
+// Origin says in a few words which schema this is.
+func (s *Spec) Origin() string {
+	var parts []string
+	if from := s.Provenance; from.PackageVersion != "" {
+		parts = append(parts, from.Package[strings.LastIndex(from.Package, "/")+1:]+" "+from.PackageVersion)
+	}
+	if s.Edited() {
+		parts = append(parts, "edited")
+	}
+	return strings.Join(append(parts, "schema "+s.Hash[:12]), ", ")
 }
 
 // A folder reads the files of a spec, wherever they are. name is the file's name in messages.
@@ -148,9 +167,9 @@ func read(f folder) (*Spec, error) {
 	}{
 		{schemaFile, false, document(&s.Schema)},
 		{provenanceFile, false, s.Provenance.parse},
-		{supplementFile, true, s.Supplement.parse},
+		{supplementFile, true, s.Supplement.Parse},
 		{coreFile, true, document(&s.Core)},
-		{overridesFile, false, s.Overrides.parse},
+		{overridesFile, false, s.Overrides.Parse},
 	} {
 		name, data, err := f(part.file)
 		if errors.Is(err, fs.ErrNotExist) {
@@ -176,48 +195,4 @@ func read(f folder) (*Spec, error) {
 		})
 	}
 	return s, nil
-}
-
-// format is the version of the spec folder's layout that we write, and the newest that we read.
-const format = 1
-
-// Provenance records where a schema came from.
-type Provenance struct {
-	Format          int    `json:"format"`
-	ProtocolVersion string `json:"protocolVersion"`
-	Package         string `json:"package"`
-	PackageVersion  string `json:"packageVersion"`
-	Path            string `json:"path"`   // of the schema in the package
-	SHA256          string `json:"sha256"` // of the schema as published
-	// ContentHashes tell an edit from a change of line endings or layout.
-	ContentHashes map[string]string `json:"contentHashes"`
-}
-
-// These end up in comments and in a folder's name.
-var (
-	versionPattern = regexp.MustCompile(`^([0-9A-Za-z][0-9A-Za-z.+_-]{0,63})?$`)
-	packagePattern = regexp.MustCompile(`^[@0-9A-Za-z./_-]{0,214}$`)
-)
-
-func (p *Provenance) parse(name string, data []byte) error {
-	err := jsonfile.Strict(name, data, p)
-	if p.Format > format {
-		return problem.Problem{File: name, Text: fmt.Sprintf("this folder has format %d, and this synapsegen reads up to %d", p.Format, format), Remedy: "Upgrade synapsegen."}
-	}
-	if err != nil {
-		return err
-	}
-	return p.check(name)
-}
-
-func (p *Provenance) check(name string) error {
-	for _, version := range []string{p.ProtocolVersion, p.PackageVersion} {
-		if !versionPattern.MatchString(version) {
-			return problem.Problem{File: name, Text: fmt.Sprintf("%q is not a version", version)}
-		}
-	}
-	if !packagePattern.MatchString(p.Package) {
-		return problem.Problem{File: name, Text: fmt.Sprintf("%q is not a package name", p.Package)}
-	}
-	return nil
 }

@@ -5,16 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/generator/load"
-	"github.com/synapsegen/synapsegen/internal/generator/repair"
+	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
+	"github.com/synapsegen/synapsegen/internal/generator/supplement"
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
 type builder struct {
 	model     *Model
-	overrides load.Overrides
+	overrides supplement.Overrides
 	repeats   map[*schema.Node]*schema.Node
 	// inline leaves types unnamed where it can, as only TypeScript allows.
 	inline bool
@@ -43,15 +43,26 @@ func newBuilder() *builder {
 	}
 }
 
-// Build makes the model of a repaired spec.
-func Build(s *repair.Schema, renames Renames) (*Model, error) {
+// A Source is what a model is made from.
+type Source struct {
+	Origin      string
+	Definitions []*schema.Node // repaired, under their generated names, and sorted
+	// Repeats maps an inline type to the first of the same shape.
+	Repeats map[*schema.Node]*schema.Node
+	// Notes is nil for a schema of something other than MCP Apps.
+	Notes     *supplement.Supplement
+	Overrides supplement.Overrides
+	Renames   rename.Flags
+}
+
+// Build makes the model of a spec.
+func Build(s Source) (*Model, error) {
 	b := newBuilder()
-	b.overrides, b.repeats = s.Spec.Overrides, s.Repeats
+	b.overrides, b.repeats = s.Overrides, s.Repeats
 	m := b.model
-	m.Warnings, m.Supplement = s.Spec.Warnings, &s.Spec.Supplement
 	identify(m, s)
 
-	frames := b.findMessages(s, renames)
+	frames := b.findMessages(s)
 	b.place(s.Definitions)
 	b.id = find(s.Definitions, func(d *schema.Node) bool { return d.Name == "RequestID" && isID(d) })
 	for _, d := range s.Definitions {
@@ -68,8 +79,8 @@ func Build(s *repair.Schema, renames Renames) (*Model, error) {
 	})
 	b.sortTypes()
 	markRecursion(m.Types)
-	if s.Apps {
-		for _, note := range s.Spec.Supplement.Types {
+	if s.Notes != nil {
+		for _, note := range s.Notes.Types {
 			if t := m.Type(note.Name); t != nil {
 				t.Doc, t.Extensible = cmp.Or(t.Doc, note.Doc), note.Extensible
 			}
@@ -115,25 +126,18 @@ func (b *builder) sortTypes() {
 	})
 }
 
-func identify(m *Model, s *repair.Schema) {
-	from, supplement := s.Spec.Provenance, s.Spec.Supplement
-	var parts []string
-	if s.Apps {
-		version := cmp.Or(from.ProtocolVersion, supplement.ProtocolVersion.Value)
-		parts = append(parts, version)
-		m.Constants = []Constant{
-			{"ProtocolVersion", "PROTOCOL_VERSION", version, "The version of MCP Apps that this code speaks."},
-			{"MIMEType", "MIME_TYPE", supplement.MIMEType.Value, "The MIME type of a view's HTML resource."},
-			{"ExtensionID", "EXTENSION_ID", supplement.ExtensionID.Value, "The key of MCP Apps among the extensions in MCP capabilities."},
-		}
+func identify(m *Model, s Source) {
+	if m.Identity = s.Origin; s.Notes == nil {
+		return
 	}
-	if from.PackageVersion != "" {
-		parts = append(parts, from.Package[strings.LastIndex(from.Package, "/")+1:]+" "+from.PackageVersion)
+	version := s.Notes.ProtocolVersion.Value
+	m.Identity = version + ", " + s.Origin
+	m.Constants = []Constant{
+		{"ProtocolVersion", "PROTOCOL_VERSION", version, "The version of MCP Apps that this code speaks."},
+		{"MIMEType", "MIME_TYPE", s.Notes.MIMEType.Value, "The MIME type of a view's HTML resource."},
+		{"ExtensionID", "EXTENSION_ID", s.Notes.ExtensionID.Value, "The key of MCP Apps among the extensions in MCP capabilities."},
 	}
-	if s.Spec.Edited() {
-		parts = append(parts, "edited")
-	}
-	m.Identity = strings.Join(append(parts, "schema "+s.Spec.Hash[:12]), ", ")
+	m.MetaKey, m.FlatResourceKey = s.Notes.MetaKey.Value, s.Notes.FlatResourceKey.Value
 }
 
 func (b *builder) typeOf(n *schema.Node) *Type {

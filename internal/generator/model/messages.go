@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/generator/load"
 	"github.com/synapsegen/synapsegen/internal/generator/naming"
-	"github.com/synapsegen/synapsegen/internal/generator/repair"
+	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
+	"github.com/synapsegen/synapsegen/internal/generator/supplement"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
@@ -27,7 +27,7 @@ func baseName(name string) string {
 }
 
 // findMessages treats each definition with a constant method as a message.
-func (b *builder) findMessages(s *repair.Schema, renames Renames) []frame {
+func (b *builder) findMessages(s Source) []frame {
 	byName, byMethod := map[string]*schema.Node{}, map[string]*schema.Node{}
 	for _, d := range s.Definitions {
 		byName[d.Name] = d
@@ -35,15 +35,15 @@ func (b *builder) findMessages(s *repair.Schema, renames Renames) []frame {
 			byMethod[method] = b.choose(method, byMethod[method], d)
 		}
 	}
-	notes := s.Spec.Overrides.Messages
-	if s.Apps {
-		notes = slices.Concat(notes, s.Spec.Supplement.Messages)
+	notes := s.Overrides.Messages
+	if s.Notes != nil {
+		notes = slices.Concat(notes, s.Notes.Messages)
 	}
 
 	var frames []frame
 	for _, method := range slices.Sorted(maps.Keys(byMethod)) {
 		n := byMethod[method]
-		note := noteFor(notes, method, n.Name, byMethod, renames)
+		note := b.noteFor(notes, method, n.Name, byMethod, s.Renames)
 		short := naming.Suffix(strings.TrimPrefix(strings.TrimPrefix(method, "ui/"), "notifications/"))
 		if !strings.HasPrefix(method, "ui/") {
 			short = naming.Suffix(method)
@@ -60,7 +60,10 @@ func (b *builder) findMessages(s *repair.Schema, renames Renames) []frame {
 		}}
 		if f.Request {
 			formerly := baseName(note.Definition) + "Result"
-			f.result = cmp.Or(byName[baseName(n.Name)+"Result"], byName[note.Result], byName[renames.Apply(formerly, formerly)])
+			if s.Renames[formerly] != "" {
+				b.model.Followed = append(b.model.Followed, formerly)
+			}
+			f.result = cmp.Or(byName[baseName(n.Name)+"Result"], byName[note.Result], byName[cmp.Or(s.Renames[formerly], formerly)])
 			if f.result == nil {
 				f.result, f.ResultUnknown = byName["EmptyResult"], true
 				b.warn(s, n, fmt.Sprintf("no result is known for %s, so it is an object of any keys", method), fmt.Sprintf(`{"method": %q, "result": "NAME"}`, method))
@@ -99,16 +102,16 @@ func (b *builder) choose(method string, first, second *schema.Node) *schema.Node
 
 // noteFor merges the notes on a message, earlier ones first. A note whose method has left the spec
 // follows its definition, or the user's --rename.
-func noteFor(notes []load.MessageNote, method, definition string, present map[string]*schema.Node, renames Renames) load.MessageNote {
-	var merged load.MessageNote
+func (b *builder) noteFor(notes []supplement.MessageNote, method, definition string, present map[string]*schema.Node, renames rename.Flags) supplement.MessageNote {
+	var merged supplement.MessageNote
 	for _, note := range notes {
 		gone := present[note.Method] == nil
-		renamed := gone && renames.New[note.Method] == method && method != ""
+		renamed := gone && renames[note.Method] == method && method != ""
 		if renamed {
-			renames.Used[note.Method] = true
+			b.model.Followed = append(b.model.Followed, note.Method)
 		}
 		if note.Method == method || renamed || gone && note.Definition == definition {
-			merged = load.MessageNote{
+			merged = supplement.MessageNote{
 				Definition: cmp.Or(merged.Definition, note.Definition),
 				Direction:  cmp.Or(merged.Direction, note.Direction),
 				Result:     cmp.Or(merged.Result, note.Result),
@@ -127,8 +130,8 @@ func isRequest(n *schema.Node, method string) bool {
 	return strings.HasSuffix(n.Name, "Request") || n.Props["id"] != nil || !strings.Contains(method, "notifications/")
 }
 
-func (b *builder) warn(s *repair.Schema, n *schema.Node, text, entry string) {
-	if s.Apps {
+func (b *builder) warn(s Source, n *schema.Node, text, entry string) {
+	if s.Notes != nil {
 		b.model.Warnings = append(b.model.Warnings, problem.Problem{
 			File: n.File, Place: n.Pointer, Text: text,
 			Remedy: fmt.Sprintf(`To settle it, put {"messages": [%s]} in overrides.json in the spec folder.`, entry),

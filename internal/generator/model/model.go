@@ -4,19 +4,21 @@ package model
 import (
 	"slices"
 
-	"github.com/synapsegen/synapsegen/internal/generator/load"
+	"github.com/synapsegen/synapsegen/internal/generator/protocol"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
 // A Model holds the messages and named types of a spec.
 type Model struct {
-	Identity   string     // one line: protocol version, package version and hash
-	Constants  []Constant // none, unless the schema is one of MCP Apps
-	Supplement *load.Supplement
-	Messages   []*Message // sorted by method
-	Types      []*Type    // those with a name, sorted by it
-	Warnings   problem.List
+	Identity  string     // one line: protocol version, package version and hash
+	Constants []Constant // none, unless the schema is one of MCP Apps
+	// The keys of _meta that hold a view's metadata, and its URI alone.
+	MetaKey, FlatResourceKey string
+	Messages                 []*Message // sorted by method
+	Types                    []*Type    // those with a name, sorted by it
+	Warnings                 problem.List
+	Followed                 []string // the old names of the --rename flags that shaped it
 }
 
 // A Constant is a string of the protocol.
@@ -32,8 +34,8 @@ type Message struct {
 	Method         string
 	Const, TSConst string
 	Request        bool
-	Direction      load.Direction
-	Phase          load.Phase
+	Direction      protocol.Direction
+	Phase          protocol.Phase
 	Params         *Type
 	ParamsRequired bool
 	Recursive      bool  // its params would contain it
@@ -81,7 +83,7 @@ type Type struct {
 	Doc        string
 	Use        string // where it stands, as "HostContext.theme", if it is named by position
 	Deprecated bool
-	Extensible bool              // see load.TypeNote
+	Extensible bool              // see supplement.TypeNote
 	Limits     map[string]string // keyword to JSON
 
 	Values  []Value  // of an Enum, or of another scalar that allows only these
@@ -175,19 +177,4 @@ func (t *Type) String() string {
 		return "the constant " + t.Values[0].Text
 	}
 	return string(t.Kind)
-}
-
-// Renames are the user's word that a name in the spec is now another. It tracks which were needed.
-type Renames struct {
-	New  map[string]string // by old name
-	Used map[string]bool
-}
-
-// Apply returns the new name for a key, or else current.
-func (r Renames) Apply(key, current string) string {
-	if name, ok := r.New[key]; ok {
-		r.Used[key] = true
-		return name
-	}
-	return current
 }

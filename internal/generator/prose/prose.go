@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/synapsegen/synapsegen/internal/generator/load"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/generator/protocol"
 )
 
 // width is where comments wrap.
@@ -60,17 +60,17 @@ func wrap(words []string) []string {
 }
 
 // Sender says who sends a message, to follow "sent".
-func Sender(direction load.Direction) string {
+func Sender(direction protocol.Direction) string {
 	switch direction {
-	case load.ViewToHost:
+	case protocol.ViewToHost:
 		return "by the view"
-	case load.HostToView:
+	case protocol.HostToView:
 		return "by the host"
-	case load.Both:
+	case protocol.Both:
 		return "by either side"
-	case load.SandboxToHost:
+	case protocol.SandboxToHost:
 		return "by the sandbox proxy"
-	case load.HostToSandbox:
+	case protocol.HostToSandbox:
 		return "to the sandbox proxy"
 	}
 	return "in a direction that is not known"

@@ -21,10 +21,10 @@ type repairer struct {
 }
 
 // Normalize leaves no AllOf, flattens each AnyOf, and gives enums and maps one spelling each.
-func Normalize(definitions []*schema.Node) problem.List { return normalize(definitions, nil) }
+func Normalize(definitions []*schema.Node) problem.List { return NormalizeBeside(definitions, nil) }
 
-// normalize leaves alone what the definitions in done lead to.
-func normalize(definitions, done []*schema.Node) problem.List {
+// NormalizeBeside leaves alone what the definitions in done lead to.
+func NormalizeBeside(definitions, done []*schema.Node) problem.List {
 	if problems := checkCycles(definitions); problems != nil {
 		return problems
 	}

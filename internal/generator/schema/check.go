@@ -18,6 +18,21 @@ func NewCompiler() *jsonschema.Compiler {
 	return c
 }
 
+// CheckHasDefinitions refuses a JSON file that is no schema of ours to generate from.
+func CheckHasDefinitions(file string, root any) error {
+	object, _ := root.(map[string]any)
+	for _, keyword := range []string{"$defs", "definitions"} {
+		if definitions, _ := object[keyword].(map[string]any); len(definitions) > 0 {
+			return nil
+		}
+	}
+	p := problem.Problem{File: file, Place: "#", Text: "not a schema with definitions: there are none under $defs or definitions", Remedy: "The schema is dist/src/generated/schema.json in the npm package."}
+	if object["name"] != nil && object["version"] != nil {
+		p.Text, p.Remedy = "this is a package.json, not a schema", "Pass the folder of the ext-apps package instead."
+	}
+	return p
+}
+
 // Check validates a schema against its draft's meta-schema. Compiling it would prove less: the
 // compiler skips the definitions that the root does not reference.
 func Check(file string, root any) problem.List {

@@ -73,6 +73,11 @@ type Document struct {
 	Open map[string][]*Node
 }
 
+// SortByName sorts definitions.
+func SortByName(definitions []*Node) {
+	slices.SortStableFunc(definitions, func(a, b *Node) int { return strings.Compare(a.Name, b.Name) })
+}
+
 // Resolve follows references.
 func (n *Node) Resolve() *Node {
 	for n.Kind == Ref {

@@ -70,7 +70,7 @@ func (p *parser) document(rootName string) (*Document, problem.List) {
 	for i := 0; i < len(p.refs); i++ { // resolving one can add more
 		p.resolve(p.refs[i].node, p.refs[i].to)
 	}
-	slices.SortStableFunc(doc.Definitions, func(a, b *Node) int { return strings.Compare(a.Name, b.Name) })
+	SortByName(doc.Definitions)
 	return doc, p.problems
 }
 

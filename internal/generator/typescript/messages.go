@@ -5,9 +5,9 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/generator/load"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/prose"
+	"github.com/synapsegen/synapsegen/internal/generator/protocol"
 )
 
 // Constants declares the protocol's constants and each method.
@@ -32,13 +32,13 @@ func Directions(m *model.Model) string {
 	p := Printer{Namespace: "spec."}
 	for _, table := range []struct {
 		name, doc string
-		way       load.Direction
+		way       protocol.Direction
 		request   bool
 	}{
-		{"ViewRequests", "The requests that a view may send.", load.ViewToHost, true},
-		{"ViewNotifications", "The notifications that a view may send.", load.ViewToHost, false},
-		{"HostRequests", "The requests that a host may send to a view.", load.HostToView, true},
-		{"HostNotifications", "The notifications that a host may send to a view.", load.HostToView, false},
+		{"ViewRequests", "The requests that a view may send.", protocol.ViewToHost, true},
+		{"ViewNotifications", "The notifications that a view may send.", protocol.ViewToHost, false},
+		{"HostRequests", "The requests that a host may send to a view.", protocol.HostToView, true},
+		{"HostNotifications", "The notifications that a host may send to a view.", protocol.HostToView, false},
 	} {
 		fmt.Fprintf(&b, "\n%sexport interface %s {\n", Comment("", false, table.doc), table.name)
 		for _, msg := range m.Messages {

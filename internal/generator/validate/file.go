@@ -6,7 +6,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/synapsegen/synapsegen/internal/generator/load"
+	"github.com/synapsegen/synapsegen/internal/generator/protocol"
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/problem"
 	"github.com/synapsegen/synapsegen/internal/report"
@@ -28,11 +28,11 @@ func (v *Validator) File(name string, data []byte) (int, []report.Fault, error) 
 	s.lone = len(entries) == 1
 	shakesHands := slices.ContainsFunc(entries, func(e entry) bool {
 		frame, _ := e.frame.(map[string]any)
-		return frame["method"] == v.methodOf(load.Initialize) || frame["method"] == v.methodOf(load.Initialized)
+		return frame["method"] == v.methodOf(protocol.Initialize) || frame["method"] == v.methodOf(protocol.Initialized)
 	})
 	s.ignoreOrder = s.lone || !shakesHands
 	var all []report.Fault
-	if !s.lone && !shakesHands && v.methodOf(load.Initialize) != "" {
+	if !s.lone && !shakesHands && v.methodOf(protocol.Initialize) != "" {
 		all = append(all, report.Fault{Line: entries[0].line, Text: "There is no handshake, so this is read as an excerpt and its order is not checked.", Warning: true})
 	}
 	for _, e := range entries {

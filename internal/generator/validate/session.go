@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/generator/load"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/generator/protocol"
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/report"
 )
@@ -158,7 +158,7 @@ func (s *Session) call(found *findings, from, method string, frame map[string]an
 
 // checkSender returns the sender, which most methods give away.
 func checkSender(found *findings, from string, m *model.Message) string {
-	sender := map[load.Direction]string{load.ViewToHost: View, load.SandboxToHost: View, load.HostToView: Host, load.HostToSandbox: Host}[m.Direction]
+	sender := map[protocol.Direction]string{protocol.ViewToHost: View, protocol.SandboxToHost: View, protocol.HostToView: Host, protocol.HostToSandbox: Host}[m.Direction]
 	if from != "" && sender != "" && from != sender {
 		found.add("method", "%s goes %s, but the %s sent it.", m.Method, m.Direction, from)
 	}
@@ -167,25 +167,25 @@ func checkSender(found *findings, from string, m *model.Message) string {
 
 func (s *Session) checkOrder(found *findings, m *model.Message) {
 	switch {
-	case s.ignoreOrder || m.Phase == load.AnyPhase:
-	case m.Phase == load.Initialize:
+	case s.ignoreOrder || m.Phase == protocol.AnyPhase:
+	case m.Phase == protocol.Initialize:
 		if s.stage != unopened { // the view was reloaded, and numbers its requests afresh
 			clear(s.pending)
 		}
 		s.stage = asked
 	case s.stage == unopened:
-		found.add("method", "%s comes before the handshake, which %s opens.", m.Method, s.methodOf(load.Initialize))
-	case m.Phase == load.Initialized:
+		found.add("method", "%s comes before the handshake, which %s opens.", m.Method, s.methodOf(protocol.Initialize))
+	case m.Phase == protocol.Initialized:
 		if s.stage == asked {
-			found.add("method", "%s comes before the host has accepted %s.", m.Method, s.methodOf(load.Initialize))
+			found.add("method", "%s comes before the host has accepted %s.", m.Method, s.methodOf(protocol.Initialize))
 		}
 		s.stage = open
 	case s.stage != open:
-		found.add("method", "%s comes before %s ends the handshake.", m.Method, s.methodOf(load.Initialized))
+		found.add("method", "%s comes before %s ends the handshake.", m.Method, s.methodOf(protocol.Initialized))
 	}
 }
 
-func (v *Validator) methodOf(phase load.Phase) string {
+func (v *Validator) methodOf(phase protocol.Phase) string {
 	for _, m := range v.model.Messages {
 		if m.Phase == phase {
 			return m.Method
@@ -229,7 +229,7 @@ func (s *Session) answer(found *findings, from string, frame map[string]any) {
 	case !isResult && candidates > 1:
 		w.failed++
 	default:
-		if m := w.requests[best].message; isResult && m != nil && m.Phase == load.Initialize && s.stage == asked {
+		if m := w.requests[best].message; isResult && m != nil && m.Phase == protocol.Initialize && s.stage == asked {
 			s.stage = answered
 		}
 		w.requests = slices.Delete(w.requests, best, best+1)

@@ -1,4 +1,5 @@
-package repair
+// Package share undoes the inlining in a repaired schema, so that each shape is one type.
+package share
 
 import (
 	"cmp"
@@ -6,11 +7,10 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/generator/load"
 	"github.com/synapsegen/synapsegen/internal/generator/naming"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
+	"github.com/synapsegen/synapsegen/internal/generator/supplement"
 )
 
 // shapes numbers nodes so that two have the same number if they admit the same kind of value.
@@ -53,9 +53,9 @@ func distinctive(n *schema.Node) bool {
 		n.Kind == schema.AnyOf && !n.Nullable()
 }
 
-// share undoes inlining. A copy of a definition becomes a reference to it, and a shape that notes
+// Definitions undoes inlining. A copy of a definition becomes a reference to it, and a shape that notes
 // name becomes a definition. Each other repeat is returned with the first of its shape.
-func share(definitions []*schema.Node, notes []load.ShapeNote) (all []*schema.Node, repeats map[*schema.Node]*schema.Node) {
+func Definitions(definitions []*schema.Node, notes []supplement.ShapeNote) (all []*schema.Node, repeats map[*schema.Node]*schema.Node) {
 	s := shapes{map[*schema.Node]int{}, map[string]int{}}
 	defined := map[int][]*schema.Node{}
 	taken := map[string]bool{}
@@ -75,12 +75,12 @@ func share(definitions []*schema.Node, notes []load.ShapeNote) (all []*schema.No
 
 	all = definitions
 	hoisted := map[int]*schema.Node{}
-	notes = slices.DeleteFunc(slices.Clone(notes), func(note load.ShapeNote) bool { return taken[note.Name] })
+	notes = slices.DeleteFunc(slices.Clone(notes), func(note supplement.ShapeNote) bool { return taken[note.Name] })
 	for id, note := range match(notes, order, copies) {
 		hoisted[id] = hoist(note, copies[id])
 		all = append(all, hoisted[id])
 	}
-	slices.SortStableFunc(all, byName)
+	schema.SortByName(all)
 
 	repeats = map[*schema.Node]*schema.Node{}
 	first := map[int]*schema.Node{}
@@ -114,8 +114,6 @@ func share(definitions []*schema.Node, notes []load.ShapeNote) (all []*schema.No
 	return all, repeats
 }
 
-func byName(a, b *schema.Node) int { return strings.Compare(a.Name, b.Name) }
-
 // original picks the definition that n is a copy of. To tell a copy from a coincidence, it must
 // describe its fields in the same words, or stand under a key that echoes the definition's name.
 func original(n *schema.Node, position string, candidates []*schema.Node) *schema.Node {
@@ -137,7 +135,7 @@ func original(n *schema.Node, position string, candidates []*schema.Node) *schem
 }
 
 // hoist makes a definition of the first copy. It keeps a field's description only if all agree.
-func hoist(note load.ShapeNote, copies []*schema.Node) *schema.Node {
+func hoist(note supplement.ShapeNote, copies []*schema.Node) *schema.Node {
 	d := *copies[0]
 	d.Name, d.Doc, d.Default, d.Deprecated = note.Name, note.Doc, "", false
 	for key, prop := range d.Props {
@@ -150,10 +148,10 @@ func hoist(note load.ShapeNote, copies []*schema.Node) *schema.Node {
 
 // match gives each note to the shape whose traits are nearest, if at least half agree. Being
 // inexact lets a type keep its name when a release adds, drops or renames a field.
-func match(notes []load.ShapeNote, order []int, copies map[int][]*schema.Node) map[int]load.ShapeNote {
+func match(notes []supplement.ShapeNote, order []int, copies map[int][]*schema.Node) map[int]supplement.ShapeNote {
 	type pair struct {
 		id    int
-		note  load.ShapeNote
+		note  supplement.ShapeNote
 		score float64
 	}
 	var pairs []pair
@@ -176,7 +174,7 @@ func match(notes []load.ShapeNote, order []int, copies map[int][]*schema.Node) m
 	slices.SortStableFunc(pairs, func(a, b pair) int {
 		return cmp.Or(cmp.Compare(b.score, a.score), len(copies[b.id])-len(copies[a.id]))
 	})
-	matched, used := map[int]load.ShapeNote{}, map[string]bool{}
+	matched, used := map[int]supplement.ShapeNote{}, map[string]bool{}
 	for _, p := range pairs {
 		if _, named := matched[p.id]; !named && !used[p.note.Name] {
 			matched[p.id], used[p.note.Name] = p.note, true

@@ -1,10 +1,13 @@
-package load
+// Package supplement holds what a schema leaves unsaid: our notes on it, and the user's overrides.
+package supplement
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/synapsegen/synapsegen/internal/generator/protocol"
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
@@ -30,39 +33,14 @@ type Constant struct {
 
 // A MessageNote describes a message. It is found by its method or, failing that, its definition.
 type MessageNote struct {
-	Method     string    `json:"method"`
-	Definition string    `json:"definition"`
-	Direction  Direction `json:"direction"`
-	Result     string    `json:"result"` // where the Request/Result naming does not pair one
-	Phase      Phase     `json:"phase"`
-	Doc        string    `json:"doc"`
-	Reason     string    `json:"reason"`
+	Method     string             `json:"method"`
+	Definition string             `json:"definition"`
+	Direction  protocol.Direction `json:"direction"`
+	Result     string             `json:"result"` // where the Request/Result naming does not pair one
+	Phase      protocol.Phase     `json:"phase"`
+	Doc        string             `json:"doc"`
+	Reason     string             `json:"reason"`
 }
-
-// A Direction says who sends a message to whom. It is empty if that is unknown.
-type Direction string
-
-// The directions.
-const (
-	ViewToHost    Direction = "view-to-host"
-	HostToView    Direction = "host-to-view"
-	Both          Direction = "both"
-	SandboxToHost Direction = "sandbox-to-host"
-	HostToSandbox Direction = "host-to-sandbox"
-)
-
-// Allows reports whether a message of direction d may travel one way between view and host.
-func (d Direction) Allows(way Direction) bool { return d == way || d == Both || d == "" }
-
-// A Phase places a message in the handshake. It is empty for those that must follow it.
-type Phase string
-
-// The phases.
-const (
-	Initialize  Phase = "initialize"
-	Initialized Phase = "initialized"
-	AnyPhase    Phase = "any"
-)
 
 // A ShapeNote names the inlined shape whose traits are closest to these.
 type ShapeNote struct {
@@ -82,11 +60,17 @@ type TypeNote struct {
 	Reason     string `json:"reason"`
 }
 
-func (s *Supplement) parse(name string, data []byte) error {
+var versionPattern = regexp.MustCompile(`^([0-9A-Za-z][0-9A-Za-z.+_-]{0,63})?$`)
+
+// IsVersion reports whether a version is safe in a comment and as the name of a folder.
+func IsVersion(text string) bool { return versionPattern.MatchString(text) }
+
+// Parse reads supplement.json.
+func (s *Supplement) Parse(name string, data []byte) error {
 	if err := jsonfile.Strict(name, data, s); err != nil {
 		return err
 	}
-	if version := s.ProtocolVersion.Value; !versionPattern.MatchString(version) {
+	if version := s.ProtocolVersion.Value; !IsVersion(version) {
 		return problem.Problem{File: name, Place: "#/protocolVersion", Text: fmt.Sprintf("%q is not a version", version)}
 	}
 	return checkNotes(name, s.Messages)
@@ -99,7 +83,8 @@ type Overrides struct {
 	Names    map[string]string `json:"names"` // by JSON Pointer, as errors print it
 }
 
-func (o *Overrides) parse(name string, data []byte) error {
+// Parse reads overrides.json.
+func (o *Overrides) Parse(name string, data []byte) error {
 	o.File = name
 	if err := jsonfile.Strict(name, data, o); err != nil {
 		return err
@@ -120,8 +105,8 @@ func checkNotes(file string, notes []MessageNote) error {
 		}
 	}
 	for i, note := range notes {
-		oneOf(i, "direction", string(note.Direction), string(ViewToHost), string(HostToView), string(Both), string(SandboxToHost), string(HostToSandbox))
-		oneOf(i, "phase", string(note.Phase), string(Initialize), string(Initialized), string(AnyPhase))
+		oneOf(i, "direction", string(note.Direction), string(protocol.ViewToHost), string(protocol.HostToView), string(protocol.Both), string(protocol.SandboxToHost), string(protocol.HostToSandbox))
+		oneOf(i, "phase", string(note.Phase), string(protocol.Initialize), string(protocol.Initialized), string(protocol.AnyPhase))
 	}
 	return problems.Err()
 }

@@ -1,0 +1,72 @@
+// Package core adds the core MCP messages that cross the bridge, which the published schema omits.
+package core
+
+import (
+	"strings"
+
+	"github.com/synapsegen/synapsegen/internal/generator/naming"
+	"github.com/synapsegen/synapsegen/internal/generator/repair"
+	"github.com/synapsegen/synapsegen/internal/generator/schema"
+	"github.com/synapsegen/synapsegen/internal/generator/supplement"
+	"github.com/synapsegen/synapsegen/internal/problem"
+)
+
+// Add returns the definitions with the messages of a core schema that they lack, and whose shapes
+// they have.
+func Add(definitions []*schema.Node, file string, root any, notes []supplement.MessageNote) ([]*schema.Node, problem.List) {
+	core, problems := schema.ParseOpen(file, root)
+	if problems != nil {
+		return nil, problems
+	}
+	own, methods := map[string]*schema.Node{}, map[string]bool{}
+	for _, d := range definitions {
+		own[d.Name] = d
+		if method, ok := d.Method(); ok {
+			methods[method] = true
+		}
+	}
+	unmet := map[*schema.Node]bool{}
+	for name, refs := range core.Open {
+		for _, ref := range refs {
+			if unmet[ref] = own[name] == nil; !unmet[ref] {
+				ref.Kind, ref.Target = schema.Ref, own[name]
+			}
+		}
+	}
+	lacking := map[string]*schema.Node{}
+	for _, d := range core.Definitions {
+		if d.Name = naming.Exported(d.Name); own[d.Name] != nil {
+			*d = schema.Node{Place: d.Place, Kind: schema.Ref, Target: own[d.Name]}
+		} else {
+			lacking[d.Name] = d
+		}
+	}
+	// Only core's own nodes may be repaired now: the schema's are done, and a second pass would
+	// read their repaired form as if it had been published.
+	if problems := repair.NormalizeBeside(core.Definitions, definitions); problems != nil {
+		return nil, problems
+	}
+
+	var wanted []*schema.Node
+	for _, note := range notes {
+		if result := lacking[note.Result]; result != nil {
+			wanted = append(wanted, result)
+		}
+		if lacking[note.Definition] == nil || methods[note.Method] {
+			continue
+		}
+		roots := []*schema.Node{lacking[note.Definition], lacking[strings.TrimSuffix(note.Definition, "Request")+"Result"]}
+		fits := true
+		schema.Walk(roots, func(n *schema.Node) { fits = fits && !unmet[n] })
+		if fits {
+			wanted = append(wanted, roots...)
+		}
+	}
+	schema.Walk(wanted, func(n *schema.Node) {
+		if lacking[n.Name] == n {
+			definitions = append(definitions, n)
+		}
+	})
+	schema.SortByName(definitions)
+	return definitions, nil
+}
