@@ -1,14 +1,11 @@
 package main
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/output"
-	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
 func generateCommand() *cli.Command {
@@ -42,19 +39,4 @@ func generateCommand() *cli.Command {
 			return writeOrCheck(c, set)
 		},
 	}
-}
-
-func writeOrCheck(c *cli.Context, set *output.Set) error {
-	if !c.Bool("check") {
-		return set.Write()
-	}
-	changes, err := set.Check()
-	if err != nil || changes == nil {
-		return err
-	}
-	for _, change := range changes {
-		fmt.Printf("%s: %s\n", change.State, problem.Printable(change.Path))
-	}
-	fmt.Println("To update these, run the same command without --check.")
-	return errFindings
 }

@@ -3,9 +3,12 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/urfave/cli/v2"
 
@@ -88,10 +91,14 @@ func warn(warnings problem.List) {
 	}
 }
 
-func specFlag() cli.Flag {
-	return &cli.StringFlag{Name: "spec", Usage: "`SPEC`: a built-in version, a spec folder, a schema file, or the npm package as a tarball or a folder", DefaultText: "the newest built-in"}
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
 }
 
-func checkFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "check", Usage: "write nothing; list the files that are out of date and exit 1", DisableDefaultText: true}
+// interruptible ends with Ctrl-C. The server has a process group of its own, so only we can end it.
+func interruptible(c *cli.Context) (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(c.Context, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }

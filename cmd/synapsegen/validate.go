@@ -2,12 +2,10 @@ package main
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
@@ -50,13 +48,4 @@ func validateCommand() *cli.Command {
 			return nil
 		},
 	}
-}
-
-func readInput(path string) (name string, data []byte, err error) {
-	if path == "-" {
-		data, err = jsonfile.ReadAll("stdin", os.Stdin)
-		return "stdin", data, err
-	}
-	data, err = jsonfile.Read(path)
-	return path, data, err
 }

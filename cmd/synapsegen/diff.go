@@ -1,0 +1,62 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/report"
+)
+
+func diffCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "diff",
+		Usage:     "report what changed between two specs; exit 1 on a break",
+		ArgsUsage: "OLD_SPEC NEW_SPEC",
+		Flags:     []cli.Flag{&cli.StringFlag{Name: "format", Usage: "the `FORMAT`: text or json", Value: "text"}},
+		Before:    wantArgs(2),
+		Action: func(c *cli.Context) error {
+			format := c.String("format")
+			if format != "text" && format != "json" {
+				return usage(c, "--format: %q is neither text nor json", format)
+			}
+			diff, err := generator.Diff(c.Args().Get(0), c.Args().Get(1))
+			if err != nil {
+				return err
+			}
+			if format == "json" {
+				enc := json.NewEncoder(os.Stdout)
+				enc.SetIndent("", "  ")
+				err = enc.Encode(diff)
+			} else {
+				printDiff(diff)
+			}
+			if err == nil && diff.Breaking {
+				return errFindings
+			}
+			return err
+		},
+	}
+}
+
+func printDiff(diff *report.Diff) {
+	fmt.Printf("old: %s\nnew: %s\n\n", diff.Old, diff.New)
+	if len(diff.Findings) == 0 {
+		fmt.Println("No changes.")
+		return
+	}
+	breaking := 0
+	for _, f := range diff.Findings {
+		if f.Breaks.Wire || f.Breaks.Source {
+			breaking++
+		}
+		fmt.Printf("%s (%s)\n    %s\n    %s\n", problem.Printable(f.ID), f.Breaks, problem.Printable(f.Text),
+			problem.Printable("Go: "+strings.Join(f.Go, ", ")+"; TypeScript: "+strings.Join(f.TypeScript, ", ")))
+	}
+	fmt.Printf("\n%s, %d breaking.\n", count(len(diff.Findings), "change"), breaking)
+}

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/synapsegen/synapsegen/internal/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/output"
+	"github.com/synapsegen/synapsegen/internal/problem"
+)
+
+func writeOrCheck(c *cli.Context, set *output.Set) error {
+	if !c.Bool("check") {
+		return set.Write()
+	}
+	changes, err := set.Check()
+	if err != nil || changes == nil {
+		return err
+	}
+	for _, change := range changes {
+		fmt.Printf("%s: %s\n", change.State, problem.Printable(change.Path))
+	}
+	fmt.Println("To update these, run the same command without --check.")
+	return errFindings
+}
+
+func readInput(path string) (name string, data []byte, err error) {
+	if path == "-" {
+		data, err = jsonfile.ReadAll("stdin", os.Stdin)
+		return "stdin", data, err
+	}
+	data, err = jsonfile.Read(path)
+	return path, data, err
+}

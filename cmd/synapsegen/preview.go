@@ -1,0 +1,31 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/synapsegen/synapsegen/internal/preview"
+)
+
+func previewCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "preview",
+		Usage:     "show your server's components in a local host",
+		ArgsUsage: "[-- COMMAND...]",
+		Flags:     serverFlags(&cli.UintFlag{Name: "port", Usage: "listen on port `N`", DefaultText: "any free one"}),
+		Action: func(c *cli.Context) error {
+			from, err := source(c, "--url and -- COMMAND")
+			if err != nil {
+				return err
+			}
+			from.Stderr = os.Stderr
+			ctx, stop := interruptible(c)
+			defer stop()
+			return preview.Run(ctx, from, c.Uint("port"), func(address string) {
+				fmt.Printf("Preview at %s\nPress Ctrl-C to stop.\n", address)
+			})
+		},
+	}
+}

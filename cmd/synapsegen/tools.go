@@ -1,0 +1,56 @@
+package main
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/listing"
+	"github.com/synapsegen/synapsegen/internal/upstream"
+)
+
+func toolsCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "tools",
+		Usage:     "write the types of your server's tools to DIR/ts/tools.ts",
+		ArgsUsage: "[-- COMMAND...]",
+		Flags: serverFlags(
+			&cli.StringFlag{Name: "out", Usage: "the `DIR` that generate writes to (required)"},
+			checkFlag(),
+			&cli.StringFlag{Name: "from", Usage: "a `FILE` with a saved reply to tools/list, or - for stdin"},
+		),
+		Action: func(c *cli.Context) error {
+			if c.String("out") == "" {
+				return usage(c, "--out is required")
+			}
+			list, err := listTools(c)
+			if err != nil {
+				return err
+			}
+			set, warnings := generator.Tools(c.String("out"), list)
+			warn(warnings)
+			return writeOrCheck(c, set)
+		},
+	}
+}
+
+func listTools(c *cli.Context) ([]listing.Tool, error) {
+	from, err := source(c, "--url, --from and -- COMMAND")
+	if err != nil {
+		return nil, err
+	}
+	if c.IsSet("from") {
+		name, data, err := readInput(c.String("from"))
+		if err != nil {
+			return nil, err
+		}
+		return listing.ReadSaved(name, data)
+	}
+	ctx, stop := interruptible(c)
+	defer stop()
+	server, err := upstream.Connect(ctx, from)
+	if err != nil {
+		return nil, err
+	}
+	defer server.Close()
+	return server.Tools(ctx)
+}
