@@ -1,4 +1,4 @@
-// Package templates embeds the hand-written part of the output: the clients and the fixed Go.
+// Package templates embeds the hand-written part of the output: the clients and the server half.
 package templates
 
 import "embed"

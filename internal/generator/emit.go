@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/bundle"
+	"github.com/synapsegen/synapsegen/internal/fixed"
 	"github.com/synapsegen/synapsegen/internal/generator/bind"
 	"github.com/synapsegen/synapsegen/internal/generator/golang"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
@@ -84,8 +85,8 @@ func emit(m *model.Model, o Options, renames rename.Flags) (files, error) {
 	return all, errors.Join(goErr, scriptErr)
 }
 
-// fixed returns the templates that match a pattern, by the names of their outputs.
-func fixed(pattern string) files {
+// copied returns the templates that match a pattern, by the names of their outputs.
+func copied(pattern string) files {
 	group := files{}
 	names, _ := fs.Glob(templates.FS, pattern)
 	for _, name := range names {
@@ -117,9 +118,8 @@ func renderComponent(binder *bind.Binder, server string) (files, error) {
 }
 
 func emitGo(m *model.Model, pkg string, component files) (files, error) {
-	group := fixed("go/*.tmpl")
-	maps.Copy(group, component)
-	for name, body := range group {
+	group := fixed.Files(pkg)
+	for name, body := range component {
 		group[name] = bytes.Replace(body, []byte("package PACKAGE"), []byte("package "+pkg), 1)
 	}
 	generated, err := golang.Emit(m, pkg)
@@ -128,7 +128,7 @@ func emitGo(m *model.Model, pkg string, component files) (files, error) {
 }
 
 func emitTypeScript(m *model.Model, wire string) files {
-	group := fixed("ts/*.ts")
+	group := copied("ts/*.ts")
 	group["wire.ts"] = []byte(wire)
 	group["types.ts"] = []byte(typescript.Types(m))
 	group["constants.ts"] = []byte(typescript.Constants(m))
@@ -137,9 +137,9 @@ func emitTypeScript(m *model.Model, wire string) files {
 }
 
 func emitScripts(ts files, wireTypes string) (files, error) {
-	group := fixed("iife/*.d.ts.tmpl")
+	group := copied("iife/*.d.ts.tmpl")
 	group["synapse-types.d.ts"] = []byte(typescript.Declarations(string(ts["api.ts"]), string(ts["directions.ts"]), wireTypes, string(ts["types.ts"])))
-	sources := fixed("iife/*.ts")
+	sources := copied("iife/*.ts")
 	maps.Copy(sources, ts)
 	bundle.InlineWire(sources)
 	for _, name := range []string{"synapse-ui", "synapse"} {

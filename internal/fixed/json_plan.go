@@ -1,4 +1,4 @@
-package PACKAGE
+package fixed
 
 // encoding/json cannot pass a message through unchanged: it drops unknown keys, ignores the case of
 // keys, and reads null as absent. The json_*.go files take its place for this package's types.

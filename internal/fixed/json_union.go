@@ -1,4 +1,4 @@
-package PACKAGE
+package fixed
 
 import (
 	"cmp"
