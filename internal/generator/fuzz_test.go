@@ -28,7 +28,7 @@ func checkSchema(t *testing.T, checker *goChecker, data []byte) {
 		return
 	}
 	t.Logf("%s", data)
-	files, err := emitGo(m, "p", nil)
+	files, err := emitGo(&job{Options: Options{Package: "p"}, model: m})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,54 @@
+package generator
+
+import (
+	"io/fs"
+	"maps"
+	"path"
+	"strings"
+
+	"github.com/synapsegen/synapsegen/internal/bundle"
+	"github.com/synapsegen/synapsegen/internal/generator/typescript"
+	"github.com/synapsegen/synapsegen/templates"
+)
+
+func clientTemplates(Options) []string { return []string{wireTemplate} }
+
+func emitTypeScript(j *job) (files, error) { return j.typeScript(), nil }
+
+func (j *job) makeTypeScript() files {
+	group := copied("ts/*.ts")
+	group["wire.ts"] = []byte(j.bound[wireTemplate][""])
+	group["types.ts"] = []byte(typescript.Types(j.model))
+	group["constants.ts"] = []byte(typescript.Constants(j.model))
+	group["directions.ts"] = []byte(typescript.Directions(j.model))
+	return group
+}
+
+func emitScripts(j *job) (files, error) {
+	ts := j.typeScript()
+	group := copied("iife/*.d.ts.tmpl")
+	group["synapse-types.d.ts"] = []byte(typescript.Declarations(string(ts["api.ts"]), string(ts["directions.ts"]), j.bound[wireTemplate]["types"], string(ts["types.ts"])))
+	sources := copied("iife/*.ts")
+	maps.Copy(sources, ts)
+	bundle.InlineWire(sources)
+	for _, name := range []string{"synapse-ui", "synapse"} {
+		script, err := bundle.Script(name+".ts", sources)
+		if err != nil {
+			return nil, err
+		}
+		group[name+".iife.js"] = script
+	}
+	return group, nil
+}
+
+// copied returns the templates that match a pattern, by the names of their outputs.
+func copied(pattern string) files {
+	group := files{}
+	names, _ := fs.Glob(templates.FS, pattern)
+	for _, name := range names {
+		group[outputName(name)], _ = templates.FS.ReadFile(name)
+	}
+	return group
+}
+
+func outputName(template string) string { return strings.TrimSuffix(path.Base(template), ".tmpl") }

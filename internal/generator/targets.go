@@ -1,0 +1,122 @@
+package generator
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/synapsegen/synapsegen/internal/generator/bind"
+	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/generator/rename"
+	"github.com/synapsegen/synapsegen/internal/problem"
+)
+
+// The templates that name things in the spec.
+const (
+	wireTemplate = "ts/wire.ts.tmpl"
+	metaTemplate = "go/component/component_meta.go.tmpl"
+)
+
+type files = map[string][]byte
+
+// A target is one kind of output.
+type target struct {
+	name string
+	// needs are the targets that must be generated beside it.
+	needs []string
+	// An implied target is no choice of --targets. It is generated whenever its needs are.
+	implied bool
+	// templates are bound to the model before anything is emitted, in this order.
+	templates func(Options) []string
+	dir       func(Options) string
+	emit      func(*job) (files, error)
+}
+
+var targets = []target{
+	{name: "go", dir: outDir, emit: emitGo},
+	{name: "ts", templates: clientTemplates, dir: tsDir, emit: emitTypeScript},
+	{name: "iife", templates: clientTemplates, dir: outDir, emit: emitScripts},
+	serverHalf,
+}
+
+var serverHalf = target{name: "server half", needs: []string{"go", "iife"}, implied: true, templates: componentTemplates, dir: outDir, emit: emitComponent}
+
+var defaultTargets = []string{"go", "ts", "iife"}
+
+func outDir(o Options) string { return o.Out }
+func tsDir(o Options) string  { return o.TSOut }
+
+// choices returns the names that --targets takes.
+func choices() []string {
+	var names []string
+	for _, t := range targets {
+		if !t.implied {
+			names = append(names, t.name)
+		}
+	}
+	return names
+}
+
+func (t target) satisfied(o Options) bool {
+	return !slices.ContainsFunc(t.needs, func(need string) bool { return !o.has(need) })
+}
+
+func (t target) wanted(o Options) bool { return o.has(t.name) || t.implied && t.satisfied(o) }
+
+// A job is what every target emits from.
+type job struct {
+	Options
+	model *model.Model
+	// bound holds what [bind.Binder.Render] gave for each template.
+	bound map[string]map[string]string
+	// typeScript is made once, since the scripts are bundled from it.
+	typeScript func() files
+}
+
+// emit returns the bodies of all files, by path.
+func emit(m *model.Model, o Options, renames rename.Flags) (files, error) {
+	wanted := slices.DeleteFunc(slices.Clone(targets), func(t target) bool { return !t.wanted(o) })
+	j := &job{Options: o, model: m, bound: map[string]map[string]string{}}
+	j.typeScript = sync.OnceValue(j.makeTypeScript)
+	if err := j.bind(wanted, renames); err != nil {
+		return nil, err
+	}
+
+	groups, errs := make([]files, len(wanted)), make([]error, len(wanted))
+	var wg sync.WaitGroup
+	for i, t := range wanted {
+		wg.Go(func() { groups[i], errs[i] = t.emit(j) })
+	}
+	wg.Wait()
+	all := files{}
+	for i, t := range wanted {
+		for name, body := range groups[i] {
+			all[filepath.Join(t.dir(o), name)] = body
+		}
+	}
+	return all, errors.Join(errs...)
+}
+
+// bind renders each template of the targets once, and reports the names that the spec has lost.
+func (j *job) bind(wanted []target, renames rename.Flags) error {
+	binder := bind.New(j.model, renames, baseline)
+	for _, t := range wanted {
+		if t.templates == nil {
+			continue
+		}
+		if j.model.Constants == nil {
+			return problem.Problem{File: j.Spec, Text: "this is not a schema of MCP Apps, so no client can be made from it", Remedy: "To generate only its Go types, pass --targets go."}
+		}
+		for _, file := range t.templates(j.Options) {
+			if j.bound[file] != nil {
+				continue
+			}
+			var err error
+			if j.bound[file], err = binder.Render(file); err != nil {
+				return err
+			}
+		}
+	}
+	return binder.Err()
+}
