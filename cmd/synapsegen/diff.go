@@ -1,15 +1,13 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/hidden"
 	"github.com/synapsegen/synapsegen/internal/report"
 )
 
@@ -30,9 +28,7 @@ func diffCommand() *cli.Command {
 				return err
 			}
 			if format == "json" {
-				enc := json.NewEncoder(os.Stdout)
-				enc.SetIndent("", "  ")
-				err = enc.Encode(diff)
+				err = printJSON(diff)
 			} else {
 				printDiff(diff)
 			}
@@ -55,8 +51,8 @@ func printDiff(diff *report.Diff) {
 		if f.Breaks.Wire || f.Breaks.Source {
 			breaking++
 		}
-		fmt.Printf("%s (%s)\n    %s\n    %s\n", problem.Printable(f.ID), f.Breaks, problem.Printable(f.Text),
-			problem.Printable("Go: "+strings.Join(f.Go, ", ")+"; TypeScript: "+strings.Join(f.TypeScript, ", ")))
+		fmt.Printf("%s (%s)\n    %s\n    %s\n", hidden.Escape(f.ID), f.Breaks, hidden.Escape(f.Text),
+			hidden.Escape("Go: "+strings.Join(f.Go, ", ")+"; TypeScript: "+strings.Join(f.TypeScript, ", ")))
 	}
 	fmt.Printf("\n%s, %d breaking.\n", count(len(diff.Findings), "change"), breaking)
 }

@@ -1,14 +1,16 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/synapsegen/synapsegen/internal/hidden"
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/output"
-	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
 func writeOrCheck(c *cli.Context, set *output.Set) error {
@@ -20,7 +22,7 @@ func writeOrCheck(c *cli.Context, set *output.Set) error {
 		return err
 	}
 	for _, change := range changes {
-		fmt.Printf("%s: %s\n", change.State, problem.Printable(change.Path))
+		fmt.Printf("%s: %s\n", change.State, hidden.Escape(change.Path))
 	}
 	fmt.Println("To update these, run the same command without --check.")
 	return errFindings
@@ -33,4 +35,12 @@ func readInput(path string) (name string, data []byte, err error) {
 	}
 	data, err = jsonfile.Read(path)
 	return path, data, err
+}
+
+func printJSON(v any) error {
+	data, err := json.MarshalIndent(v, "", "  ")
+	for line := range strings.Lines(string(data)) {
+		fmt.Println(hidden.Escape(strings.TrimSuffix(line, "\n")))
+	}
+	return err
 }

@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/synapsegen/synapsegen/internal/hidden"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
@@ -47,7 +49,9 @@ func main() {
 		fmt.Fprintf(os.Stderr, "%v\nNothing was written.\n", err)
 		os.Exit(exitFindings)
 	default:
-		fmt.Fprintln(os.Stderr, err)
+		for line := range strings.SplitSeq(err.Error(), "\n") { // a library's error may quote the input
+			fmt.Fprintln(os.Stderr, hidden.Escape(line))
+		}
 		os.Exit(exitUnusable)
 	}
 }

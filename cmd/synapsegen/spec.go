@@ -9,8 +9,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/hidden"
 	"github.com/synapsegen/synapsegen/internal/output"
-	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
 func specCommand() *cli.Command {
@@ -34,7 +34,7 @@ func listSpecs(c *cli.Context) error {
 			origin = "built-in"
 		}
 		if errs = append(errs, entry.Err); entry.Err == nil {
-			fmt.Printf("%-16s  %s  %s\n", problem.Printable(entry.Ref), origin, entry.Identity)
+			fmt.Printf("%-16s  %s  %s\n", hidden.Escape(entry.Ref), origin, entry.Identity)
 		}
 	}
 	return errors.Join(errs...)

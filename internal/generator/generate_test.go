@@ -255,7 +255,7 @@ func TestOnlyTheWireTemplateNamesAMethod(t *testing.T) {
 
 func TestHostileTextStaysText(t *testing.T) {
 	t.Parallel()
-	const hostile = "a */ throw 1 /* </script><!-- ` ${x} \\ \"\r//go:generate boom\n+build never\n//go:build never\u2028throw 2\u2029\x00\ufeff\u202e\n@ts-nocheck\n/// <reference path=\"nowhere\" />"
+	const hostile = "a */ throw 1 /* </script><!-- ` ${x} \\ \"\r//go:generate boom\n+build never\n//go:build never\u2028throw 2\u2029\x00\ufeff\u202e\u061c\u2060\U000e0041\n@ts-nocheck\n/// <reference path=\"nowhere\" />"
 	root := pinned(t)
 	walkJSON(root, "#", func(pointer string, node object) {
 		if _, ok := node["description"].(string); ok || strings.Count(pointer, "/") == 2 {
@@ -264,14 +264,15 @@ func TestHostileTextStaysText(t *testing.T) {
 	})
 	at(root, "$defs/McpUiOpenLinkRequest/properties/method")["const"] = "ui/" + hostile
 	renameKey(at(root, "$defs/McpUiOpenLinkRequest/properties/params"), "url", hostile)
+	renameKey(at(root, "$defs/McpUiClientCapabilities"), "mimeTypes", hostile)
 	at(root, "$defs")["McpUi"+hostile] = object{"enum": []any{hostile, "b"}}
 	at(root, "$defs")["McpUiTagged"] = object{"required": []any{"type", "n"}, "properties": object{"type": object{"const": hostile}, "n": object{"type": "string", "default": hostile}}}
 
 	dir := newModule(t)
-	set := mustWrite(t, Options{Spec: save(t, root), Out: filepath.Join(dir, "p"), Renames: []string{"ui/open-link=ui/" + hostile, "OpenLinkParams.url=" + hostile}})
+	set := mustWrite(t, Options{Spec: save(t, root), Out: filepath.Join(dir, "p"), Renames: []string{"ui/open-link=ui/" + hostile, "OpenLinkParams.url=" + hostile, "ClientCapabilities.mimeTypes=" + hostile}})
 	for path, body := range set.Files {
 		directive := map[string]string{".go": `(?m)^\s*//(\s*\+build|go:generate|go:build)|`, ".ts": `(?m)^\s*///|@ts-nocheck\s*$|`}[filepath.Ext(path)]
-		if regexp.MustCompile(directive + `[\x00\x{2028}\x{202e}]`).Match(body) {
+		if regexp.MustCompile(directive + `[\x00\p{Zl}\p{Cf}]`).Match(body) {
 			t.Errorf("%s holds a directive or a raw control character", path)
 		}
 		if filepath.Ext(path) != ".go" && regexp.MustCompile(`(?i)</script|<!--`).Match(body) {

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/synapsegen/synapsegen/internal/hidden"
 )
 
 // A Problem is one fault in one place.
@@ -16,6 +17,7 @@ type Problem struct {
 	Remedy string
 }
 
+// Error escapes hidden characters, so that input cannot drive the terminal or forge a line.
 func (p Problem) Error() string {
 	where := p.File
 	switch {
@@ -24,27 +26,14 @@ func (p Problem) Error() string {
 	case p.Place != "":
 		where += ":" + p.Place
 	}
-	s := Printable(p.Text)
+	s := hidden.Escape(p.Text)
 	if where != "" {
-		s = Printable(where) + ": " + s
+		s = hidden.Escape(where) + ": " + s
 	}
 	for line := range strings.Lines(p.Remedy) {
-		s += "\n    " + Printable(strings.TrimSuffix(line, "\n"))
+		s += "\n    " + hidden.Escape(strings.TrimSuffix(line, "\n"))
 	}
 	return s
-}
-
-// Printable escapes control characters, so that input cannot drive the terminal or forge a line.
-func Printable(s string) string {
-	var b strings.Builder
-	for _, r := range s {
-		if unicode.IsControl(r) {
-			fmt.Fprintf(&b, `\u%04x`, r)
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
 }
 
 // A List holds every reason why an input is unusable.

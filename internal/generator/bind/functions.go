@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"strconv"
+	"strings"
 	"text/template"
 
 	"github.com/synapsegen/synapsegen/internal/generator/golang"
@@ -15,7 +17,7 @@ import (
 func (b *Binder) functions() template.FuncMap {
 	key := func(path, want string, sends bool) string {
 		if f := b.field(path, want, sends); f != nil {
-			return typescript.Quote(f.Key)
+			return b.quote(f.Key)
 		}
 		return ""
 	}
@@ -43,7 +45,7 @@ func (b *Binder) functions() template.FuncMap {
 		// Each gives a string literal: a field's key, or a value of an enum.
 		"reads": func(path, want string) string { return key(path, want, false) },
 		"sends": func(path, want string) string { return key(path, want, true) },
-		"value": func(path string) string { return typescript.Quote(b.value(path)) },
+		"value": func(path string) string { return b.quote(b.value(path)) },
 		"type":  func(label string) string { return typescript.Printer{Namespace: "spec."}.Type(b.first(label), "") },
 
 		"goType": func(label string) string { return b.first(label).Name },
@@ -57,10 +59,18 @@ func (b *Binder) functions() template.FuncMap {
 			}
 			return f.Name + ": " + variable
 		},
-		"protocolVersion": func() string { return typescript.Quote(b.model.Constants[0].Value) },
-		"metaKey":         func() string { return typescript.Quote(b.model.MetaKey) },
-		"flatResourceKey": func() string { return typescript.Quote(b.model.FlatResourceKey) },
+		"protocolVersion": func() string { return b.quote(b.model.Constants[0].Value) },
+		"metaKey":         func() string { return b.quote(b.model.MetaKey) },
+		"flatResourceKey": func() string { return b.quote(b.model.FlatResourceKey) },
 	}
+}
+
+// quote returns a string literal in the language of the template.
+func (b *Binder) quote(text string) string {
+	if strings.HasSuffix(b.at.file, ".go.tmpl") {
+		return strconv.Quote(text)
+	}
+	return typescript.Quote(text)
 }
 
 func (b *Binder) first(label string) *model.Type {

@@ -10,7 +10,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/protocol"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
-	"github.com/synapsegen/synapsegen/internal/generator/typescript"
+	"github.com/synapsegen/synapsegen/internal/jsonfile"
 )
 
 // Each lookup that fails goes on with the likely successor, so that one run reports every loss.
@@ -65,7 +65,7 @@ func (b *Binder) message(method string, way protocol.Direction, request bool, pa
 	if request {
 		b.payload(result, b.result(m, result), way == protocol.HostToView)
 	}
-	return typescript.Quote(m.Method)
+	return b.quote(m.Method)
 }
 
 func (b *Binder) payload(label string, t *model.Type, sent bool) {
@@ -193,7 +193,7 @@ func (b *Binder) variant(union, label, tag string) {
 		i := slices.IndexFunc(t.Members, func(m *model.Type) bool { return m.Name == b.apply(label, label) })
 		if i < 0 {
 			i = slices.IndexFunc(t.Members, func(m *model.Type) bool {
-				return slices.ContainsFunc(m.Resolve().Fields, func(f *model.Field) bool { return f.Fixed == typescript.Quote(tag) })
+				return slices.ContainsFunc(m.Resolve().Fields, func(f *model.Field) bool { return f.Fixed == string(jsonfile.Encode(tag)) })
 			})
 		}
 		if i >= 0 {

@@ -10,6 +10,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/hidden"
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
 )
 
@@ -104,7 +105,7 @@ func skipTag() *jen.Statement { return literal(`json:"-"`) }
 
 // literal prefers a raw string, in which JSON stays readable.
 func literal(s string) *jen.Statement {
-	if strconv.CanBackquote(s) && !strings.ContainsFunc(s, func(r rune) bool { return !strconv.IsPrint(r) }) {
+	if strconv.CanBackquote(s) && !strings.ContainsFunc(s, hidden.Is) {
 		return jen.Op("`" + s + "`")
 	}
 	return jen.Lit(s)

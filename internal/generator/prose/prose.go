@@ -8,6 +8,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/protocol"
+	"github.com/synapsegen/synapsegen/internal/hidden"
 )
 
 // width is where comments wrap.
@@ -38,7 +39,7 @@ func plain(r rune) rune {
 		return '\n'
 	case unicode.IsControl(r):
 		return ' '
-	case r == '\ufeff' || unicode.Is(unicode.Bidi_Control, r):
+	case hidden.Is(r):
 		return -1
 	}
 	return r

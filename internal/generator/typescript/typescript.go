@@ -10,6 +10,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/prose"
+	"github.com/synapsegen/synapsegen/internal/hidden"
 )
 
 // Types declares every named type.
@@ -137,11 +138,8 @@ func optional(is bool) string {
 // Quote returns a string literal that is also safe inside a <script> element.
 func Quote(s string) string {
 	text, _ := json.Marshal(s)
-	return hidden.ReplaceAllStringFunc(string(text), func(r string) string { return fmt.Sprintf(`\u%04x`, []rune(r)[0]) })
+	return hidden.Escape(string(text))
 }
-
-// hidden are the characters that make source read otherwise than it runs.
-var hidden = regexp.MustCompile(`[\x{7f}-\x{9f}\x{200b}-\x{200f}\x{202a}-\x{202e}\x{2066}-\x{2069}\x{feff}]`)
 
 var identifier = regexp.MustCompile(`^[A-Za-z_$][\w$]*$`)
 
