@@ -44,7 +44,9 @@ func Generate(o Options) (*output.Set, problem.List, error) {
 	if err != nil {
 		return nil, spec.Warnings, err
 	}
-	files, err := emit(m, o, renames)
+	binder := bind.New(m, renames, baseline)
+	files, err := emit(m, o, binder)
+	m.Warnings = append(m.Warnings, binder.Warnings()...)
 	if err != nil {
 		return nil, m.Warnings, err
 	}
@@ -59,6 +61,9 @@ func Generate(o Options) (*output.Set, problem.List, error) {
 	return set, m.Warnings, nil
 }
 
+// boundTemplates are all those that name things in the spec.
+var boundTemplates = []string{wireTemplate, metaTemplate}
+
 // baseline binds the templates to the spec that they were written against.
 var baseline = sync.OnceValue(func() *bind.Binder {
 	m, err := open("")
@@ -66,7 +71,7 @@ var baseline = sync.OnceValue(func() *bind.Binder {
 		panic(err) // the built-in spec is part of the program
 	}
 	b := bind.New(m, nil, nil)
-	for _, file := range []string{wireTemplate, metaTemplate} {
+	for _, file := range boundTemplates {
 		if _, err := b.Render(file); err != nil {
 			panic(err)
 		}

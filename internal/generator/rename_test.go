@@ -2,6 +2,7 @@ package generator
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -46,7 +47,16 @@ func TestCompileErrors(t *testing.T) {
 		"one copy changed": {func(r object) {
 			renameKey(at(r, "$defs/McpUiHostContextChangedNotification/properties/params"), "theme", "scheme")
 		}, []string{"copies of HostContext disagree"}},
-		"server half": {func(r object) { renameKey(at(r, "$defs/McpUiToolMeta"), "resourceUri", "viewUri") }, []string{"component_meta.go.tmpl:", "It affects: go\n", "--rename ToolMeta.resourceUri=viewUri"}},
+		"map values retyped": {func(r object) {
+			walkJSON(r, "#", func(_ string, node object) {
+				if strings.Contains(fmt.Sprint(node["propertyNames"]), "--font-sans") {
+					node["additionalProperties"] = object{"properties": object{"light": object{"type": "string"}}}
+				}
+			})
+			at(r, "$defs/McpUiUpdateModelContextRequest/properties/params/properties/structuredContent")["additionalProperties"] = object{"type": "string"}
+		}, []string{"HostStyles.variables is now map of object", "UpdateModelContextParams.structuredContent is now map of string"}},
+		"list items retyped": {func(r object) { at(r, "$defs/McpUiClientCapabilities/properties/mimeTypes/items")["type"] = "number" }, []string{"mimeTypes is now list of number"}},
+		"server half":        {func(r object) { renameKey(at(r, "$defs/McpUiToolMeta"), "resourceUri", "viewUri") }, []string{"component_meta.go.tmpl:", "It affects: go\n", "--rename ToolMeta.resourceUri=viewUri"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			root := pinned(t)

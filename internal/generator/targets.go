@@ -8,7 +8,6 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/bind"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
-	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
@@ -75,11 +74,11 @@ type job struct {
 }
 
 // emit returns the bodies of all files, by path.
-func emit(m *model.Model, o Options, renames rename.Flags) (files, error) {
+func emit(m *model.Model, o Options, binder *bind.Binder) (files, error) {
 	wanted := slices.DeleteFunc(slices.Clone(targets), func(t target) bool { return !t.wanted(o) })
 	j := &job{Options: o, model: m, bound: map[string]map[string]string{}}
 	j.typeScript = sync.OnceValue(j.makeTypeScript)
-	if err := j.bind(wanted, renames); err != nil {
+	if err := j.bind(wanted, binder); err != nil {
 		return nil, err
 	}
 
@@ -99,8 +98,7 @@ func emit(m *model.Model, o Options, renames rename.Flags) (files, error) {
 }
 
 // bind renders each template of the targets once, and reports the names that the spec has lost.
-func (j *job) bind(wanted []target, renames rename.Flags) error {
-	binder := bind.New(j.model, renames, baseline)
+func (j *job) bind(wanted []target, binder *bind.Binder) error {
 	for _, t := range wanted {
 		if t.templates == nil {
 			continue

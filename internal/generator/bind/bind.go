@@ -25,11 +25,13 @@ type Binder struct {
 	// baseline binds the same templates to the built-in spec, to show what a lost name was like.
 	baseline func() *Binder
 
-	used    map[string]bool          // the flags that were needed, by old name
-	types   map[string][]*model.Type // by label; inlined copies can differ
-	sent    map[string]*payload      // by label
-	faults  map[string]*fault        // by subject
-	badFlag problem.List
+	used       map[string]bool          // the flags that were needed, by old name
+	types      map[string][]*model.Type // by label; inlined copies can differ
+	sent       map[string]*payload      // by label
+	faults     map[string]*fault        // by subject
+	badFlag    problem.List
+	deprecated map[string]problem.Problem // by subject
+	lenient    bool
 
 	at      site
 	outputs []string
@@ -54,10 +56,13 @@ type fault struct {
 // New returns a Binder. baseline is called only if a name is lost, and may be nil.
 func New(m *model.Model, renames rename.Flags, baseline func() *Binder) *Binder {
 	return &Binder{
-		model: m, renames: renames, baseline: baseline, used: map[string]bool{},
+		model: m, renames: renames, baseline: baseline, used: map[string]bool{}, deprecated: map[string]problem.Problem{},
 		types: map[string][]*model.Type{}, sent: map[string]*payload{}, faults: map[string]*fault{},
 	}
 }
+
+// Lenient allows flags that the templates do not need, for a command that binds only some names.
+func (b *Binder) Lenient() { b.lenient = true }
 
 // Render returns the text of a template file under the key "", and that of each template that it
 // defines under its name.
@@ -141,6 +146,21 @@ func (b *Binder) lose(kind, key, successor string) {
 	b.fail(key, text, fmt.Sprintf("Its likely successor is %s. Accept that with: %s", successor, rename.Flag(key, successor)))
 }
 
+func (b *Binder) checkDeprecated(kind, name string, deprecated bool) {
+	if _, known := b.deprecated[name]; deprecated && !known {
+		b.deprecated[name] = problem.Problem{
+			File: b.at.file, Place: b.at.line,
+			Text:   fmt.Sprintf("the spec deprecates the %s %s, which the generated code uses", kind, name),
+			Remedy: fmt.Sprintf("If another name does its job, move to it with --rename %s=NEW.", name),
+		}
+	}
+}
+
+// Warnings lists the deprecated names that the templates use.
+func (b *Binder) Warnings() problem.List {
+	return problem.List(slices.Collect(maps.Values(b.deprecated))).Sorted()
+}
+
 // Err reports the compile errors as problem.Findings, unless a --rename flag is itself at fault.
 func (b *Binder) Err() error {
 	for _, label := range slices.Sorted(maps.Keys(b.sent)) {
@@ -164,7 +184,7 @@ func (b *Binder) Err() error {
 	}
 	for old, name := range b.renames {
 		// Past a compile error, a flag may be unused only because its type was never reached.
-		if !b.used[old] && !slices.Contains(b.model.Followed, old) && len(findings) == 0 {
+		if !b.used[old] && !slices.Contains(b.model.Followed, old) && len(findings) == 0 && !b.lenient {
 			b.badFlag = append(b.badFlag, problem.Problem{
 				Text:   fmt.Sprintf("--rename %s=%s matches nothing that these targets use", old, name),
 				Remedy: "Drop the flag. One is needed only where generate prints it.",

@@ -60,6 +60,8 @@ func (b *Binder) functions() template.FuncMap {
 			return f.Name + ": " + variable
 		},
 		"protocolVersion": func() string { return b.quote(b.model.Constants[0].Value) },
+		"mimeType":        func() string { return b.quote(b.model.Constants[1].Value) },
+		"extensionID":     func() string { return b.quote(b.model.Constants[2].Value) },
 		"metaKey":         func() string { return b.quote(b.model.MetaKey) },
 		"flatResourceKey": func() string { return b.quote(b.model.FlatResourceKey) },
 	}

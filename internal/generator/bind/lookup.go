@@ -2,7 +2,6 @@ package bind
 
 import (
 	"fmt"
-	"go/token"
 	"slices"
 	"strings"
 
@@ -61,6 +60,7 @@ func (b *Binder) message(method string, way protocol.Direction, request bool, pa
 	case !m.Direction.Allows(way):
 		b.fail(method, fmt.Sprintf("%s now goes %s, and the clients need it %s", m.Method, m.Direction, way), noFlag)
 	}
+	b.checkDeprecated("method", m.Method, m.Type.Deprecated || m.Type.Schema.Props["method"].Deprecated)
 	b.payload(params, m.Params, way == protocol.ViewToHost)
 	if request {
 		b.payload(result, b.result(m, result), way == protocol.HostToView)
@@ -72,6 +72,7 @@ func (b *Binder) payload(label string, t *model.Type, sent bool) {
 	switch {
 	case t == nil || label == "":
 	case fits(t.Resolve(), "object", sent):
+		b.checkDeprecated("type", label, t.Deprecated)
 		b.label(label, t, sent)
 	default:
 		b.fail(label, fmt.Sprintf("%s is now %s, and the generated code needs an object", label, t.Resolve().Kind), noFlag)
@@ -129,8 +130,9 @@ func (b *Binder) field(path, want string, sends bool) (found *model.Field) {
 		if sent := b.sent[label]; sends && sent != nil {
 			sent.keys[f.Key] = true
 		}
+		b.checkDeprecated("field", key, f.Deprecated || f.Type.Resolve().Deprecated)
 		if !b.expect(f.Type, strings.Fields(want), sends) {
-			b.fail(key, fmt.Sprintf("the field %s is now %s, and the generated code needs %s", path, f.Type, want), noFlag)
+			b.fail(key, fmt.Sprintf("the field %s is now %s, and the generated code needs %s", path, describe(f.Type), want), noFlag)
 		}
 		if found == nil {
 			found = f
@@ -155,36 +157,6 @@ func (b *Binder) lostField(label, name, key string, t *model.Type) *model.Field 
 		b.lose("field", key, f.Key)
 	}
 	return f
-}
-
-// expect checks a type against the words of a want, and binds its label.
-func (b *Binder) expect(t *model.Type, want []string, sends bool) bool {
-	if t = t.Resolve(); t.Kind == model.Nullable && sends {
-		t = t.Elem.Resolve()
-	}
-	switch {
-	case !fits(t, want[0], sends):
-		return false
-	case want[0] == "list":
-		return b.expect(t.Elem, want[2:], sends)
-	case len(want) > 1 && token.IsExported(want[1]):
-		b.label(want[1], t, sends && t.Kind == model.Struct && want[0] == "object")
-	}
-	return true
-}
-
-func fits(t *model.Type, want string, sends bool) bool {
-	switch model.Kind(want) {
-	case model.Any, t.Kind:
-		return true
-	case model.Struct:
-		return t.Kind == model.Empty
-	case model.Number:
-		return t.Kind == model.Integer
-	case model.Map, model.String:
-		return sends && t.Kind == model.Any
-	}
-	return false
 }
 
 // variant finds a union's member by its name or, failing that, by its tag.
