@@ -116,6 +116,7 @@ func mergeScalars(members []*schema.Node) []*schema.Node {
 				listed[key] = true
 				if len(member.Values) == 1 {
 					value.Doc = cmp.Or(value.Doc, member.Doc)
+					value.Deprecated = value.Deprecated || member.Deprecated
 				}
 				into.Values = append(into.Values, value)
 			}

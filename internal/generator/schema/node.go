@@ -62,8 +62,9 @@ type Node struct {
 // A Value is one allowed scalar.
 type Value struct {
 	Place
-	Text string // a string as it is, anything else as JSON
-	Doc  string
+	Text       string // a string as it is, anything else as JSON
+	Doc        string
+	Deprecated bool
 }
 
 // A Document is a parsed schema file.
