@@ -52,11 +52,7 @@ func Generate(o Options) (*output.Set, problem.List, error) {
 	}
 	set := &output.Set{Marker: marker, Files: map[string][]byte{}, Dirs: []string{o.Out, filepath.Join(o.Out, "ts"), o.TSOut}}
 	for path, body := range files {
-		gap := "\n" // or Go would take the header for the package's documentation
-		if strings.HasSuffix(path, ".js") {
-			gap = ""
-		}
-		set.Files[path] = append([]byte(marker+"// Spec: "+m.Identity+"\n"+gap), body...)
+		set.Files[path] = append([]byte(header(path, m.Identity, o.Renames)), body...)
 	}
 	return set, m.Warnings, nil
 }

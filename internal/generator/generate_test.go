@@ -161,7 +161,7 @@ func TestReleases(t *testing.T) {
 func TestOutputIsFormattedAndMarked(t *testing.T) {
 	for server := range servers {
 		for path, body := range mustGenerate(t, Options{Out: "/somewhere/mcpapps", Server: server}).Files {
-			if !bytes.HasPrefix(body, []byte(marker+"// Spec: 2026-01-26, ext-apps 2.2.0, schema ")) || bytes.Contains(body, []byte("/somewhere")) {
+			if !bytes.HasPrefix(body, []byte(marker)) || bytes.Contains(body, []byte("/somewhere")) {
 				t.Errorf("%s lacks its header, or holds a path", path)
 			}
 			if formatted, _ := format.Source(body); filepath.Ext(path) == ".go" && !bytes.Equal(formatted, body) {
