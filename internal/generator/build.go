@@ -13,10 +13,11 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/repair"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
 	"github.com/synapsegen/synapsegen/internal/generator/share"
+	"github.com/synapsegen/synapsegen/internal/generator/supplement"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
-// open returns the model of a spec.
+// open returns the model of a spec, for a report. It may rest on guesses.
 func open(ref string) (*model.Model, error) {
 	spec, err := load.Open(ref)
 	if err != nil {
@@ -34,7 +35,7 @@ func build(spec *load.Spec, renames rename.Flags) (*model.Model, error) {
 	// The check takes as long as all the rest, and parsing does not depend on it.
 	checked := make(chan problem.List, 1)
 	go func() { checked <- schema.Check(file, root) }()
-	source, problems := prepare(spec, renames)
+	shared, notes, problems := prepare(spec, renames)
 	invalid := <-checked
 	problems = slices.DeleteFunc(problems, func(p problem.Problem) bool {
 		return slices.ContainsFunc(invalid, func(q problem.Problem) bool { return q.Place == p.Place && !strings.Contains(p.Text, "not supported") })
@@ -42,26 +43,29 @@ func build(spec *load.Spec, renames rename.Flags) (*model.Model, error) {
 	if err := append(invalid, problems...).Err(); err != nil {
 		return nil, err
 	}
-	m, err := model.Build(source)
+	m, err := model.Build(model.Source{
+		Origin: spec.Origin(), Definitions: shared.Definitions, Repeats: shared.Repeats,
+		Notes: notes, Overrides: spec.Overrides, Renames: renames,
+	})
+	m.Followed, m.Doubts = append(m.Followed, shared.Followed...), shared.Doubts
 	m.Warnings = slices.Concat(spec.Warnings, m.Warnings)
 	return m, err
 }
 
-// prepare runs the stages between the schema and the model.
-func prepare(spec *load.Spec, renames rename.Flags) (model.Source, problem.List) {
-	s := model.Source{Origin: spec.Origin(), Overrides: spec.Overrides, Renames: renames}
+// prepare runs the stages between the schema and the model. notes is nil unless the schema is one
+// of MCP Apps.
+func prepare(spec *load.Spec, renames rename.Flags) (shared share.Result, notes *supplement.Supplement, problems problem.List) {
 	doc, problems := schema.Parse(spec.Schema.File, spec.Schema.Root, "Root")
 	if problems = append(problems, repair.Normalize(doc.Definitions)...); problems != nil {
-		return s, problems
+		return shared, nil, problems
 	}
-	if apps := nameDefinitions(doc.Definitions, spec.Supplement.DefinitionPrefix.Value); !apps {
-		s.Definitions, s.Repeats = share.Definitions(doc.Definitions, nil)
-		return s, nil
+	if nameDefinitions(doc.Definitions, spec.Supplement.DefinitionPrefix.Value) {
+		notes = spec.Notes()
 	}
-	s.Notes = spec.Notes()
-	s.Definitions, s.Repeats = share.Definitions(doc.Definitions, s.Notes.Shapes)
-	s.Definitions, problems = core.Add(s.Definitions, spec.Core.File, spec.Core.Root, s.Notes.Messages)
-	return s, problems
+	if shared = share.Undo(doc.Definitions, notes, renames); notes != nil {
+		shared.Definitions, problems = core.Add(shared.Definitions, spec.Core.File, spec.Core.Root, notes)
+	}
+	return shared, notes, problems
 }
 
 // nameDefinitions gives each definition its generated name, and reports whether they are those of

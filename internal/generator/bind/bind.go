@@ -174,7 +174,7 @@ func (b *Binder) Err() error {
 			}
 		}
 	}
-	var findings problem.List
+	findings := slices.Clone(b.model.Doubts)
 	for _, f := range b.faults {
 		slices.Sort(f.outputs)
 		findings = append(findings, problem.Problem{
@@ -194,7 +194,7 @@ func (b *Binder) Err() error {
 	if b.badFlag != nil {
 		return append(b.badFlag, findings...).Err()
 	}
-	if findings != nil {
+	if len(findings) > 0 {
 		return problem.Findings(findings.Sorted())
 	}
 	return nil

@@ -2,6 +2,7 @@
 package core
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/naming"
@@ -11,9 +12,9 @@ import (
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
-// Add returns the definitions with the messages of a core schema that they lack, and whose shapes
-// they have.
-func Add(definitions []*schema.Node, file string, root any, notes []supplement.MessageNote) ([]*schema.Node, problem.List) {
+// Add returns the definitions with the messages of a core schema that they lack. One that needs a
+// noted shape which was not found is left out: that is an error already, or the user's choice.
+func Add(definitions []*schema.Node, file string, root any, notes *supplement.Supplement) ([]*schema.Node, problem.List) {
 	core, problems := schema.ParseOpen(file, root)
 	if problems != nil {
 		return nil, problems
@@ -27,11 +28,20 @@ func Add(definitions []*schema.Node, file string, root any, notes []supplement.M
 	}
 	unmet := map[*schema.Node]bool{}
 	for name, refs := range core.Open {
+		noted := slices.ContainsFunc(notes.Shapes, func(note supplement.ShapeNote) bool { return note.Name == name && note.At != nil && !note.Optional })
 		for _, ref := range refs {
-			if unmet[ref] = own[name] == nil; !unmet[ref] {
+			switch {
+			case own[name] != nil:
 				ref.Kind, ref.Target = schema.Ref, own[name]
+			case noted:
+				unmet[ref] = true
+			default:
+				problems = append(problems, problem.Problem{File: file, Place: ref.Pointer, Text: "the type " + name + " is neither in this file nor in the schema", Remedy: "Define it here, or say where it is used among the shapes of supplement.json."})
 			}
 		}
+	}
+	if problems != nil {
+		return nil, problems
 	}
 	lacking := map[string]*schema.Node{}
 	for _, d := range core.Definitions {
@@ -48,7 +58,7 @@ func Add(definitions []*schema.Node, file string, root any, notes []supplement.M
 	}
 
 	var wanted []*schema.Node
-	for _, note := range notes {
+	for _, note := range notes.Messages {
 		if result := lacking[note.Result]; result != nil {
 			wanted = append(wanted, result)
 		}

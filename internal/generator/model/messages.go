@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/naming"
-	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
 	"github.com/synapsegen/synapsegen/internal/generator/supplement"
 	"github.com/synapsegen/synapsegen/internal/problem"
@@ -35,15 +34,12 @@ func (b *builder) findMessages(s Source) []frame {
 			byMethod[method] = b.choose(method, byMethod[method], d)
 		}
 	}
-	notes := s.Overrides.Messages
-	if s.Notes != nil {
-		notes = slices.Concat(notes, s.Notes.Messages)
-	}
+	notes := b.notesByMethod(s)
 
 	var frames []frame
 	for _, method := range slices.Sorted(maps.Keys(byMethod)) {
 		n := byMethod[method]
-		note := b.noteFor(notes, method, n.Name, byMethod, s.Renames)
+		note := notes[method]
 		short := naming.Suffix(strings.TrimPrefix(strings.TrimPrefix(method, "ui/"), "notifications/"))
 		if !strings.HasPrefix(method, "ui/") {
 			short = naming.Suffix(method)
@@ -100,18 +96,23 @@ func (b *builder) choose(method string, first, second *schema.Node) *schema.Node
 	return first
 }
 
-// noteFor merges the notes on a message, earlier ones first. A note whose method has left the spec
-// follows its definition, or the user's --rename.
-func (b *builder) noteFor(notes []supplement.MessageNote, method, definition string, present map[string]*schema.Node, renames rename.Flags) supplement.MessageNote {
-	var merged supplement.MessageNote
-	for _, note := range notes {
-		gone := present[note.Method] == nil
-		renamed := gone && renames[note.Method] == method && method != ""
-		if renamed {
-			b.model.Followed = append(b.model.Followed, note.Method)
-		}
-		if note.Method == method || renamed || gone && note.Definition == definition {
-			merged = supplement.MessageNote{
+// notesByMethod merges the notes on each message. The user's own come first.
+func (b *builder) notesByMethod(s Source) map[string]supplement.MessageNote {
+	lists := [][]supplement.MessageNote{s.Overrides.Messages}
+	if s.Notes != nil {
+		lists = append(lists, s.Notes.Messages)
+	}
+	byMethod := map[string]supplement.MessageNote{}
+	for _, notes := range lists {
+		for i, method := range supplement.Recognize(notes, s.Definitions, s.Renames) {
+			note, merged := notes[i], byMethod[method]
+			if method == "" {
+				continue
+			}
+			if s.Renames[note.Method] == method {
+				b.model.Followed = append(b.model.Followed, note.Method)
+			}
+			byMethod[method] = supplement.MessageNote{
 				Definition: cmp.Or(merged.Definition, note.Definition),
 				Direction:  cmp.Or(merged.Direction, note.Direction),
 				Result:     cmp.Or(merged.Result, note.Result),
@@ -120,7 +121,7 @@ func (b *builder) noteFor(notes []supplement.MessageNote, method, definition str
 			}
 		}
 	}
-	return merged
+	return byMethod
 }
 
 func isRequest(n *schema.Node, method string) bool {

@@ -19,6 +19,8 @@ type Model struct {
 	Types                    []*Type    // those with a name, sorted by it
 	Warnings                 problem.List
 	Followed                 []string // the old names of the --rename flags that shaped it
+	// Doubts are the guesses that it rests on. Only a report may be made from a model that has any.
+	Doubts problem.List
 }
 
 // A Constant is a string of the protocol.

@@ -36,3 +36,6 @@ func Flag(old, successor string) string {
 	}
 	return "--rename " + arg
 }
+
+// Gone is the new name of an inlined type that the spec has dropped.
+const Gone = "none"

@@ -9,8 +9,10 @@ import (
 	"strconv"
 
 	"github.com/synapsegen/synapsegen/internal/generator/naming"
+	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
 	"github.com/synapsegen/synapsegen/internal/generator/supplement"
+	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
 // shapes numbers nodes so that two have the same number if they admit the same kind of value.
@@ -53,36 +55,53 @@ func distinctive(n *schema.Node) bool {
 		n.Kind == schema.AnyOf && !n.Nullable()
 }
 
-// Definitions undoes inlining. A copy of a definition becomes a reference to it, and a shape that notes
-// name becomes a definition. Each other repeat is returned with the first of its shape.
-func Definitions(definitions []*schema.Node, notes []supplement.ShapeNote) (all []*schema.Node, repeats map[*schema.Node]*schema.Node) {
+// A Result is a schema in which each shape is one type.
+type Result struct {
+	Definitions []*schema.Node
+	// Repeats maps an inline type to the first of the same shape.
+	Repeats map[*schema.Node]*schema.Node
+	// Followed are the old names of the flags that placed a type.
+	Followed []string
+	// Doubts report the noted shapes that were not found. A likely one stands in for each.
+	Doubts problem.List
+}
+
+// Undo undoes inlining. A copy of a definition becomes a reference to it, and a shape that the notes
+// name becomes a definition. notes may be nil.
+func Undo(definitions []*schema.Node, notes *supplement.Supplement, renames rename.Flags) Result {
 	s := shapes{map[*schema.Node]int{}, map[string]int{}}
 	defined := map[int][]*schema.Node{}
-	taken := map[string]bool{}
 	for _, d := range definitions {
-		defined[s.of(d)], taken[d.Name] = append(defined[s.of(d)], d), true
+		defined[s.of(d)] = append(defined[s.of(d)], d)
 	}
-	copies := map[int][]*schema.Node{}
-	var order []int
-	schema.Walk(definitions, func(n *schema.Node) {
-		if id := s.of(n); distinctive(n) && defined[id] == nil {
-			if copies[id] == nil {
-				order = append(order, id)
-			}
-			copies[id] = append(copies[id], n)
-		}
-	})
-
-	all = definitions
+	r := Result{Definitions: slices.Clone(definitions)}
 	hoisted := map[int]*schema.Node{}
-	notes = slices.DeleteFunc(slices.Clone(notes), func(note supplement.ShapeNote) bool { return taken[note.Name] })
-	for id, note := range match(notes, order, copies) {
-		hoisted[id] = hoist(note, copies[id])
-		all = append(all, hoisted[id])
+	if notes != nil {
+		p := newPlacer(definitions, s, notes, renames)
+		p.run()
+		r.Followed, r.Doubts = p.followed, p.doubts
+		for _, note := range p.notes {
+			n := p.roots[note.Name]
+			if n == nil {
+				continue
+			}
+			d := &schema.Node{Place: n.Place, Kind: schema.Ref, Name: note.Name, Doc: note.Doc, Target: n}
+			if n.Name == "" { // else the schema has a name of its own for it, and ours is an alias
+				d = hoist(note, p.copies[s.of(n)])
+				hoisted[s.of(n)] = d
+			}
+			r.Definitions = append(r.Definitions, d)
+		}
 	}
-	schema.SortByName(all)
+	schema.SortByName(r.Definitions)
+	r.Repeats = refer(r.Definitions, s, hoisted, defined)
+	return r
+}
 
-	repeats = map[*schema.Node]*schema.Node{}
+// refer replaces each copy of a definition with a reference. It returns each other repeat with the
+// first of its shape.
+func refer(all []*schema.Node, s shapes, hoisted map[int]*schema.Node, defined map[int][]*schema.Node) map[*schema.Node]*schema.Node {
+	repeats := map[*schema.Node]*schema.Node{}
 	first := map[int]*schema.Node{}
 	seen := map[*schema.Node]bool{}
 	var rewrite func(n *schema.Node, position string)
@@ -111,7 +130,7 @@ func Definitions(definitions []*schema.Node, notes []supplement.ShapeNote) (all 
 	for _, d := range all {
 		rewrite(d, d.Name)
 	}
-	return all, repeats
+	return repeats
 }
 
 // original picks the definition that n is a copy of. To tell a copy from a coincidence, it must
@@ -144,66 +163,4 @@ func hoist(note supplement.ShapeNote, copies []*schema.Node) *schema.Node {
 		}
 	}
 	return &d
-}
-
-// match gives each note to the shape whose traits are nearest, if at least half agree. Being
-// inexact lets a type keep its name when a release adds, drops or renames a field.
-func match(notes []supplement.ShapeNote, order []int, copies map[int][]*schema.Node) map[int]supplement.ShapeNote {
-	type pair struct {
-		id    int
-		note  supplement.ShapeNote
-		score float64
-	}
-	var pairs []pair
-	for _, id := range order {
-		have := traits(copies[id][0])
-		for _, note := range notes {
-			shared := 0
-			for _, trait := range note.Traits {
-				if have[trait] {
-					shared++
-				}
-			}
-			// One trait of two proves nothing; one of one does.
-			score := float64(shared) / float64(len(have)+len(note.Traits)-shared)
-			if score == 1 || score >= 0.5 && shared > 1 {
-				pairs = append(pairs, pair{id, note, score})
-			}
-		}
-	}
-	slices.SortStableFunc(pairs, func(a, b pair) int {
-		return cmp.Or(cmp.Compare(b.score, a.score), len(copies[b.id])-len(copies[a.id]))
-	})
-	matched, used := map[int]supplement.ShapeNote{}, map[string]bool{}
-	for _, p := range pairs {
-		if _, named := matched[p.id]; !named && !used[p.note.Name] {
-			matched[p.id], used[p.note.Name] = p.note, true
-		}
-	}
-	return matched
-}
-
-// traits describes a shape: "key" or "key=constant" for an object, "=value" for an enum, and for a
-// union "|tag" of each member, or "|key" for the keys that a member without a tag requires.
-func traits(n *schema.Node) map[string]bool {
-	set := map[string]bool{}
-	for key, prop := range n.Props {
-		if value, ok := prop.Constant(); ok {
-			key += "=" + value
-		}
-		set[key] = true
-	}
-	for _, value := range n.Values {
-		set["="+value.Text] = true
-	}
-	for _, member := range n.Members {
-		if tag, ok := member.Resolve().Tag(); ok {
-			set["|"+tag] = true
-			continue
-		}
-		for key := range member.Resolve().Required {
-			set["|"+key] = true
-		}
-	}
-	return set
 }

@@ -31,7 +31,7 @@ type Constant struct {
 	Reason string `json:"reason"`
 }
 
-// A MessageNote describes a message. It is found by its method or, failing that, its definition.
+// A MessageNote describes a message. See [Recognize].
 type MessageNote struct {
 	Method     string             `json:"method"`
 	Definition string             `json:"definition"`
@@ -42,9 +42,16 @@ type MessageNote struct {
 	Reason     string             `json:"reason"`
 }
 
-// A ShapeNote names the inlined shape whose traits are closest to these.
+// A ShapeNote names a type that the schema inlines.
 type ShapeNote struct {
-	Name   string   `json:"name"`
+	Name string `json:"name"`
+	// At lists where it is used. A path starts at a definition or another shape, and each step is
+	// a key, or a union member's tag or required key. Lists and null are passed through.
+	At []string `json:"at"`
+	// Optional marks a name of our own making. Any other shape must be found.
+	Optional bool `json:"optional"`
+	// Traits are what the shape was like: "key" or "key=constant" for an object, "=value" for an
+	// enum, and "|tag" or "|key" for the members of a union.
 	Traits []string `json:"traits"`
 	Doc    string   `json:"doc"`
 	Reason string   `json:"reason"`
@@ -73,6 +80,7 @@ func (s *Supplement) Parse(name string, data []byte) error {
 	if version := s.ProtocolVersion.Value; !IsVersion(version) {
 		return problem.Problem{File: name, Place: "#/protocolVersion", Text: fmt.Sprintf("%q is not a version", version)}
 	}
+	s.migrate()
 	return checkNotes(name, s.Messages)
 }
 

@@ -1,0 +1,202 @@
+package share
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/synapsegen/synapsegen/internal/generator/rename"
+	"github.com/synapsegen/synapsegen/internal/generator/schema"
+	"github.com/synapsegen/synapsegen/internal/generator/supplement"
+	"github.com/synapsegen/synapsegen/internal/problem"
+)
+
+// A placer finds the inlined shapes that the supplement names, by where they are used.
+type placer struct {
+	file    string
+	shapes  shapes
+	renames rename.Flags
+	notes   []supplement.ShapeNote // but those that the schema defines itself
+	// roots holds the definitions and the placed shapes, by the names that paths start with.
+	roots   map[string]*schema.Node
+	copies  map[int][]*schema.Node // of each inlined shape
+	inlined []*schema.Node         // the first copy of each
+	claimed map[int]bool
+
+	followed []string
+	doubts   problem.List
+}
+
+func newPlacer(definitions []*schema.Node, s shapes, notes *supplement.Supplement, renames rename.Flags) *placer {
+	p := &placer{shapes: s, renames: renames, roots: map[string]*schema.Node{}, copies: map[int][]*schema.Node{}, claimed: map[int]bool{}}
+	byMethod := map[string]*schema.Node{}
+	for _, d := range definitions {
+		p.file, p.roots[d.Name] = d.File, d
+		if method, ok := d.Method(); ok {
+			byMethod[method] = d
+		}
+	}
+	p.notes = slices.DeleteFunc(slices.Clone(notes.Shapes), func(note supplement.ShapeNote) bool { return p.roots[note.Name] != nil })
+	for i, method := range supplement.Recognize(notes.Messages, definitions, renames) {
+		if method != "" {
+			p.roots[notes.Messages[i].Definition] = byMethod[method]
+		}
+	}
+	schema.Walk(definitions, func(n *schema.Node) {
+		if id := s.of(n); distinctive(n) && n.Name == "" {
+			if p.copies[id] == nil {
+				p.inlined = append(p.inlined, n)
+			}
+			p.copies[id] = append(p.copies[id], n)
+		}
+	})
+	return p
+}
+
+// A rule returns the shape of a note, or nil.
+type rule func(supplement.ShapeNote) *schema.Node
+
+// run applies the surest rule that places anything, and starts over, since a placed shape is the
+// start of other paths.
+func (p *placer) run() {
+	rules := []rule{p.byFlag, p.byUse, p.asMember, p.unchanged, p.byGuess}
+	for more := true; more; {
+		more = slices.ContainsFunc(rules, p.apply)
+	}
+	for _, note := range p.notes {
+		switch {
+		case p.roots[note.Name] != nil:
+		case p.renames[note.Name] == rename.Gone:
+			p.followed = append(p.followed, note.Name)
+		case note.At != nil && !note.Optional:
+			p.doubt(note, schema.Place{File: p.file, Pointer: "#"}, fmt.Sprintf(
+				"Nothing looks like it. If it has moved, give its path with --rename %s=DEFINITION.KEY.\n"+
+					"If the spec dropped it, go without it and the core messages that need it with: %s", note.Name, rename.Flag(note.Name, rename.Gone)))
+		}
+	}
+}
+
+func (p *placer) apply(find rule) (placed bool) {
+	for _, note := range p.notes {
+		if p.roots[note.Name] != nil || p.renames[note.Name] == rename.Gone {
+			continue
+		}
+		if n := find(note); n != nil {
+			p.roots[note.Name], p.claimed[p.shapes.of(n)] = n, true
+			return true
+		}
+	}
+	return false
+}
+
+func (p *placer) byFlag(note supplement.ShapeNote) *schema.Node {
+	n := p.follow(p.renames[note.Name])
+	if n == nil || !distinctive(n) || p.claimed[p.shapes.of(n)] {
+		return nil
+	}
+	p.followed = append(p.followed, note.Name)
+	return n
+}
+
+// byUse takes what stands at the note's places, however it has changed. Likeness only settles
+// copies that disagree.
+func (p *placer) byUse(note supplement.ShapeNote) *schema.Node {
+	if p.renames[note.Name] != "" { // its flag may start at a shape that is not placed yet
+		return nil
+	}
+	var found []*schema.Node
+	for _, path := range note.At {
+		found = append(found, p.follow(path))
+	}
+	return first(p.nearest(note, found))
+}
+
+// asMember takes the one member of the note's union that is a single rename away. A member's place
+// is its tag or its own key, so renaming that loses it.
+func (p *placer) asMember(note supplement.ShapeNote) *schema.Node {
+	near := slices.DeleteFunc(p.nearest(note, p.beside(note, schema.AnyOf)), func(n *schema.Node) bool { return traitsOf(n).distance(note) > 2 })
+	if len(near) != 1 || p.renames[note.Name] != "" {
+		return nil
+	}
+	return near[0]
+}
+
+// unchanged takes a shape that has only moved. For a note of the user's that gives no place, half
+// of the traits will do.
+func (p *placer) unchanged(note supplement.ShapeNote) *schema.Node {
+	floor := 1.0
+	if note.At == nil {
+		floor = 0.5
+	}
+	if n := first(p.nearest(note, p.inlined)); n != nil && traitsOf(n).likeness(note) >= floor && p.renames[note.Name] == "" {
+		return n
+	}
+	return nil
+}
+
+// byGuess suggests a shape that has both moved and changed.
+func (p *placer) byGuess(note supplement.ShapeNote) *schema.Node {
+	if note.At == nil || note.Optional {
+		return nil
+	}
+	n := first(p.nearest(note, p.inlined))
+	if n != nil && traitsOf(n).likeness(note) <= 0.5 {
+		n = first(p.nearest(note, append(p.beside(note, schema.AnyOf), p.beside(note, schema.Object)...)))
+	}
+	if n == nil || p.pathTo(n) == "" {
+		return nil
+	}
+	p.doubt(note, n.Place, fmt.Sprintf("It is likely this one. Accept that with: %s", rename.Flag(note.Name, p.pathTo(n))))
+	return n
+}
+
+func (p *placer) doubt(note supplement.ShapeNote, at schema.Place, remedy string) {
+	where := note.At[0]
+	if path := p.renames[note.Name]; path != "" {
+		where = path + ", where --rename puts it"
+	}
+	p.doubts = append(p.doubts, problem.Problem{File: at.File, Place: at.Pointer, Text: fmt.Sprintf("the MCP type %s is not at %s", note.Name, where), Remedy: remedy})
+}
+
+// beside returns the parts of the types that the note's paths end in, if they are of a kind.
+func (p *placer) beside(note supplement.ShapeNote, kind schema.Kind) []*schema.Node {
+	var parts []*schema.Node
+	for _, path := range note.At {
+		if owner := p.follow(path[:max(0, strings.LastIndex(path, "."))]); owner != nil && inside(owner).Kind == kind {
+			for _, s := range steps(inside(owner)) {
+				parts = append(parts, s.to)
+			}
+		}
+	}
+	return parts
+}
+
+// nearest returns the shapes among nodes that could be the note's, the most alike first.
+func (p *placer) nearest(note supplement.ShapeNote, nodes []*schema.Node) []*schema.Node {
+	var free []*schema.Node
+	distances := map[int]int{}
+	for _, n := range nodes {
+		id := p.shapes.of(n)
+		if _, seen := distances[id]; n == nil || seen || p.claimed[id] || !distinctive(n) || n.Kind != kindOf(note) {
+			continue
+		}
+		// Two types that traded places keep their names.
+		if !hasKeysOf(n, note) && slices.ContainsFunc(p.notes, func(other supplement.ShapeNote) bool { return hasKeysOf(n, other) }) {
+			continue
+		}
+		free, distances[id] = append(free, n), traitsOf(n).distance(note)
+	}
+	slices.SortStableFunc(free, func(a, b *schema.Node) int {
+		x, y := p.shapes.of(a), p.shapes.of(b)
+		return cmp.Or(distances[x]-distances[y], len(p.copies[y])-len(p.copies[x]))
+	})
+	return free
+}
+
+func first(nodes []*schema.Node) *schema.Node {
+	if len(nodes) == 0 {
+		return nil
+	}
+	return nodes[0]
+}
