@@ -123,3 +123,65 @@ app.handle(SHARE_METHOD, () => ({}));`)
 		t.Error(text)
 	}
 }
+
+func TestNamesThatMeanSomethingElse(t *testing.T) {
+	const input, partial = "ui/notifications/tool-input", "ui/notifications/tool-input-partial"
+	method := func(r object, definition, name string) {
+		at(r, "$defs/McpUi"+definition+"/properties/method")["const"] = name
+	}
+	swap := func(node object, a, b string) {
+		renameKey(node, a, fresh)
+		renameKey(node, b, a)
+		renameKey(node, fresh, b)
+	}
+	for flags, edit := range map[string]func(root object){
+		input + "=" + partial + " " + partial + "=" + input: func(r object) {
+			method(r, "ToolInputNotification", partial)
+			method(r, "ToolInputPartialNotification", input)
+		},
+		input + "=ui/notifications/whole " + partial + "=" + input: func(r object) {
+			method(r, "ToolInputNotification", "ui/notifications/whole")
+			method(r, "ToolInputPartialNotification", input)
+			renameDefinition(r, "McpUiToolInputNotification", "McpUiWholeNotification")
+			renameDefinition(r, "McpUiToolInputPartialNotification", "McpUiToolInputNotification")
+		},
+		// No client uses these two.
+		"ui/download-file=ui/set-view-state ui/set-view-state=ui/download-file": func(r object) {
+			method(r, "DownloadFileRequest", "ui/set-view-state")
+			method(r, "SetViewStateRequest", "ui/download-file")
+		},
+		"SizeChangedParams.height=width SizeChangedParams.width=height": func(r object) {
+			swap(at(r, "$defs/McpUiSizeChangedNotification/properties/params"), "width", "height")
+		},
+	} {
+		root := pinned(t)
+		edit(root)
+		o := Options{Spec: save(t, root), Out: "p"}
+		wantFindings(t, o, append(strings.Fields(flags), "now means something else")...)
+		wantFindings(t, Options{Spec: o.Spec, Out: "p", Targets: []string{"go"}}, strings.Fields(flags)[0])
+		o.Renames = strings.Fields(flags)
+		mustGenerate(t, o)
+	}
+}
+
+func TestDeprecatedNames(t *testing.T) {
+	root := pinned(t)
+	size := at(root, "$defs/McpUiSizeChangedNotification/properties/params/properties")
+	size["blockSize"] = object{"type": "number"}
+	at(size, "height")["deprecated"], at(size, "width")["deprecated"] = true, true
+	at(root, "$defs/McpUiOpenLinkRequest")["deprecated"] = true
+	walkJSON(root, "#", func(_ string, node object) {
+		if node["const"] == "--font-sans" {
+			node["deprecated"] = true
+		}
+	})
+	o := Options{Spec: save(t, root), Out: "p"}
+	_, warnings, err := Generate(o)
+	if testkit.WantAll(t, warnings, "wire.ts.tmpl:", "deprecates the field SizeChangedParams.height", "the method ui/open-link", "the value StyleVariableKey.--font-sans"); err != nil || len(warnings) != 3 {
+		t.Error(err, warnings)
+	}
+	o.Renames = []string{"SizeChangedParams.height=blockSize"}
+	if _, warnings, err := Generate(o); err != nil || len(warnings) != 2 {
+		t.Error(err, warnings)
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"text/template"
 	"text/template/parse"
 
+	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/problem"
@@ -22,8 +23,11 @@ import (
 type Binder struct {
 	model   *model.Model
 	renames rename.Flags
-	// baseline binds the same templates to the built-in spec, to show what a lost name was like.
+	// baseline binds the same templates to the built-in spec, to show what each name meant.
 	baseline func() *Binder
+	messages map[*model.Message]likely.Match[*model.Message]
+	fields   map[[2]*model.Type]map[*model.Field]likely.Match[*model.Field]
+	judged   map[*model.Field]bool // the baseline's fields whose heir was looked for
 
 	used       map[string]bool          // the flags that were needed, by old name
 	types      map[string][]*model.Type // by label; inlined copies can differ
@@ -53,10 +57,11 @@ type fault struct {
 	text, remedy string
 }
 
-// New returns a Binder. baseline is called only if a name is lost, and may be nil.
+// New returns a Binder. baseline is nil for the built-in spec itself.
 func New(m *model.Model, renames rename.Flags, baseline func() *Binder) *Binder {
 	return &Binder{
 		model: m, renames: renames, baseline: baseline, used: map[string]bool{}, deprecated: map[string]problem.Problem{},
+		fields: map[[2]*model.Type]map[*model.Field]likely.Match[*model.Field]{}, judged: map[*model.Field]bool{},
 		types: map[string][]*model.Type{}, sent: map[string]*payload{}, faults: map[string]*fault{},
 	}
 }
@@ -173,6 +178,9 @@ func (b *Binder) Err() error {
 				}
 			}
 		}
+	}
+	if !b.lenient && b.model.Constants != nil {
+		b.checkReuse()
 	}
 	findings := slices.Clone(b.model.Doubts)
 	for _, f := range b.faults {

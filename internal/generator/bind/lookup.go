@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,19 +9,10 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/protocol"
-	"github.com/synapsegen/synapsegen/internal/generator/schema"
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
 )
 
 // Each lookup that fails goes on with the likely successor, so that one run reports every loss.
-
-// before returns the same templates bound to the built-in spec.
-func (b *Binder) before() *Binder {
-	if b.baseline == nil {
-		return New(&model.Model{}, b.renames, nil)
-	}
-	return b.baseline()
-}
 
 func (b *Binder) label(label string, t *model.Type, sent bool) {
 	if label == "" {
@@ -34,24 +26,10 @@ func (b *Binder) label(label string, t *model.Type, sent bool) {
 	}
 }
 
-// newOnes returns the items of a list that the baseline does not have.
-func newOnes[T any](list []T, known func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), known)
-}
-
 func (b *Binder) message(method string, way protocol.Direction, request bool, params, result string) string {
-	m := b.model.Message(b.apply(method, method))
+	m := b.model.Message(b.resolve("method", method, method, b.methodHeir(method), func(name string) bool { return b.model.Message(name) != nil }))
 	if m == nil {
-		successor, before := "", b.before().model
-		if old := before.Message(method); old != nil {
-			candidates := newOnes(b.model.Messages, func(c *model.Message) bool { return before.Message(c.Method) != nil })
-			if m, _ = likely.Best(old, candidates, likely.Message, likely.Possible); m != nil {
-				successor = m.Method
-			}
-		}
-		if b.lose("method", method, successor); m == nil {
-			return ""
-		}
+		return ""
 	}
 	switch {
 	case m.Request != request:
@@ -97,7 +75,7 @@ func (b *Binder) definition(name string, sent bool) {
 
 func (b *Binder) lostType(label string) *model.Type {
 	before := b.before()
-	candidates := newOnes(b.model.Types, func(c *model.Type) bool { return before.model.Type(c.Name) != nil })
+	candidates := slices.DeleteFunc(slices.Clone(b.model.Types), func(c *model.Type) bool { return before.model.Type(c.Name) != nil })
 	t, found := likely.Best(before.first(label), candidates, likely.Type, likely.Sure/2)
 	if !found {
 		b.lose("type", label, "")
@@ -107,25 +85,31 @@ func (b *Binder) lostType(label string) *model.Type {
 	return t
 }
 
-// renamed applies a flag that names the type by its label or by its name in the new spec.
-func (b *Binder) renamed(label string, t *model.Type, name string) (key, current string) {
-	key = label + "." + name
-	if other := t.Name + "." + name; b.renames[key] == "" && b.renames[other] != "" {
-		key = other
+// flagKey returns the old name under which a flag renames a part of a type. The flag may call the
+// type by its label or by its name in the new spec.
+func (b *Binder) flagKey(label string, t *model.Type, name string) string {
+	if other := t.Name + "." + name; b.renames[label+"."+name] == "" && b.renames[other] != "" {
+		return other
 	}
-	return key, b.apply(key, name)
+	return label + "." + name
 }
 
 // field finds a field in every type that has its label. It returns the first.
 func (b *Binder) field(path, want string, sends bool) (found *model.Field) {
 	label, name, _ := strings.Cut(path, ".")
 	for _, t := range b.types[label] {
-		key, current := b.renamed(label, t, name)
-		f := t.Field(current)
-		if f == nil || f.Forbidden() {
-			if f = b.lostField(label, name, key, t); f == nil {
-				continue
-			}
+		key := b.flagKey(label, t, name)
+		if b.copiesDisagree(label, t, key, cmp.Or(b.renames[key], name)) {
+			continue
+		}
+		was := b.before().first(label)
+		heir := b.fieldHeir(was, t, name)
+		if f := t.Field(name); heir == name && f != nil && !fits(f.Type.Resolve(), strings.Fields(want)[0], sends) {
+			heir = cmp.Or(tookType(was, t, name), name)
+		}
+		f := t.Field(b.resolve("field", key, name, heir, has(t)))
+		if f == nil {
+			continue
 		}
 		if sent := b.sent[label]; sends && sent != nil {
 			sent.keys[f.Key] = true
@@ -141,22 +125,19 @@ func (b *Binder) field(path, want string, sends bool) (found *model.Field) {
 	return found
 }
 
-func (b *Binder) lostField(label, name, key string, t *model.Type) *model.Field {
-	was := b.before().first(label)
-	candidates := newOnes(t.Fields, func(c *model.Field) bool { return was.Field(c.Key) != nil })
-	var f *model.Field
-	if old := was.Field(name); old != nil {
-		f, _ = likely.Best(old, candidates, likely.Field, likely.Possible)
+func has(t *model.Type) func(key string) bool {
+	return func(key string) bool { return t.Field(key) != nil && !t.Field(key).Forbidden() }
+}
+
+// copiesDisagree reports a field that t lacks and another type with its label has.
+func (b *Binder) copiesDisagree(label string, t *model.Type, key, name string) bool {
+	i := slices.IndexFunc(b.types[label], func(other *model.Type) bool { return has(other)(name) })
+	if i < 0 || has(t)(name) {
+		return false
 	}
-	switch i := slices.IndexFunc(b.types[label], func(other *model.Type) bool { return other.Field(b.apply(key, name)) != nil }); {
-	case i >= 0 && b.types[label][i] != t:
-		b.fail(key, fmt.Sprintf("the schema's copies of %s disagree: %s has the field %s, and %s does not", label, b.types[label][i].Pointer, b.apply(key, name), t.Pointer), "The schema inlines this type in several places. Rename the field in all of them.")
-	case f == nil:
-		b.lose("field", key, "")
-	default:
-		b.lose("field", key, f.Key)
-	}
-	return f
+	b.fail(key, fmt.Sprintf("the schema's copies of %s disagree: %s has the field %s, and %s does not", label, b.types[label][i].Pointer, name, t.Pointer),
+		"The schema inlines this type in several places. Rename the field in all of them, or use --targets go.")
+	return true
 }
 
 // variant finds a union's member by its name or, failing that, by its tag.
@@ -188,16 +169,13 @@ func (b *Binder) keys(of, label string) {
 func (b *Binder) value(path string) string {
 	label, name, _ := strings.Cut(path, ".")
 	text := name
-	is := func(text string) func(model.Value) bool { return func(v model.Value) bool { return v.Text == text } }
 	for _, t := range b.types[label] {
-		var key string
-		if key, text = b.renamed(label, t, name); slices.ContainsFunc(t.Values, is(text)) {
-			continue
+		index := func(text string) int {
+			return slices.IndexFunc(t.Values, func(v model.Value) bool { return v.Text == text })
 		}
-		was := b.before().first(label)
-		candidates := newOnes(t.Values, func(c model.Value) bool { return slices.ContainsFunc(was.Values, is(c.Text)) })
-		successor, _ := likely.Best(model.Value{Value: schema.Value{Text: name}}, candidates, likely.Value(was, t), likely.Possible)
-		b.lose("value", key, successor.Text)
+		key := b.flagKey(label, t, name)
+		text = b.resolve("value", key, name, valueHeir(b.before().first(label), t, name), func(text string) bool { return index(text) >= 0 })
+		b.checkDeprecated("value", key, index(text) >= 0 && t.Values[index(text)].Deprecated)
 	}
 	return text
 }

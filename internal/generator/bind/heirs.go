@@ -1,0 +1,125 @@
+package bind
+
+import (
+	"fmt"
+
+	"github.com/synapsegen/synapsegen/internal/generator/likely"
+	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/generator/rename"
+	"github.com/synapsegen/synapsegen/internal/generator/schema"
+)
+
+// The heir of a name is what the thing that had it in the built-in spec is called in this one. It
+// is the name itself if nothing changed, and "" if the thing is gone.
+
+// before returns the same templates bound to the built-in spec.
+func (b *Binder) before() *Binder {
+	if b.baseline == nil {
+		return &Binder{model: &model.Model{}}
+	}
+	return b.baseline()
+}
+
+func (b *Binder) methodHeir(method string) string {
+	old := b.before().model.Message(method)
+	if old == nil {
+		return method
+	}
+	if b.messages == nil {
+		b.messages = likely.Messages(b.before().model.Messages, b.model.Messages)
+	}
+	if match, ok := b.messages[old]; ok {
+		return match.New.Method
+	}
+	return ""
+}
+
+func (b *Binder) fieldHeir(was, is *model.Type, key string) string {
+	old := was.Field(key)
+	if old == nil {
+		return key
+	}
+	b.judged[old] = true
+	pair := [2]*model.Type{was, is}
+	if b.fields[pair] == nil {
+		b.fields[pair] = likely.Fields(was, is)
+	}
+	if match, ok := b.fields[pair][old]; ok {
+		return match.New.Key
+	}
+	return ""
+}
+
+// tookType returns the field that has taken on the type which the field with a key had, or "".
+func tookType(was, is *model.Type, key string) string {
+	kind := func(f *model.Field) model.Kind {
+		if f == nil {
+			return ""
+		}
+		return f.Type.Resolve().Kind
+	}
+	for _, f := range is.Fields {
+		if old := kind(was.Field(key)); kind(f) == old && kind(was.Field(f.Key)) != old {
+			return f.Key
+		}
+	}
+	return ""
+}
+
+func valueHeir(was, is *model.Type, text string) string {
+	if was.Values == nil {
+		return text
+	}
+	return likely.Values(was, is)[text].New.Text
+}
+
+// resolve returns what to call the thing that a template knows as name: what the flag for key says,
+// or else name, if it still means that thing. After a compile error it returns the heir.
+func (b *Binder) resolve(kind, key, name, heir string, exists func(string) bool) string {
+	_, flagged := b.renames[key]
+	current := b.apply(key, name)
+	if !exists(heir) {
+		heir = ""
+	}
+	switch {
+	case exists(current) && (flagged || heir == name):
+		return current
+	case exists(current):
+		b.fail(key, fmt.Sprintf("the %s %s now means something else", kind, key), reusedRemedy(key, name, heir))
+	default:
+		b.lose(kind, key, heir)
+	}
+	return heir
+}
+
+func reusedRemedy(key, name, heir string) string {
+	if heir == "" {
+		return fmt.Sprintf("What it meant is gone. If it does mean the same, accept that with: %s", rename.Flag(key, name))
+	}
+	return fmt.Sprintf("Your own uses of it may still compile, so check them. If it does mean the same, give %s as its new name.\n"+
+		"Its likely successor is %s. Accept that with: %s", name, heir, rename.Flag(key, heir))
+}
+
+// checkReuse reports the names that no template uses, and that have passed to something else. A
+// name that is gone breaks the user's build, but these would not.
+func (b *Binder) checkReuse() {
+	check := func(kind, key, name, heir string, at schema.Place, exists func(string) bool) {
+		if exists(name) && heir != name && b.faults[key] == nil {
+			b.at, b.outputs = site{at.File, at.Pointer}, []string{"your own code"}
+			b.resolve(kind, key, name, heir, exists)
+		}
+	}
+	for _, old := range b.before().model.Messages {
+		if m := b.model.Message(old.Method); m != nil {
+			check("method", old.Method, old.Method, b.methodHeir(old.Method), m.Type.Place, func(name string) bool { return b.model.Message(name) != nil })
+		}
+	}
+	for _, was := range b.before().model.Types {
+		is := b.model.Type(was.Name)
+		for _, old := range was.Fields {
+			if is != nil && has(is)(old.Key) && !old.Forbidden() && !b.judged[old] {
+				check("field", was.Name+"."+old.Key, old.Key, b.fieldHeir(was, is.Resolve(), old.Key), is.Field(old.Key).Place, has(is))
+			}
+		}
+	}
+}
