@@ -14,10 +14,10 @@ func validateCommand() *cli.Command {
 		Name:      "validate",
 		Usage:     "check a frame, a JSON array of frames or a JSON Lines transcript",
 		ArgsUsage: "FILE|-",
-		Flags:     []cli.Flag{specFlag()},
+		Flags:     []cli.Flag{specFlag(), &cli.StringSliceFlag{Name: "rename", Usage: "accept a rename in the spec, as `OLD=NEW`"}},
 		Before:    wantArgs(1),
 		Action: func(c *cli.Context) error {
-			validator, err := generator.NewValidator(c.String("spec"))
+			validator, err := generator.NewValidator(c.String("spec"), c.StringSlice("rename")...)
 			if err != nil {
 				return err
 			}

@@ -4,7 +4,10 @@ import (
 	"errors"
 
 	"github.com/synapsegen/synapsegen/internal/generator/diff"
+	"github.com/synapsegen/synapsegen/internal/generator/load"
+	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
+	"github.com/synapsegen/synapsegen/internal/problem"
 	"github.com/synapsegen/synapsegen/internal/report"
 )
 
@@ -18,11 +21,19 @@ func Diff(oldSpec, newSpec string) (*report.Diff, error) {
 	return diff.Compare(old, next), nil
 }
 
-// NewValidator compiles a spec for checking frames.
-func NewValidator(spec string) (*validate.Validator, error) {
-	m, err := open(spec)
+// NewValidator compiles a spec for checking frames. renames are as in [Options].
+func NewValidator(ref string, renames ...string) (*validate.Validator, error) {
+	flags, problems := rename.Parse(renames)
+	spec, err := load.Open(ref)
+	if err := errors.Join(problems.Err(), err); err != nil {
+		return nil, err
+	}
+	m, err := build(spec, flags)
 	if err != nil {
 		return nil, err
+	}
+	if len(m.Doubts) > 0 {
+		return nil, problem.Findings(m.Doubts)
 	}
 	return validate.New(m)
 }

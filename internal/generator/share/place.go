@@ -142,12 +142,14 @@ func (p *placer) byGuess(note supplement.ShapeNote) *schema.Node {
 	}
 	n := first(p.nearest(note, p.inlined))
 	if n != nil && traitsOf(n).likeness(note) <= 0.5 {
-		n = first(p.nearest(note, append(p.beside(note, schema.AnyOf), p.beside(note, schema.Object)...)))
+		// An object has many objects beside it, so one needs a key in common too.
+		neighbours := slices.DeleteFunc(p.beside(note, schema.Object), func(n *schema.Node) bool { return n.Kind == schema.Object && traitsOf(n).shared(note) == 0 })
+		n = first(p.nearest(note, append(p.beside(note, schema.AnyOf), neighbours...)))
 	}
 	if n == nil || p.pathTo(n) == "" {
 		return nil
 	}
-	p.doubt(note, n.Place, fmt.Sprintf("It is likely this one. Accept that with: %s", rename.Flag(note.Name, p.pathTo(n))))
+	p.doubt(note, n.Place, fmt.Sprintf("If the spec dropped it, give %s as its new name.\nIt is likely this one. Accept that with: %s", rename.Gone, rename.Flag(note.Name, p.pathTo(n))))
 	return n
 }
 
