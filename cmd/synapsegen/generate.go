@@ -5,6 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"runtime/debug"
+
 	"github.com/synapsegen/synapsegen/internal/generator"
 )
 
@@ -24,6 +26,8 @@ func generateCommand() *cli.Command {
 		},
 		Before: wantArgs(0),
 		Action: func(c *cli.Context) error {
+			// The process is short-lived, so collecting early would cost time and save little.
+			debug.SetGCPercent(800)
 			set, warnings, err := generator.Generate(generator.Options{
 				Spec:    c.String("spec"),
 				Out:     c.String("out"),

@@ -13,7 +13,6 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/repair"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
 	"github.com/synapsegen/synapsegen/internal/generator/share"
-	"github.com/synapsegen/synapsegen/internal/generator/supplement"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
@@ -32,10 +31,10 @@ func build(spec *load.Spec, renames rename.Flags) (*model.Model, error) {
 	if err := schema.CheckHasDefinitions(file, root); err != nil {
 		return nil, err
 	}
-	// The check takes as long as all the rest, and parsing does not depend on it.
+	// The other stages do not depend on the check, so they run beside it.
 	checked := make(chan problem.List, 1)
 	go func() { checked <- schema.Check(file, root) }()
-	shared, notes, problems := prepare(spec, renames)
+	m, problems := runStages(spec, renames)
 	invalid := <-checked
 	problems = slices.DeleteFunc(problems, func(p problem.Problem) bool {
 		return slices.ContainsFunc(invalid, func(q problem.Problem) bool { return q.Place == p.Place && !strings.Contains(p.Text, "not supported") })
@@ -43,29 +42,30 @@ func build(spec *load.Spec, renames rename.Flags) (*model.Model, error) {
 	if err := append(invalid, problems...).Err(); err != nil {
 		return nil, err
 	}
-	m, err := model.Build(model.Source{
-		Origin: spec.Origin(), Definitions: shared.Definitions, Repeats: shared.Repeats,
-		Notes: notes, Overrides: spec.Overrides, Renames: renames,
-	})
-	m.Followed, m.Doubts = append(m.Followed, shared.Followed...), shared.Doubts
-	m.Warnings = slices.Concat(spec.Warnings, m.Warnings)
-	return m, err
+	return m, nil
 }
 
-// prepare runs the stages between the schema and the model. notes is nil unless the schema is one
-// of MCP Apps.
-func prepare(spec *load.Spec, renames rename.Flags) (shared share.Result, notes *supplement.Supplement, problems problem.List) {
+// runStages goes from the schema to the model: parse, repair, share, add the core messages, model.
+func runStages(spec *load.Spec, renames rename.Flags) (*model.Model, problem.List) {
 	doc, problems := schema.Parse(spec.Schema.File, spec.Schema.Root, "Root")
 	if problems = append(problems, repair.Normalize(doc.Definitions)...); problems != nil {
-		return shared, nil, problems
+		return nil, problems
 	}
+	source := model.Source{Origin: spec.Origin(), Overrides: spec.Overrides, Renames: renames}
 	if nameDefinitions(doc.Definitions, spec.Supplement.DefinitionPrefix.Value) {
-		notes = spec.Notes()
+		source.Notes = spec.Notes()
 	}
-	if shared = share.Undo(doc.Definitions, notes, renames); notes != nil {
-		shared.Definitions, problems = core.Add(shared.Definitions, spec.Core.File, spec.Core.Root, notes)
+	shared := share.Undo(doc.Definitions, source.Notes, renames)
+	source.Definitions, source.Repeats = shared.Definitions, shared.Repeats
+	if source.Notes != nil {
+		if source.Definitions, problems = core.Add(shared.Definitions, spec.Core.File, spec.Core.Root, source.Notes); problems != nil {
+			return nil, problems
+		}
 	}
-	return shared, notes, problems
+	m, problems := model.Build(source)
+	m.Warnings = slices.Concat(spec.Warnings, m.Warnings)
+	m.Followed, m.Doubts = append(m.Followed, shared.Followed...), shared.Doubts
+	return m, problems
 }
 
 // nameDefinitions gives each definition its generated name, and reports whether they are those of

@@ -56,7 +56,7 @@ type Source struct {
 }
 
 // Build makes the model of a spec.
-func Build(s Source) (*Model, error) {
+func Build(s Source) (*Model, problem.List) {
 	b := newBuilder()
 	b.overrides, b.repeats = s.Overrides, s.Repeats
 	m := b.model
@@ -88,7 +88,7 @@ func Build(s Source) (*Model, error) {
 	}
 	b.checkNames()
 	b.checkNever()
-	return m, b.problems.Err()
+	return m, b.problems
 }
 
 // checkNever refuses a type without values, unless it marks a forbidden key. Go has none.

@@ -43,7 +43,8 @@ func Check(file string, root any) problem.List {
 		meta = NewCompiler().MustCompile(jsonschema.Draft2020.URL())
 	}
 	var invalid *jsonschema.ValidationError
-	if !errors.As(meta.Validate(root), &invalid) {
+	// Most of a published schema is inlined copies. Only a fault needs them all, for its places.
+	if meta.Validate(withoutCopies(root, map[uint64]bool{})) == nil || !errors.As(meta.Validate(root), &invalid) {
 		return nil
 	}
 	var problems problem.List

@@ -50,7 +50,7 @@ const themeOf = (context: wire.Context): ThemeState => {
   return { mode: dark ? "dark" : "light", tokens: { ...context[wire.STYLES]?.[wire.VARIABLES] } };
 };
 
-const textBlocks = (text: string): wire.Block[] => [{ [wire.BLOCK_TYPE]: wire.TEXT_BLOCK, [wire.TEXT]: text }];
+const textBlocks = (text: string): wire.TextBlock[] => [{ [wire.BLOCK_TYPE]: wire.TEXT_BLOCK, [wire.TEXT]: text }];
 
 const refused = (): never => {
   throw failure("HostError", { message: "The host refused" });

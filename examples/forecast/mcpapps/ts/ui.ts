@@ -142,7 +142,7 @@ export const connectUI = (({
     sendPrompt: (text) => {
       request(wire.MESSAGE, {
         [wire.ROLE]: wire.USER,
-        [wire.MESSAGE_BLOCKS]: [{ [wire.BLOCK_TYPE]: wire.TEXT_BLOCK, [wire.TEXT]: text }],
+        [wire.MESSAGE_BLOCKS]: [{ [wire.BLOCK_TYPE]: wire.TEXT_BLOCK, [wire.TEXT]: text } as wire.TextBlock],
       }).then((result) => result[wire.MESSAGE_FAILED] && fail(failure("HostError")), fail);
     },
     callTool: async (tool: string, args: unknown = {}, options?: CallOptions) => {
