@@ -1,4 +1,4 @@
-// Package model is the one description of a spec that every emitter reads. All names are settled here.
+// Package model is the one description of a spec that every emitter reads.
 package model
 
 import (
