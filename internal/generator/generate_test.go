@@ -66,7 +66,7 @@ func TestEverySupplementEntryIsUsed(t *testing.T) {
 			t.Errorf("the note on %s fits no type, or has no reason", note.Name)
 		}
 	}
-	if len(m.Warnings) > 0 || len(m.Messages) != 31 {
+	if len(m.Warnings) > 0 || len(m.Messages) != 32 {
 		t.Errorf("%d messages, with warnings %v", len(m.Messages), m.Warnings)
 	}
 }

@@ -127,7 +127,7 @@ func TestBuiltValuesEncodeValidly(t *testing.T) {
 func TestMethodsAndIDs(t *testing.T) {
 	got := fmt.Sprintln(len(Methods()), MethodOpenLink.Kind(), MethodOpenLink.Direction(), MethodToolResult.Kind(), MethodToolsCall.Direction(),
 		Method("x").Kind() == KindUnknown, ThemeDark.Known(), Theme("x").Known(), IntID(0) == RequestID{}, IntID(7) == StringID("7"))
-	if want := "31 request view-to-host notification both true true false true false\n"; got != want {
+	if want := "32 request view-to-host notification both true true false true false\n"; got != want {
 		t.Errorf("got %s", got)
 	}
 }
