@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/temp"
 )
 
 // A Set is everything that one command generates.
@@ -75,12 +76,23 @@ func (s *Set) Write() error {
 	if err := refused.Err(); err != nil {
 		return err
 	}
+	dirs := slices.Clone(s.Dirs)
+	for path := range s.Files {
+		dirs = append(dirs, filepath.Dir(path))
+	}
+	slices.Sort(dirs)
+	for _, dir := range slices.Compact(dirs) {
+		temp.Sweep(dir)
+	}
 	if err := Replace(files); err != nil {
 		return err
 	}
 	for _, c := range changes {
-		if c.State == Orphaned {
-			err = errors.Join(err, os.Remove(c.Path))
+		if c.State != Orphaned {
+			continue
+		}
+		if failed := os.Remove(c.Path); !errors.Is(failed, fs.ErrNotExist) { // another run may be ahead of us
+			err = errors.Join(err, failed)
 		}
 	}
 	return err
@@ -139,8 +151,8 @@ func readText(path string) ([]byte, error) {
 func Replace(files map[string][]byte) error {
 	staged := map[string]string{}
 	defer func() {
-		for _, temp := range staged {
-			_ = os.Remove(temp)
+		for _, name := range staged {
+			_ = os.Remove(name)
 		}
 	}()
 	paths := slices.Sorted(maps.Keys(files))
@@ -151,7 +163,7 @@ func Replace(files map[string][]byte) error {
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
 		}
-		f, err := os.CreateTemp(filepath.Dir(path), ".synapsegen-*")
+		f, err := os.CreateTemp(filepath.Dir(path), temp.Pattern())
 		if err != nil {
 			return err
 		}

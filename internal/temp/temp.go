@@ -1,0 +1,52 @@
+// Package temp names temporary files after their process, so that a later run can remove those of
+// a run that was killed and spare those of one that is still writing.
+package temp
+
+import (
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"syscall"
+	"time"
+)
+
+// maxAge settles the files whose process we cannot ask about, such as one in another container.
+const maxAge = time.Hour
+
+var ours = regexp.MustCompile(`^\.synapsegen-(?:([0-9a-f]{8})-(\d+)-)?\d+$`)
+
+// Pattern is for os.CreateTemp and os.MkdirTemp.
+func Pattern() string { return fmt.Sprintf(".synapsegen-%s-%d-*", host(), os.Getpid()) }
+
+func host() string {
+	name, _ := os.Hostname()
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(name)))
+}
+
+// Sweep removes from dir what ended runs left behind. What it cannot remove stops no command.
+func Sweep(dir string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		match := ours.FindStringSubmatch(entry.Name())
+		if match == nil {
+			continue
+		}
+		pid, _ := strconv.Atoi(match[2])
+		if info, err := entry.Info(); err == nil && (time.Since(info.ModTime()) > maxAge || match[1] == host() && ended(pid)) {
+			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
+
+func ended(pid int) bool {
+	process, err := os.FindProcess(pid)
+	if err != nil {
+		return true // only Windows tells this early
+	}
+	defer func() { _ = process.Release() }()
+	return errors.Is(process.Signal(syscall.Signal(0)), os.ErrProcessDone)
+}
