@@ -89,20 +89,6 @@ func NewDecoder(text []byte) *json.Decoder {
 	return dec
 }
 
-// Strict decodes a file into v and refuses keys that v lacks.
-func Strict(name string, data []byte, v any) error {
-	tree, err := Parse(name, data)
-	if err != nil {
-		return err
-	}
-	dec := NewDecoder(Encode(tree))
-	dec.DisallowUnknownFields()
-	if err := dec.Decode(v); err != nil {
-		return problem.Problem{File: name, Text: strings.TrimPrefix(err.Error(), "json: ")}
-	}
-	return nil
-}
-
 // Locate explains the error of a decoder that began reading at text[start:].
 func Locate(name string, text []byte, start int, err error) problem.Problem {
 	p := problem.Problem{File: name, Place: Position(text, len(text)), Text: err.Error()}
