@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -104,11 +105,16 @@ func edit(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(text, old, escapes.Replace(args[2]))), 0o666))
 }
 
-// pack TARBALL FOLDER [ENTRY=FILE|ENTRY=MEBIBYTES|cut]... makes a tarball as npm does, with changes.
+// pack TARBALL FOLDER [ENTRY=FILE|ENTRY=MEBIBYTES|whole|cut]... makes a tarball as npm does, with changes.
 func pack(ts *testscript.TestScript, _ bool, args []string) {
 	entries := map[string]string{}
 	for _, name := range []string{"package.json", "LICENSE", "dist/src/spec.types.d.ts", "dist/src/generated/schema.json"} {
 		entries[name] = ts.ReadFile(filepath.Join(args[1], name))
+	}
+	if slices.Contains(args, "whole") {
+		for _, name := range []string{"dist/src/constants.d.ts", "dist/src/server/index.d.ts"} {
+			entries[name] = ts.ReadFile(filepath.Join(args[1], name))
+		}
 	}
 	for _, change := range args[2:] {
 		name, source, _ := strings.Cut(change, "=")

@@ -2,7 +2,9 @@ package load
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 
 	"github.com/synapsegen/synapsegen/internal/generator/supplement"
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
@@ -10,7 +12,8 @@ import (
 )
 
 // format is the version of the spec folder's layout that we write, and the newest that we read.
-const format = 1
+// Format 2 added the places of shapes to the supplement, and [Provenance.Constants].
+const format = 2
 
 // Provenance records where a schema came from.
 type Provenance struct {
@@ -20,6 +23,8 @@ type Provenance struct {
 	PackageVersion  string `json:"packageVersion"`
 	Path            string `json:"path"`   // of the schema in the package
 	SHA256          string `json:"sha256"` // of the schema as published
+	// Constants are those that the release declares and the folder's supplement gives otherwise.
+	Constants map[string]string `json:"constants,omitempty"`
 	// ContentHashes tell an edit from a change of line endings or layout.
 	ContentHashes map[string]string `json:"contentHashes"`
 }
@@ -42,6 +47,11 @@ func (p *Provenance) check(name string) error {
 	for _, version := range []string{p.ProtocolVersion, p.PackageVersion} {
 		if !supplement.IsVersion(version) {
 			return problem.Problem{File: name, Text: fmt.Sprintf("%q is not a version", version)}
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(p.Constants)) {
+		if constantsOf(&supplement.Supplement{})[key] == nil {
+			return problem.Problem{File: name, Place: "#/constants", Text: fmt.Sprintf("%q is not a constant that a release declares", key)}
 		}
 	}
 	if !packagePattern.MatchString(p.Package) {

@@ -4,26 +4,33 @@ import (
 	"archive/tar"
 	"cmp"
 	"compress/gzip"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
+	"time"
 
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/temp"
 )
 
 // What we read of the npm package.
 const (
 	packageName   = "@modelcontextprotocol/ext-apps"
 	manifestEntry = "package.json"
+	sourceEntry   = "dist/src"
 	schemaEntry   = "dist/src/generated/schema.json"
 	versionEntry  = "dist/src/spec.types.d.ts"
 )
@@ -40,15 +47,22 @@ var (
 type Release struct {
 	*Spec
 	schema, license []byte
+	constants       map[string]string // all that it declares
 }
 
 // OpenRelease reads the package from a tarball or a folder.
 func OpenRelease(path string) (*Release, error) {
-	files := onDisk(path)
+	files, entries := onDisk(path), []string(nil)
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		if files, err = untar(path); err != nil {
+		if files, entries, err = untar(path); err != nil {
 			return nil, err
 		}
+	} else {
+		// A folder that cannot be listed declares nothing, which is reported below.
+		_ = fs.WalkDir(os.DirFS(path), sourceEntry, func(entry string, _ fs.DirEntry, err error) error {
+			entries = append(entries, entry)
+			return err
+		})
 	}
 	name, schema, err := files(schemaEntry)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -83,14 +97,38 @@ func OpenRelease(path string) (*Release, error) {
 	}
 	s.Provenance.ProtocolVersion = string(match[1])
 	_, license, _ := files(licenseFile) // only vendoring needs it
-	return &Release{s, schema, license}, s.Provenance.check(path)
+	r := &Release{Spec: s, schema: schema, license: license}
+	return r, errors.Join(s.Provenance.check(path), r.readConstants(path, files, entries))
+}
+
+// readConstants looks in every .d.ts file, because releases move their declarations about.
+func (r *Release) readConstants(path string, files folder, entries []string) (err error) {
+	var text []byte
+	for _, entry := range entries {
+		if isDeclaration(entry) {
+			_, data, err := files(entry)
+			if err != nil {
+				return err
+			}
+			text = append(append(text, data...), '\n')
+		}
+	}
+	if r.constants, err = declared(path, text); r.constants == nil {
+		r.Warnings = append(r.Warnings, problem.Problem{
+			File:   path,
+			Text:   "declares no MIME type, extension id or _meta keys, so those of the supplement apply",
+			Remedy: "Give the whole package, with its .d.ts files.",
+		})
+	}
+	r.Provenance.Constants = differing(r.constants, &r.Supplement)
+	return err
 }
 
 // untar keeps the few entries that we need in memory, so no path in the archive reaches the disk.
-func untar(path string) (folder, error) {
+func untar(path string) (folder, []string, error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer func() { _ = f.Close() }()
 	unpacked := &io.LimitedReader{N: maxArchive}
@@ -101,7 +139,7 @@ func untar(path string) (folder, error) {
 		return problem.Problem{File: path, Text: "not a whole .tgz archive: " + err.Error(), Remedy: "Get one with: npm pack " + packageName}
 	}
 	if unpacked.R, err = gzip.NewReader(f); err != nil {
-		return nil, damaged(err)
+		return nil, nil, damaged(err)
 	}
 	entries := map[string][]byte{}
 	for archive := tar.NewReader(unpacked); ; {
@@ -109,20 +147,20 @@ func untar(path string) (folder, error) {
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return nil, damaged(err)
+			return nil, nil, damaged(err)
 		}
 		_, entry, _ := strings.Cut(strings.TrimPrefix(header.Name, "./"), "/")
-		if header.Typeflag == tar.TypeReg && slices.Contains([]string{manifestEntry, schemaEntry, versionEntry, licenseFile}, entry) {
+		if header.Typeflag == tar.TypeReg && (isDeclaration(entry) || slices.Contains([]string{manifestEntry, schemaEntry, licenseFile}, entry)) {
 			if entries[entry], err = jsonfile.ReadAll(path+": "+entry, archive); errors.Is(err, io.ErrUnexpectedEOF) {
-				return nil, damaged(io.ErrUnexpectedEOF)
+				return nil, nil, damaged(io.ErrUnexpectedEOF)
 			} else if err != nil {
-				return nil, err
+				return nil, nil, err
 			}
 		}
 	}
 	// gzip verifies its checksum only at the very end.
 	if _, err := io.Copy(io.Discard, unpacked); err != nil || unpacked.N == 0 {
-		return nil, damaged(err)
+		return nil, nil, damaged(err)
 	}
 	return func(entry string) (string, []byte, error) {
 		name := path + ": " + entry
@@ -130,7 +168,7 @@ func untar(path string) (folder, error) {
 			return name, data, nil
 		}
 		return name, nil, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
-	}, nil
+	}, slices.Sorted(maps.Keys(entries)), nil
 }
 
 // FetchRelease opens a tarball or, given a version, has the user's npm fetch one.
@@ -141,13 +179,19 @@ func FetchRelease(source string) (*Release, error) {
 	if !npmVersion.MatchString(source) {
 		return nil, problem.Problem{File: source, Text: "neither a file nor a version", Remedy: "Give a version of " + packageName + ", such as 2.2.0, or its tarball."}
 	}
-	dir, err := os.MkdirTemp("", "synapsegen-")
+	// Ctrl-C ends npm rather than us, so that the folder is removed.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	temp.Sweep(os.TempDir())
+	dir, err := os.MkdirTemp("", temp.Pattern())
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
 	// It runs in the current folder, so that the project's .npmrc applies.
-	out, err := exec.Command("npm", "pack", "--ignore-scripts", "--loglevel=error", "--pack-destination", dir, packageName+"@"+source).CombinedOutput()
+	npm := exec.CommandContext(ctx, "npm", "pack", "--ignore-scripts", "--loglevel=error", "--pack-destination", dir, packageName+"@"+source)
+	npm.WaitDelay = time.Second // a child of npm may hold its output open
+	out, err := npm.CombinedOutput()
 	if errors.Is(err, exec.ErrNotFound) {
 		return nil, problem.Problem{Text: "adding a spec by version needs npm, which is not on PATH", Remedy: "Download the tarball of " + packageName + " and pass its path. That needs no Node."}
 	}

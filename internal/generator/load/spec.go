@@ -55,6 +55,10 @@ func (s *Spec) Edited() bool {
 func (s *Spec) Notes() *supplement.Supplement {
 	notes := s.Supplement
 	notes.ProtocolVersion.Value = cmp.Or(s.Provenance.ProtocolVersion, notes.ProtocolVersion.Value)
+	values := constantsOf(&notes)
+	for key, value := range s.Provenance.Constants {
+		*values[key] = value
+	}
 	return &notes
 }
 

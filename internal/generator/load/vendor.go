@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 
+	"github.com/synapsegen/synapsegen/internal/generator/supplement"
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
@@ -32,12 +34,21 @@ func (r *Release) Vendor(dir string) (map[string][]byte, *Spec, error) {
 		_, ours, _ := builtIn(newest())(file)
 		provenance.ContentHashes[file] = contentHash(ours)
 		name, theirs, err := disk(file)
-		if hash := contentHash(theirs); err == nil && hash != contentHash(ours) && hash != old.ContentHashes[file] {
+		if err == nil && edited(file, theirs, old) {
 			kept = append(kept, problem.Problem{File: name, Text: "kept, because it was edited", Remedy: "To get the current one, move your entries to " + overridesFile + ", delete the file and add the spec again."})
 			continue
 		}
 		files[file] = ours
 	}
+	var notes supplement.Supplement
+	name, data, _ := disk(supplementFile)
+	if ours, ok := files[supplementFile]; ok {
+		data = ours
+	}
+	if err := notes.Parse(name, data); err != nil {
+		return nil, nil, err
+	}
+	provenance.Constants = differing(r.constants, &notes)
 	record, err := json.MarshalIndent(provenance, "", "  ")
 	if err != nil {
 		return nil, nil, err
@@ -54,7 +65,7 @@ func (r *Release) Vendor(dir string) (map[string][]byte, *Spec, error) {
 		return nil, nil, err
 	}
 	s.Schema.File = r.Schema.File
-	s.Warnings = append(s.Warnings, kept...)
+	s.Warnings = slices.Concat(r.Warnings, s.Warnings, kept)
 	changed := map[string][]byte{}
 	for file, data := range files {
 		if name, current, _ := disk(file); !bytes.Equal(current, data) {
@@ -62,6 +73,13 @@ func (r *Release) Vendor(dir string) (map[string][]byte, *Spec, error) {
 		}
 	}
 	return changed, s, nil
+}
+
+// edited reports whether a folder's copy of one of our files is neither ours nor as it was vendored.
+func edited(file string, data []byte, vendored Provenance) bool {
+	_, ours, _ := builtIn(newest())(file)
+	hash := contentHash(data)
+	return hash != contentHash(ours) && hash != vendored.ContentHashes[file]
 }
 
 // contentHash gives all damaged files one hash, which no whole file of ours has.
