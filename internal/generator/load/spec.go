@@ -118,7 +118,7 @@ func newest() string { return slices.Max(BuiltIn()) }
 // package as a tarball or a folder.
 func Open(ref string) (*Spec, error) {
 	if ref = cmp.Or(ref, newest()); slices.Contains(BuiltIn(), ref) {
-		return read(builtIn(ref))
+		return openBuiltIn(ref)
 	}
 	info, err := os.Stat(ref)
 	switch {
