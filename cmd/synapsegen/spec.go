@@ -11,6 +11,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/hidden"
 	"github.com/synapsegen/synapsegen/internal/output"
+	"github.com/synapsegen/synapsegen/internal/temp"
 )
 
 func specCommand() *cli.Command {
@@ -45,11 +46,16 @@ func addSpec(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	temp.Sweep(v.Folder)
 	if err := output.Replace(v.Files); err != nil {
 		return err
 	}
 	warn(v.Warnings)
-	printDiff(v.Diff)
+	if v.First {
+		fmt.Printf("new: %s\n\n", v.Diff.New)
+	} else {
+		printDiff(v.Diff)
+	}
 	folder := filepath.ToSlash(v.Folder)
 	if !strings.Contains(folder, "/") { // or it would name the built-in version
 		folder = "./" + folder

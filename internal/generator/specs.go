@@ -2,6 +2,7 @@ package generator
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/synapsegen/synapsegen/internal/generator/diff"
 	"github.com/synapsegen/synapsegen/internal/generator/load"
@@ -38,12 +39,13 @@ type Vendoring struct {
 	Folder   string
 	Files    map[string][]byte // those that change, by path
 	Diff     *report.Diff
+	First    bool // there is no earlier spec to compare with, so Diff is empty
 	Warnings problem.List
 }
 
 // Vendor prepares a release, given as a version or a tarball, for dir/<protocol version>. It fails
 // unless the result can be generated from. The diff starts from what that folder holds, or else
-// from the newest spec in dir, or else from the built-in one.
+// from the newest spec in dir.
 func Vendor(dir, source string) (*Vendoring, error) {
 	release, err := load.FetchRelease(source)
 	if err != nil {
@@ -58,20 +60,20 @@ func Vendor(dir, source string) (*Vendoring, error) {
 	if err != nil {
 		return nil, err
 	}
-	v.Warnings = next.Warnings
+	v.Warnings = slices.Concat(next.Warnings, next.Doubts)
 	previous := ""
 	for _, folder := range load.Vendored(dir) {
 		if previous != v.Folder {
 			previous = folder
 		}
 	}
-	old, err := open(previous)
-	if err != nil {
-		v.Warnings = append(v.Warnings, problem.Problem{File: previous, Text: "cannot be read, so the diff starts from the built-in spec"})
-		if old, err = open(""); err != nil {
-			return nil, err
+	old := next
+	if previous != "" {
+		if old, err = open(previous); err != nil {
+			old = next
+			v.Warnings = append(v.Warnings, problem.Problem{File: previous, Text: "cannot be read, so there is no diff"})
 		}
 	}
-	v.Diff = diff.Compare(old, next)
+	v.Diff, v.First = diff.Compare(old, next), old == next
 	return v, nil
 }
