@@ -31,7 +31,8 @@ func main() {
 		Usage:       "generate Go, TypeScript and inline scripts from the MCP Apps schema",
 		Description: "Exit codes: 0 fine, 1 findings, 2 unusable input or usage.",
 		Commands:    []*cli.Command{generateCommand(), diffCommand(), specCommand(), validateCommand(), toolsCommand(), previewCommand()},
-		Action:      needsCommand,
+		Flags:       []cli.Flag{&cli.BoolFlag{Name: "version", Usage: "print the version and the built-in spec", DisableDefaultText: true}},
+		Action:      versionOrHelp,
 		// A header or a new name may hold a comma.
 		DisableSliceFlagSeparator: true,
 		HideHelpCommand:           true,

@@ -8,6 +8,8 @@ const (
 	MethodNotificationsCancelled Method = "notifications/cancelled"
 	// MethodNotificationsMessage is the method of [LoggingMessageNotification], sent by the view.
 	MethodNotificationsMessage Method = "notifications/message"
+	// MethodNotificationsProgress is the method of [ProgressNotification], sent by either side.
+	MethodNotificationsProgress Method = "notifications/progress"
 	// MethodNotificationsPromptsListChanged is the method of [PromptListChangedNotification], sent by
 	// the host.
 	MethodNotificationsPromptsListChanged Method = "notifications/prompts/list_changed"
@@ -76,6 +78,7 @@ const (
 var methods = map[Method]methodInfo{
 	MethodNotificationsCancelled:            {KindNotification, DirectionBoth, (*CancelledNotification)(nil)},
 	MethodNotificationsMessage:              {KindNotification, DirectionViewToHost, (*LoggingMessageNotification)(nil)},
+	MethodNotificationsProgress:             {KindNotification, DirectionBoth, (*ProgressNotification)(nil)},
 	MethodNotificationsPromptsListChanged:   {KindNotification, DirectionHostToView, (*PromptListChangedNotification)(nil)},
 	MethodNotificationsResourcesListChanged: {KindNotification, DirectionHostToView, (*ResourceListChangedNotification)(nil)},
 	MethodNotificationsToolsListChanged:     {KindNotification, DirectionBoth, (*ToolListChangedNotification)(nil)},

@@ -16,6 +16,12 @@ export const NOTIFICATIONS_CANCELLED_METHOD = "notifications/cancelled";
 /** A notification, sent by the view. Writes to the log of the host. */
 export const NOTIFICATIONS_MESSAGE_METHOD = "notifications/message";
 
+/**
+ * A notification, sent by either side. Says how far a request has come, if the request asked for
+ * that.
+ */
+export const NOTIFICATIONS_PROGRESS_METHOD = "notifications/progress";
+
 /** A notification, sent by the host. Says that the list of prompts has changed. */
 export const NOTIFICATIONS_PROMPTS_LIST_CHANGED_METHOD = "notifications/prompts/list_changed";
 

@@ -650,6 +650,28 @@ export interface PingRequest {
   params?: PingParams;
 }
 
+/**
+ * The notifications/progress notification, sent by either side.
+ *
+ * Says how far a request has come, if the request asked for that.
+ */
+export interface ProgressNotification {
+  method: "notifications/progress";
+  params: ProgressParams;
+}
+
+/** The params of notifications/progress. */
+export interface ProgressParams {
+  /** How much is done. It grows with each notification. */
+  progress: number;
+  /** The token from the _meta of the request. */
+  progressToken: RequestID;
+  message?: string;
+  /** How much there is to do, if that is known. */
+  total?: number;
+  _meta?: { [key: string]: unknown };
+}
+
 /** A prompt that the server can fill in. */
 export interface Prompt {
   name: string;

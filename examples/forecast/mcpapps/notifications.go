@@ -71,6 +71,43 @@ func (v LoggingMessageParams) MarshalJSON() ([]byte, error) { return marshal(&v)
 // UnmarshalJSON implements json.Unmarshaler.
 func (v *LoggingMessageParams) UnmarshalJSON(data []byte) error { return Unmarshal(data, v) }
 
+// ProgressNotification is the notifications/progress notification, sent by either side.
+//
+// Says how far a request has come, if the request asked for that.
+type ProgressNotification struct {
+	envelope
+	Params ProgressParams `json:"params"`
+	Extra  RawObject      `json:"-"`
+}
+
+// Method returns [MethodNotificationsProgress].
+func (*ProgressNotification) Method() Method { return MethodNotificationsProgress }
+
+// MarshalJSON implements json.Marshaler.
+func (v ProgressNotification) MarshalJSON() ([]byte, error) { return marshal(&v) }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (v *ProgressNotification) UnmarshalJSON(data []byte) error { return Unmarshal(data, v) }
+
+// ProgressParams is the params of notifications/progress.
+type ProgressParams struct {
+	// How much is done. It grows with each notification.
+	Progress float64 `json:"progress"`
+	// The token from the _meta of the request.
+	ProgressToken RequestID `json:"progressToken"`
+	Message       *string   `json:"message,omitzero"`
+	// How much there is to do, if that is known.
+	Total *float64  `json:"total,omitzero"`
+	Meta  RawObject `json:"_meta,omitzero"`
+	Extra RawObject `json:"-"`
+}
+
+// MarshalJSON implements json.Marshaler.
+func (v ProgressParams) MarshalJSON() ([]byte, error) { return marshal(&v) }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (v *ProgressParams) UnmarshalJSON(data []byte) error { return Unmarshal(data, v) }
+
 // PromptListChangedNotification is the notifications/prompts/list_changed notification, sent by
 // the host.
 //

@@ -191,6 +191,7 @@ export interface ViewRequests {
 export interface ViewNotifications {
   "notifications/cancelled": { params: spec.CancelledParams };
   "notifications/message": { params: spec.LoggingMessageParams };
+  "notifications/progress": { params: spec.ProgressParams };
   "notifications/tools/list_changed": { params: spec.ToolListChangedParams };
   "ui/notifications/initialized": { params: spec.InitializedParams };
   "ui/notifications/request-teardown": { params: spec.RequestTeardownParams };
@@ -208,6 +209,7 @@ export interface HostRequests {
 /** The notifications that a host may send to a view. */
 export interface HostNotifications {
   "notifications/cancelled": { params: spec.CancelledParams };
+  "notifications/progress": { params: spec.ProgressParams };
   "notifications/prompts/list_changed": { params: spec.PromptListChangedParams };
   "notifications/resources/list_changed": { params: spec.ResourceListChangedParams };
   "notifications/tools/list_changed": { params: spec.ToolListChangedParams };
@@ -889,6 +891,28 @@ export namespace spec {
   export interface PingRequest {
     method: "ping";
     params?: PingParams;
+  }
+
+  /**
+   * The notifications/progress notification, sent by either side.
+   *
+   * Says how far a request has come, if the request asked for that.
+   */
+  export interface ProgressNotification {
+    method: "notifications/progress";
+    params: ProgressParams;
+  }
+
+  /** The params of notifications/progress. */
+  export interface ProgressParams {
+    /** How much is done. It grows with each notification. */
+    progress: number;
+    /** The token from the _meta of the request. */
+    progressToken: RequestID;
+    message?: string;
+    /** How much there is to do, if that is known. */
+    total?: number;
+    _meta?: { [key: string]: unknown };
   }
 
   /** A prompt that the server can fill in. */

@@ -25,6 +25,7 @@ export interface ViewRequests {
 export interface ViewNotifications {
   "notifications/cancelled": { params: spec.CancelledParams };
   "notifications/message": { params: spec.LoggingMessageParams };
+  "notifications/progress": { params: spec.ProgressParams };
   "notifications/tools/list_changed": { params: spec.ToolListChangedParams };
   "ui/notifications/initialized": { params: spec.InitializedParams };
   "ui/notifications/request-teardown": { params: spec.RequestTeardownParams };
@@ -42,6 +43,7 @@ export interface HostRequests {
 /** The notifications that a host may send to a view. */
 export interface HostNotifications {
   "notifications/cancelled": { params: spec.CancelledParams };
+  "notifications/progress": { params: spec.ProgressParams };
   "notifications/prompts/list_changed": { params: spec.PromptListChangedParams };
   "notifications/resources/list_changed": { params: spec.ResourceListChangedParams };
   "notifications/tools/list_changed": { params: spec.ToolListChangedParams };
