@@ -51,8 +51,10 @@ func printDiff(diff *report.Diff) {
 		if f.Breaks.Wire || f.Breaks.Source {
 			breaking++
 		}
-		fmt.Printf("%s (%s)\n    %s\n    %s\n", hidden.Escape(f.ID), f.Breaks, hidden.Escape(f.Text),
-			hidden.Escape("Go: "+strings.Join(f.Go, ", ")+"; TypeScript: "+strings.Join(f.TypeScript, ", ")))
+		fmt.Printf("%s (%s)\n    %s\n", hidden.Escape(f.ID), f.Breaks, hidden.Escape(f.Text))
+		if len(f.Go)+len(f.TypeScript) > 0 {
+			fmt.Printf("    %s\n", hidden.Escape("Go: "+strings.Join(f.Go, ", ")+"; TypeScript: "+strings.Join(f.TypeScript, ", ")))
+		}
 	}
 	fmt.Printf("\n%s, %d breaking.\n", count(len(diff.Findings), "change"), breaking)
 }

@@ -61,50 +61,46 @@ func (d *differ) add(t target, change string, breaks report.Breaks, format strin
 	})
 }
 
-// pair matches two lists by key, and then what is left by score. It calls visit with each pair,
-// and with a nil side for what was removed or added.
-func pair[T any](old, next []T, key func(T) string, score func(a, b T) float64, visit func(a, b *T)) {
-	index := map[string]int{}
-	for i, b := range next {
-		index[key(b)] = i
-	}
-	taken := map[string]bool{}
-	var lost []T
+// pair calls the function that fits each item of two lists. A match that is only a guess counts as
+// a removal and an addition.
+func pair[T comparable](old, next []T, matches map[T]likely.Match[T], kept func(a, b T), removed, added func(T)) {
+	taken := map[T]bool{}
 	for _, a := range old {
-		if i, ok := index[key(a)]; ok {
-			taken[key(a)] = true
-			visit(&a, &next[i])
+		if match := matches[a]; match.Sure {
+			taken[match.New] = true
+			kept(a, match.New)
 		} else {
-			lost = append(lost, a)
+			removed(a)
 		}
 	}
-	fresh := slices.DeleteFunc(slices.Clone(next), func(b T) bool { return taken[key(b)] })
-	for _, a := range lost {
-		b, found := likely.Best(a, fresh, score, likely.Sure)
-		if found { // unless it suits another of the lost better
-			rival, _ := likely.Best(b, lost, func(b, a T) float64 { return score(a, b) }, likely.Sure)
-			found = score(rival, b) <= score(a, b)
+	for _, b := range next {
+		if !taken[b] {
+			added(b)
 		}
-		if !found {
-			visit(&a, nil)
-			continue
-		}
-		fresh = slices.DeleteFunc(fresh, func(c T) bool { return key(c) == key(b) })
-		visit(&a, &b)
-	}
-	for _, b := range fresh {
-		visit(nil, &b)
 	}
 }
 
 func (d *differ) constants() {
+	compare := func(t target, was, is string) {
+		if was != is && was != "" && is != "" {
+			// Peers negotiate the protocol version, and must agree on the others.
+			d.add(t, "changed", report.Breaks{Wire: t.name != "ProtocolVersion"}, "%s was %q and is now %q", t.name, was, is)
+		}
+	}
 	for _, a := range d.old.Constants {
 		for _, b := range d.new.Constants {
-			if a.Name == b.Name && a.Value != b.Value {
-				// Peers negotiate the protocol version, and must agree on the others.
-				d.add(target{"constant", a.Name, []string{a.Name}, []string{a.TSName}}, "changed", report.Breaks{Wire: a.Name != "ProtocolVersion"}, "%s was %q and is now %q", a.Name, a.Value, b.Value)
+			if a.Name == b.Name {
+				compare(target{"constant", a.Name, []string{a.Name}, []string{a.TSName}}, a.Value, b.Value)
 			}
 		}
+	}
+	compare(target{subject: "constant", name: "MetaKey"}, d.old.MetaKey, d.new.MetaKey)
+	compare(target{subject: "constant", name: "FlatResourceKey"}, d.old.FlatResourceKey, d.new.FlatResourceKey)
+}
+
+func (d *differ) deprecation(t target, was, is bool) {
+	if is && !was {
+		d.add(t, "changed/deprecated", nothing, "the %s %s is now deprecated", t.subject, t.name)
 	}
 }
 
@@ -113,17 +109,13 @@ func messageTarget(m *model.Message) target {
 }
 
 func (d *differ) messages() {
-	method := func(m *model.Message) string { return m.Method }
-	pair(d.old.Messages, d.new.Messages, method, likely.Message, func(old, next **model.Message) {
-		switch {
-		case old == nil:
-			d.add(messageTarget(*next), "added", nothing, "the %s %s is new", (*next).Kind(), (*next).Method)
-		case next == nil:
-			d.add(messageTarget(*old), "removed", both, "the %s %s is gone", (*old).Kind(), (*old).Method)
-		default:
-			d.message(*old, *next)
-		}
-	})
+	pair(d.old.Messages, d.new.Messages, likely.Messages(d.old.Messages, d.new.Messages), d.message,
+		func(a *model.Message) {
+			d.add(messageTarget(a), "removed", both, "the %s %s is gone", a.Kind(), a.Method)
+		},
+		func(b *model.Message) {
+			d.add(messageTarget(b), "added", nothing, "the %s %s is new", b.Kind(), b.Method)
+		})
 }
 
 func (d *differ) message(a, b *model.Message) {
@@ -132,6 +124,7 @@ func (d *differ) message(a, b *model.Message) {
 	if a.Method != b.Method {
 		d.add(t, "renamed", both, "%s is now %s", a.Method, b.Method)
 	}
+	d.deprecation(t, deprecated(a), deprecated(b))
 	if a.Request != b.Request {
 		d.add(t, "changed/kind", both, "%s was a %s and is now a %s", a.Method, a.Kind(), b.Kind())
 	}
@@ -146,6 +139,11 @@ func (d *differ) message(a, b *model.Message) {
 	if a.Request && b.Request {
 		d.use(t, "result", "the result of "+a.Method, a.Result, b.Result)
 	}
+}
+
+// deprecated holds if a message's definition or its method is.
+func deprecated(m *model.Message) bool {
+	return m.Type.Deprecated || m.Type.Schema.Props["method"].Deprecated
 }
 
 func necessity(required bool) string {

@@ -2,10 +2,7 @@ package diff
 
 import (
 	"cmp"
-	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
@@ -58,8 +55,9 @@ func (d *differ) types() {
 		return left(d.old.Types, func(t *model.Type) bool { return d.partner[t] != nil })
 	}
 	fresh := func() []*model.Type { return left(d.new.Types, func(t *model.Type) bool { return d.claimed[t] }) }
+	matches := likely.Types(lost(), fresh())
 	for _, a := range lost() {
-		if b, found := likely.Best(a, fresh(), likely.Type, 1); found && d.partner[a] == nil {
+		if b := matches[a].New; b != nil && d.partner[a] == nil && !d.claimed[b] && likely.Type(a, b) >= 1 {
 			d.link(a, b)
 			drain()
 		}
@@ -76,6 +74,13 @@ func (d *differ) named(old, next *model.Type) {
 	t := typeTarget(old)
 	if old.Name != next.Name {
 		d.add(t, "renamed", source, "the type %s is now %s", old.Name, next.Name)
+	}
+	if old.Kind != model.Frame {
+		d.deprecation(t, old.Deprecated, next.Deprecated)
+	}
+	if old.Schema.Name != "" && next.Schema.Name != "" { // any other type's default is its field's
+		d.defaults(t, old.Schema.Default, next.Schema.Default)
+		d.beside(t, old.Name, old.Schema, next.Schema)
 	}
 	a, b := old.Resolve(), next.Resolve()
 	if d.follow(a, b); d.compared[[2]*model.Type{a, b}] || a != old && d.partner[a] == b {
@@ -126,6 +131,7 @@ func (d *differ) usage(t target, what string, a, b *model.Type) report.Breaks {
 		d.limits(t, what, a, b)
 		return d.structure(t, what, a, b)
 	default:
+		d.limits(t, what, x, y)
 		return report.Breaks{Wire: likely.Type(x, y) < 1 && (!lenient(x) || !lenient(y)), Source: true}
 	}
 }
@@ -140,6 +146,7 @@ func (d *differ) structure(t target, what string, a, b *model.Type) report.Break
 	if a.Key != nil {
 		d.follow(a.Key, b.Key)
 	}
+	d.beside(t, what, cmp.Or(a.Schema.Items, a.Schema.Rest), cmp.Or(b.Schema.Items, b.Schema.Rest))
 	if a.Elem != nil && b.Elem != nil {
 		return d.usage(t, what, a.Elem, b.Elem)
 	}
@@ -154,94 +161,4 @@ func kindChange(a, b *model.Type) report.Breaks {
 func lenient(t *model.Type) bool {
 	return t.Kind == model.Empty || t.Kind == model.Map ||
 		t.Kind == model.Struct && !slices.ContainsFunc(t.Fields, func(f *model.Field) bool { return f.Required })
-}
-
-// limits reports a changed bound or pattern. Only a new or tighter bound is known to break.
-func (d *differ) limits(t target, what string, a, b *model.Type) {
-	all := map[string]string{}
-	maps.Copy(all, a.Limits)
-	maps.Copy(all, b.Limits)
-	for _, keyword := range slices.Sorted(maps.Keys(all)) {
-		was, is := a.Limits[keyword], b.Limits[keyword]
-		x, errX := strconv.ParseFloat(was, 64)
-		y, errY := strconv.ParseFloat(is, 64)
-		switch {
-		case was == is:
-		case errX != nil && was != "" || errY != nil && is != "":
-			d.add(t, "changed/"+keyword, report.Breaks{Wire: was == "" && keyword != "format"}, "the %s of %s changed", keyword, what)
-		default:
-			tighter := was == "" || is != "" && (y > x) == strings.Contains(strings.ToLower(keyword), "min")
-			d.add(t, "changed/"+keyword, report.Breaks{Wire: tighter}, "the %s of %s was %s and is now %s", keyword, what, cmp.Or(was, "not set"), cmp.Or(is, "not set"))
-		}
-	}
-}
-
-func (d *differ) fields(owner string, old, next *model.Type) {
-	about := func(f *model.Field) target {
-		goID := owner
-		if f.Name != "" {
-			goID += "." + f.Name
-		}
-		return target{"field", owner + "." + f.Key, []string{goID}, []string{owner + "." + f.Key}}
-	}
-	// To a peer, a forbidden key is one that is not there.
-	allowed := func(t *model.Type) []*model.Field {
-		return slices.DeleteFunc(slices.Clone(t.Fields), (*model.Field).Forbidden)
-	}
-	needed := func(f *model.Field) bool { return f.Required && f.Default == "" }
-	pair(allowed(old), allowed(next), func(f *model.Field) string { return f.Key }, likely.Field, func(was, is **model.Field) {
-		switch {
-		case was == nil:
-			b := *is
-			d.add(about(b), "added", report.Breaks{Wire: needed(b), Source: needed(b)}, "%s.%s is new and %s", owner, b.Key, necessity(needed(b)))
-		case is == nil:
-			d.add(about(*was), "removed", both, "%s.%s is gone", owner, (*was).Key)
-		default:
-			a, b, t := *was, *is, about(*was)
-			if a.Key != b.Key {
-				d.add(t, "renamed", both, "%s is now %s", t.name, b.Key)
-			}
-			if needed(a) != needed(b) {
-				d.add(t, "changed/required", both, "%s is now %s", t.name, necessity(needed(b)))
-			}
-			d.use(t, "type", t.name, a.Type, b.Type)
-		}
-	})
-	if old.Elem != nil || next.Elem != nil {
-		free := &model.Type{Kind: model.Any}
-		d.use(target{"type", owner, []string{owner + ".Extra"}, []string{owner}}, "extra", "each other key of "+owner, cmp.Or(old.Elem, free), cmp.Or(next.Elem, free))
-	}
-}
-
-func (d *differ) values(owner string, old, next *model.Type) {
-	about := func(v *model.Value) target {
-		return target{"value", owner + "." + v.Text, []string{v.Name}, []string{owner}}
-	}
-	pair(old.Values, next.Values, func(v model.Value) string { return v.Text }, likely.Value(old, next), func(a, b *model.Value) {
-		switch {
-		case a == nil:
-			d.add(about(b), "added", nothing, "%s has the new value %q", owner, b.Text)
-		case b == nil:
-			d.add(about(a), "removed", both, "%s no longer has the value %q", owner, a.Text)
-		case a.Text != b.Text:
-			d.add(about(a), "renamed", both, "the value %q of %s is now %q", a.Text, owner, b.Text)
-		}
-	})
-}
-
-func (d *differ) members(owner string, old, next *model.Type) {
-	about := func(member *model.Type) target {
-		names := []string{owner, member.Name}
-		return target{"value", owner + "." + member.Name, names, names}
-	}
-	pair(old.Members, next.Members, func(t *model.Type) string { return t.Name }, likely.Type, func(a, b **model.Type) {
-		switch {
-		case a == nil:
-			d.add(about(*b), "added", nothing, "%s has the new member %s", owner, *b)
-		case b == nil:
-			d.add(about(*a), "removed", both, "%s no longer has the member %s", owner, *a)
-		default:
-			d.use(about(*a), "type", "a member of "+owner, *a, *b)
-		}
-	})
 }

@@ -3,7 +3,6 @@ package likely
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
@@ -58,17 +57,6 @@ func Field(old, candidate *model.Field) float64 {
 	return Possible + localLikeness(old.Key, candidate.Key) +
 		bonus(old.Doc != "" && old.Doc == candidate.Doc, 1) +
 		bonus(sameRole && old.Doc == "" && candidate.Doc == "" && (old.Required || a.Name != ""), Sure)
-}
-
-// Value scores two values of one enum. The same place in the list counts.
-func Value(old, current *model.Type) func(a, b model.Value) float64 {
-	index := func(t *model.Type, v model.Value) int {
-		return slices.IndexFunc(t.Values, func(w model.Value) bool { return w.Text == v.Text })
-	}
-	return func(a, b model.Value) float64 {
-		samePlace := len(old.Values) == len(current.Values) && index(old, a) == index(current, b)
-		return Possible + naming.Likeness(a.Text, b.Text)/2 + bonus(samePlace, Sure)
-	}
 }
 
 // Type scores two types. It reaches 1 only if they have the same parts.
