@@ -164,6 +164,17 @@ func TestNamesThatMeanSomethingElse(t *testing.T) {
 	}
 }
 
+// The clients take any value as structured content, so its type alone would never fail a binding.
+func TestSwapWithAFieldOfAnyType(t *testing.T) {
+	root := pinned(t)
+	walkJSON(root, "#", func(_ string, node object) {
+		if props, _ := node["properties"].(object); props["structuredContent"] != nil && props["isError"] != nil {
+			props["structuredContent"], props["isError"] = props["isError"], props["structuredContent"]
+		}
+	})
+	wantFindings(t, Options{Spec: save(t, root), Out: "p"}, "CallToolResult.structuredContent=isError", "CallToolResult.isError=structuredContent")
+}
+
 func TestDeprecatedNames(t *testing.T) {
 	root := pinned(t)
 	size := at(root, "$defs/McpUiSizeChangedNotification/properties/params/properties")

@@ -50,7 +50,7 @@ func (b *Binder) fieldHeir(was, is *model.Type, key string) string {
 	return ""
 }
 
-// tookType returns the field that has taken on the type which the field with a key had, or "".
+// tookType returns the field that has taken on the type which the field with a key has lost, or "".
 func tookType(was, is *model.Type, key string) string {
 	kind := func(f *model.Field) model.Kind {
 		if f == nil {
@@ -58,8 +58,12 @@ func tookType(was, is *model.Type, key string) string {
 		}
 		return f.Type.Resolve().Kind
 	}
+	old := kind(was.Field(key))
+	if is.Field(key) == nil || kind(is.Field(key)) == old {
+		return ""
+	}
 	for _, f := range is.Fields {
-		if old := kind(was.Field(key)); kind(f) == old && kind(was.Field(f.Key)) != old {
+		if kind(f) == old && kind(was.Field(f.Key)) != old {
 			return f.Key
 		}
 	}

@@ -104,7 +104,7 @@ func (b *Binder) field(path, want string, sends bool) (found *model.Field) {
 		}
 		was := b.before().first(label)
 		heir := b.fieldHeir(was, t, name)
-		if f := t.Field(name); heir == name && f != nil && !fits(f.Type.Resolve(), strings.Fields(want)[0], sends) {
+		if heir == name {
 			heir = cmp.Or(tookType(was, t, name), name)
 		}
 		f := t.Field(b.resolve("field", key, name, heir, has(t)))
