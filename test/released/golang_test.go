@@ -1,0 +1,145 @@
+package released
+
+import (
+	"fmt"
+	"go/ast"
+	"go/importer"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/synapsegen/synapsegen/internal/testkit"
+)
+
+const module = "github.com/synapsegen/synapsegen"
+
+// compiled imports the packages as the module in dir builds them.
+func compiled(t *testing.T, dir string, packages ...string) types.Importer {
+	exports := map[string]string{}
+	for line := range strings.Lines(testkit.Run(t, dir, append([]string{"go", "list", "-export", "-deps", "-f", "{{.ImportPath}} {{.Export}}"}, packages...)...)) {
+		path, file, _ := strings.Cut(strings.TrimSpace(line), " ")
+		exports[path] = file
+	}
+	return importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
+}
+
+func libraryAPI(t *testing.T, checkout string) []string {
+	pkg, err := compiled(t, checkout, "./gen").Import(module + "/gen")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return exported(pkg)
+}
+
+func generatedAPI(t *testing.T, dir string) []string {
+	paths, _ := filepath.Glob(filepath.Join(dir, "*.go"))
+	positions := token.NewFileSet()
+	var files []*ast.File
+	var imports []string
+	for _, path := range paths {
+		file, err := parser.ParseFile(positions, path, nil, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		files = append(files, file)
+		for _, spec := range file.Imports {
+			imports = append(imports, strings.Trim(spec.Path.Value, `"`))
+		}
+	}
+	config := types.Config{Importer: compiled(t, testkit.Root("test", "servers"), imports...)} // it requires both SDKs
+	pkg, err := config.Check(module+"/mcpapps", positions, files, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return exported(pkg)
+}
+
+// An api lists each name with its type. It follows types into internal packages, because a caller
+// can use their fields and methods, and it omits those packages' names, because they may move.
+type api struct {
+	lines []string
+	seen  map[*types.Named]bool
+}
+
+func exported(pkg *types.Package) []string {
+	a := &api{seen: map[*types.Named]bool{}}
+	for _, name := range pkg.Scope().Names() {
+		a.add("", pkg.Scope().Lookup(name))
+	}
+	return a.lines
+}
+
+func (a *api) add(prefix string, object types.Object) {
+	if !object.Exported() {
+		return
+	}
+	line := prefix + object.Name() + " " + a.describe(object.Type())
+	if constant, ok := object.(*types.Const); ok {
+		line += " = " + constant.Val().ExactString()
+	}
+	a.lines = append(a.lines, line)
+}
+
+// describe is types.TypeString without the names of parameters and aliases, which may change.
+func (a *api) describe(t types.Type) string {
+	switch t := types.Unalias(t).(type) {
+	case *types.Named:
+		if pkg := t.Obj().Pkg(); pkg != nil && strings.HasPrefix(pkg.Path(), module) {
+			a.members(t.Origin())
+			return types.TypeString(t, func(*types.Package) string { return "" })
+		}
+	case *types.Pointer:
+		return "*" + a.describe(t.Elem())
+	case *types.Slice:
+		return "[]" + a.describe(t.Elem())
+	case *types.Map:
+		return fmt.Sprintf("map[%s]%s", a.describe(t.Key()), a.describe(t.Elem()))
+	case *types.Signature:
+		params := a.tuple(t.Params())
+		if t.Variadic() {
+			params += "..."
+		}
+		return fmt.Sprintf("func(%s) (%s)", params, a.tuple(t.Results()))
+	case *types.Interface:
+		if t.Empty() {
+			return "any"
+		}
+	}
+	return types.TypeString(types.Unalias(t), (*types.Package).Name)
+}
+
+func (a *api) tuple(t *types.Tuple) string {
+	var parts []string
+	for v := range t.Variables() {
+		parts = append(parts, a.describe(v.Type()))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (a *api) members(t *types.Named) {
+	if a.seen[t] {
+		return
+	}
+	a.seen[t] = true
+	name := t.Obj().Name()
+	receiver := types.Type(types.NewPointer(t))
+	switch under := t.Underlying().(type) {
+	case *types.Struct:
+		for field := range under.Fields() {
+			a.add(name+".", field)
+		}
+	case *types.Interface:
+		receiver = t
+	default:
+		line := name + " is " + a.describe(under)
+		a.lines = append(a.lines, line)
+	}
+	for method := range types.NewMethodSet(receiver).Methods() {
+		a.add(name+".", method.Obj())
+	}
+}
