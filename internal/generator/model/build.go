@@ -77,6 +77,7 @@ func Build(s Source) (*Model, problem.List) {
 			b.typeOf(n)
 		}
 	})
+	b.settleNames()
 	b.sortTypes()
 	markRecursion(m.Types)
 	if s.Notes != nil {

@@ -37,9 +37,10 @@ var reservedFields = []string{"Extra", "MarshalJSON", "UnmarshalJSON"}
 type position struct {
 	name     string
 	use      string
-	keep     bool // it is a message's params
-	tag      bool // it is a tag's constant
-	nullable bool // it is the value of a nullable definition, which Go can only make an alias
+	path     []string // the steps from its definition, which rank it in a collision
+	keep     bool     // it is a message's params
+	tag      bool     // it is a tag's constant
+	nullable bool     // it is the value of a nullable definition, which Go can only make an alias
 }
 
 // place gives each node its position. A name depends on the path from its own definition alone.
@@ -52,14 +53,15 @@ func (b *builder) place(definitions []*schema.Node) {
 		}
 	})
 	var refs []*schema.Node
-	var visit func(n *schema.Node, pos position)
-	visit = func(n *schema.Node, pos position) {
+	var visit func(parent *schema.Node, step string, n *schema.Node, pos position)
+	visit = func(parent *schema.Node, step string, n *schema.Node, pos position) {
 		if _, placed := b.positions[n]; n == nil || placed {
 			return
 		}
 		if !pos.tag && (n.Name != "" || !n.Kind.Scalar() || n.Values != nil) {
 			pos.name = b.overrideType(n, pos.name)
 		}
+		pos.path = append(slices.Clip(b.positions[parent].path), step)
 		b.positions[n] = pos
 		if n.Kind == schema.Ref {
 			refs = append(refs, n)
@@ -71,24 +73,24 @@ func (b *builder) place(definitions []*schema.Node) {
 				// Params that the schema itself refers to by name need no second one.
 				part = position{name: baseName(pos.name) + "Params", keep: prop.Kind != schema.Ref || prop.Inlined}
 			}
-			visit(n.Props[key], part)
+			visit(n, key, n.Props[key], part)
 		}
-		visit(n.Items, position{name: pos.name + "Item", use: use})
-		visit(n.Rest, position{name: pos.name + "Value", use: use})
-		visit(n.Keys, position{name: pos.name + "Key", use: use})
+		visit(n, "items", n.Items, position{name: pos.name + "Item", use: use})
+		visit(n, "values", n.Rest, position{name: pos.name + "Value", use: use})
+		visit(n, "keys", n.Keys, position{name: pos.name + "Key", use: use})
 		for _, member := range n.Members {
 			switch {
 			case !n.Nullable():
-				visit(member, position{name: pos.name + variantName(member, n.Members), use: use})
+				visit(n, outline(member, outlineDepth), member, position{name: pos.name + variantName(member, n.Members), use: use})
 			case n.Name != "" || pos.keep || n.Referenced:
-				visit(member, position{name: pos.name + "Value", use: use, nullable: true})
+				visit(n, "value", member, position{name: pos.name + "Value", use: use, nullable: true})
 			default:
-				visit(member, position{name: pos.name, use: use})
+				visit(n, "value", member, position{name: pos.name, use: use})
 			}
 		}
 	}
 	for _, d := range definitions {
-		visit(d, position{name: d.Name})
+		visit(nil, d.Name, d, position{name: d.Name})
 	}
 	// What only a reference reaches is named by the first that does.
 	for i := 0; i < len(refs); i++ {
@@ -96,7 +98,7 @@ func (b *builder) place(definitions []*schema.Node) {
 		if refs[i].Name != "" || pos.keep {
 			pos.name += "Value"
 		}
-		visit(refs[i].Target, position{name: pos.name, use: pos.use})
+		visit(refs[i], "target", refs[i].Target, position{name: pos.name, use: pos.use})
 	}
 }
 
@@ -137,12 +139,16 @@ func (b *builder) name(t *Type) {
 	if slices.Contains(Reserved, t.Name) && (t.Name != "RequestID" || !isID(t.Schema)) {
 		t.Name += "Type"
 	}
+	b.nameValues(t)
+	b.model.Types = append(b.model.Types, t)
+}
+
+func (b *builder) nameValues(t *Type) {
 	for i, value := range t.Values {
 		if t.Schema.Kind == schema.String {
 			t.Values[i].Name = b.override(value.Place, t.Name+valueSuffix(value.Text))
 		}
 	}
-	b.model.Types = append(b.model.Types, t)
 }
 
 // valueSuffix keeps the sign of a number, which is all that tells "-1" from "1".
@@ -187,8 +193,8 @@ func (b *builder) report(at schema.Place, text, remedy string) {
 	b.problems = append(b.problems, problem.Problem{File: at.File, Place: at.Pointer, Text: text, Remedy: remedy})
 }
 
-// checkNames reports each two things that would share an identifier. Settling that by order would
-// let an unrelated change rename one of them.
+// checkNames reports each two things that the schema or the user spells alike. Neither has the
+// better claim to the identifier.
 func (b *builder) checkNames() {
 	scope := func(reserved []string) func(string, schema.Place) {
 		owners := map[string]schema.Place{}
