@@ -35,5 +35,5 @@ func NewValidator(ref string, renames ...string) (*validate.Validator, error) {
 	if len(m.Doubts) > 0 {
 		return nil, problem.Findings(m.Doubts)
 	}
-	return validate.New(m)
+	return validate.New(m), nil
 }

@@ -99,8 +99,8 @@ func TestUnusableInput(t *testing.T) {
 		"no value":    {defs(`"A": {"allOf": [{"type": "string"}, {"type": "number"}]}`), []string{"#/$defs/A: a schema that allows no value"}},
 		"two methods": {defs(`"ARequest": {"properties": {"method": {"const": "m"}}}, "BRequest": {"properties": {"method": {"const": "m"}, "params": {}}}`), []string{"#/$defs/BRequest: the method m is also defined at #/$defs/ARequest"}},
 		"constructs": {
-			defs(`"A": {"properties": {"p": {"if": {}, "then": {}}, "q": {"patternProperties": {}}, "r": {"prefixItems": [{}]}, "s": {"not": {"type": "string"}}, "t": {"const": []}}}`),
-			[]string{"#/$defs/A/properties/p/if: if is not supported", "q/patternProperties: patternProperties is", "r/prefixItems: prefixItems is", "s/not: not,", "t/const: an object or an array"},
+			defs(`"A": {"properties": {"p": {"if": {"$ref": "#/$defs/Nope"}}, "q": {"patternProperties": {}}, "r": {"prefixItems": [{}]}, "t": {"const": []}}}`),
+			[]string{`p/if/$ref: "#/$defs/Nope" dangles`, "q/patternProperties: patternProperties is", "r/prefixItems: prefixItems is", "t/const: an object or an array"},
 		},
 		"collisions": {
 			defs(`"A": {"properties": {"a-b": {"type": "string"}, "a_b": {"type": "string"}}}, "E": {"enum": ["x+", "x-"]}, "a": {"type": "string"}`),

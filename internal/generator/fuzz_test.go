@@ -37,8 +37,9 @@ func checkSchema(t *testing.T, checker *goChecker, data []byte) {
 	if found := diff.Compare(m, again).Findings; len(found) > 0 || typescript.Types(m) != typescript.Types(again) {
 		t.Fatalf("it differs from itself: %v", found)
 	}
-	if _, err := validate.New(m); err != nil {
-		t.Fatal(err)
+	session := validate.New(m).NewSession()
+	for _, msg := range m.Messages {
+		session.Check("", object{"method": msg.Method, "params": spec.Schema.Root})
 	}
 }
 

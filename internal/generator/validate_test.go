@@ -42,7 +42,7 @@ func TestValidate(t *testing.T) {
 		{[]string{result(`{"content":[{"text":"x"}]}`)}, `1 params.content[0].type: It is required but missing.`},
 		{[]string{result(`{"content":[{"type":"resource","resource":{"uri":"u"}}]}`)}, `1 params.content[0].resource: It needs "text" or "blob".`},
 		{[]string{result(`{"content":[{"type":"text","text":"","annotations":{"priority":2}}]}`)}, `1 params.content[0].annotations.priority: It breaks the spec's maximum: must be <= 1 but found 2.`},
-		{[]string{result(`{"content":[{"type":"text","text":"","annotations":{"priority":1e99999999}}]}`)}, `1 params: It holds a number that is too large to check.`},
+		{[]string{result(`{"content":[{"type":"text","text":"","annotations":{"priority":1e99999999}}]}`)}, `1 params.content[0].annotations.priority: It breaks the spec's maximum: must be <= 1 but found 1e99999999.`},
 		{[]string{`{"method":"ui/open-lnik"}`}, `1 method: The spec has no method "ui/open-lnik".`},
 		{[]string{`{"method":"vendor/x"}`}, `1 method: The spec has no method "vendor/x". (warning)`},
 		{[]string{`{"method":"ping"}`}, "1 id: ping is a request, so it needs an id."},

@@ -17,9 +17,9 @@ func (r *repairer) intersect(at, a, b *schema.Node) *schema.Node {
 	x, y := a.Resolve(), b.Resolve()
 	switch {
 	case x.Kind == schema.Any || x == y:
-		return limited(b, x)
+		return limited(b, a)
 	case y.Kind == schema.Any:
-		return limited(a, y)
+		return limited(a, b)
 	}
 	if r.merges += 1 + len(x.Props) + len(y.Props); r.merges > maxMerges {
 		if len(r.problems) == 0 {
@@ -77,11 +77,12 @@ func isNumeric(n *schema.Node) bool { return n.Kind == schema.Integer || n.Kind 
 
 // limited returns n with the limits of a node that says nothing else.
 func limited(n, by *schema.Node) *schema.Node {
-	if len(by.Limits) == 0 {
+	limits := allLimits(by)
+	if len(limits) == 0 {
 		return n
 	}
 	clone := *n
-	clone.Limits = bothLimits(n, by)
+	clone.Limits = schema.JoinLimits(n.Limits, limits)
 	return &clone
 }
 
@@ -99,6 +100,7 @@ func expand(n *schema.Node) *schema.Node {
 		return n
 	}
 	clone := *n.Resolve()
+	clone.Limits = allLimits(n)
 	clone.Props, clone.Members = maps.Clone(clone.Props), slices.Clone(clone.Members)
 	clone.Edit(func(_ string, part *schema.Node) *schema.Node { return lend(part) })
 	return &clone
@@ -110,7 +112,7 @@ func (r *repairer) flatten(at, n *schema.Node) *schema.Node {
 	if n.Kind != schema.AnyOf || slices.ContainsFunc(n.Members, func(m *schema.Node) bool { return m.Resolve().Kind != schema.Object }) {
 		return n
 	}
-	flat := &schema.Node{Place: at.Place, Kind: schema.Object, Props: map[string]*schema.Node{}, Required: maps.Clone(n.Members[0].Resolve().Required)}
+	flat := &schema.Node{Place: at.Place, Kind: schema.Object, Limits: n.Limits, Props: map[string]*schema.Node{}, Required: maps.Clone(n.Members[0].Resolve().Required)}
 	for _, member := range n.Members {
 		choice := expand(member)
 		r.merges += len(choice.Props)

@@ -111,13 +111,15 @@ func become(n, other *schema.Node) {
 	n.Limits = bothLimits(other, &own)
 }
 
-func bothLimits(a, b *schema.Node) map[string]any {
-	if len(a.Limits) == 0 {
-		return b.Limits
+// bothLimits joins what two nodes say themselves.
+func bothLimits(a, b *schema.Node) map[string]any { return schema.JoinLimits(a.Limits, b.Limits) }
+
+// allLimits includes the limits of what n refers to.
+func allLimits(n *schema.Node) map[string]any {
+	if n.Kind != schema.Ref {
+		return n.Limits
 	}
-	limits := maps.Clone(a.Limits)
-	maps.Copy(limits, b.Limits)
-	return limits
+	return schema.JoinLimits(allLimits(n.Target), n.Limits)
 }
 
 // object settles whether n is a struct (it has Props) or a map (it has only Rest).
@@ -129,6 +131,9 @@ func (r *repairer) object(n *schema.Node) {
 		n.Rest = nil
 	}
 	if n.Keys != nil && (n.Keys.Resolve().Kind != schema.String || n.Keys.Resolve().Values == nil) {
+		if limits := allLimits(n.Keys); len(limits) > 0 {
+			n.Limits = schema.JoinLimits(n.Limits, map[string]any{"propertyNames": limits})
+		}
 		n.Keys = nil
 	}
 	// A map over an enum lists every key as required. Senders pick any subset.

@@ -11,8 +11,8 @@ import (
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
-// NewCompiler returns a compiler that loads nothing from a URL or a file.
-func NewCompiler() *jsonschema.Compiler {
+// newCompiler returns a compiler that loads nothing from a URL or a file.
+func newCompiler() *jsonschema.Compiler {
 	c := jsonschema.NewCompiler()
 	c.LoadURL = func(string) (io.ReadCloser, error) { return nil, errors.New("nothing is fetched") }
 	return c
@@ -38,9 +38,9 @@ func CheckHasDefinitions(file string, root any) error {
 func Check(file string, root any) problem.List {
 	object, _ := root.(map[string]any)
 	draft, _ := object["$schema"].(string)
-	meta, err := NewCompiler().Compile(draft)
+	meta, err := newCompiler().Compile(draft)
 	if draft == "" || err != nil {
-		meta = NewCompiler().MustCompile(jsonschema.Draft2020.URL())
+		meta = newCompiler().MustCompile(jsonschema.Draft2020.URL())
 	}
 	var invalid *jsonschema.ValidationError
 	// Most of a published schema is inlined copies. Only a fault needs them all, for its places.
@@ -57,15 +57,15 @@ func Check(file string, root any) problem.List {
 		// A pattern that only ECMAScript can compile fails the format, and is valid all the same.
 		if len(e.Causes) == 0 && !seen[e.InstanceLocation] && !strings.HasSuffix(e.KeywordLocation, "/format") {
 			seen[e.InstanceLocation] = true
-			problems = append(problems, problem.Problem{File: file, Place: "#" + InstancePointer(e), Text: "not valid JSON Schema: " + e.Message})
+			problems = append(problems, problem.Problem{File: file, Place: "#" + instancePointer(e), Text: "not valid JSON Schema: " + e.Message})
 		}
 	}
 	collect(invalid)
 	return problems
 }
 
-// InstancePointer returns the JSON Pointer of the value that failed, without the library's URL escapes.
-func InstancePointer(e *jsonschema.ValidationError) string {
+// instancePointer returns the JSON Pointer of the value that failed, without the library's URL escapes.
+func instancePointer(e *jsonschema.ValidationError) string {
 	if pointer, err := url.PathUnescape(e.InstanceLocation); err == nil {
 		return pointer
 	}

@@ -15,12 +15,7 @@ import (
 )
 
 // unsupported keywords change a value's type in ways that we do not generate.
-var unsupported = strings.Fields(`$dynamicRef $recursiveRef dependencies dependentSchemas else if
-	patternProperties prefixItems then unevaluatedItems`)
-
-// limits narrow the values of a type. Validation enforces them, and generated types do not.
-var limits = strings.Fields(`dependentRequired exclusiveMaximum exclusiveMinimum format maxItems maxLength
-	maxProperties maximum minItems minLength minProperties minimum multipleOf pattern uniqueItems`)
+var unsupported = strings.Fields(`$dynamicRef $recursiveRef patternProperties prefixItems`)
 
 // definitionKeywords hold named schemas, in draft 2020-12 and draft-07.
 var definitionKeywords = []string{"$defs", "definitions"}
@@ -35,8 +30,9 @@ type parser struct {
 }
 
 type reference struct {
-	node *Node
-	to   string
+	node    *Node
+	to      string
+	inLimit bool // it makes no type, so it gives its target no name
 }
 
 // Parse reads a schema's definitions. A root that describes a value itself is a definition too,
@@ -68,7 +64,7 @@ func (p *parser) document(rootName string) (*Document, problem.List) {
 		}
 	}
 	for i := 0; i < len(p.refs); i++ { // resolving one can add more
-		p.resolve(p.refs[i].node, p.refs[i].to)
+		p.resolve(p.refs[i])
 	}
 	SortByName(doc.Definitions)
 	return doc, p.problems
@@ -110,14 +106,10 @@ func (p *parser) supported(pointer string, object map[string]any) bool {
 	for keyword, value := range object {
 		_, isList := value.([]any)
 		switch {
-		case slices.Contains(unsupported, keyword), keyword == "contains":
+		case slices.Contains(unsupported, keyword):
 			p.refuse(pointer+"/"+keyword, keyword)
 		case keyword == "items" && isList:
 			p.refuse(pointer+"/items", "items as a list (a tuple)")
-		case keyword == "not" && !isEmpty(value):
-			p.refuse(pointer+"/not", "not, other than not: {},")
-		case keyword == "unevaluatedProperties" && value != false:
-			p.refuse(pointer+"/"+keyword, "unevaluatedProperties, other than false,")
 		}
 	}
 	return len(p.problems) == before
@@ -130,7 +122,7 @@ func isEmpty(raw any) bool {
 
 // fill splits what an object says into parts that each say one thing.
 func (p *parser) fill(n *Node, object map[string]any) {
-	if _, ok := object["not"]; ok {
+	if isEmpty(object["not"]) {
 		n.Kind = Never
 		return
 	}
@@ -140,7 +132,7 @@ func (p *parser) fill(n *Node, object map[string]any) {
 	}
 	for _, keyword := range []string{"allOf", "anyOf", "oneOf"} {
 		list, ok := object[keyword].([]any)
-		if !ok {
+		if !ok || isChoiceOfConditions(keyword, list) {
 			continue
 		}
 		part := &Node{Place: n.Place, Kind: AnyOf}
@@ -160,20 +152,13 @@ func (p *parser) fill(n *Node, object map[string]any) {
 		fallthrough
 	case isRef:
 		ref.Kind = Ref
-		p.refs = append(p.refs, reference{ref, to})
+		p.refs = append(p.refs, reference{node: ref, to: to})
 	case len(parts) == 1:
 		*n = *parts[0]
 	case len(parts) > 1:
 		n.Kind, n.Members = AllOf, parts
 	}
-	for keyword, value := range object {
-		if slices.Contains(limits, keyword) {
-			if n.Limits == nil {
-				n.Limits = map[string]any{}
-			}
-			n.Limits[keyword] = value
-		}
-	}
+	n.Limits = p.limits(n.Pointer, object)
 }
 
 // ownType reads const, enum, type and the keywords of objects and arrays. It returns nil for none.
@@ -287,7 +272,8 @@ func (p *parser) ofKind(at Place, kind Kind, object map[string]any) *Node {
 	return n
 }
 
-func (p *parser) resolve(n *Node, ref string) {
+func (p *parser) resolve(r reference) {
+	n, ref := r.node, r.to
 	base, fragment, _ := strings.Cut(ref, "#")
 	root, _ := p.root.(map[string]any)
 	pointer, err := url.PathUnescape(fragment)
@@ -310,7 +296,7 @@ func (p *parser) resolve(n *Node, ref string) {
 		target := strings.Join(scopes[:depth], "/") + pointer
 		if raw, ok := lookup(p.root, target); ok {
 			n.Kind, n.Target = Ref, p.node(target, raw)
-			n.Target.Referenced = true
+			n.Target.Referenced = n.Target.Referenced || !r.inLimit
 			return
 		}
 		if segments := Segments(pointer); len(segments) == 0 || !slices.Contains(definitionKeywords, segments[0]) {

@@ -1,135 +1,110 @@
 // Package validate checks JSON-RPC frames against a repaired schema.
+//
+// It applies the keywords itself. The JSON Schema library that checks specs tries each branch of a
+// union afresh, which is exponential on a recursive one, and expands every exponent.
 package validate
 
 import (
-	"bytes"
 	"encoding/json"
-	"fmt"
+	"maps"
 	"regexp"
-	"strconv"
-
-	"github.com/santhosh-tekuri/jsonschema/v5"
+	"sync"
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
-	"github.com/synapsegen/synapsegen/internal/jsonfile"
 )
 
-const schemaURL = "synapsegen:///repaired"
+// A rule is a JSON Schema object in which each $ref is a [schema.Link].
+type rule = map[string]any
 
-// A Validator holds a spec, compiled. It is safe for concurrent use.
+// A Validator holds a spec. It is safe for concurrent use.
 type Validator struct {
 	model    *model.Model
-	nodes    []*schema.Node // each is a definition, named by its index, so errors lead back to it
-	index    map[*schema.Node]int
-	compiled map[*model.Type]*jsonschema.Schema
+	rules    sync.Map // by node
+	patterns sync.Map // by source
 }
 
-// New compiles the params and the result of every message.
-func New(m *model.Model) (*Validator, error) {
-	v := &Validator{model: m, index: map[*schema.Node]int{}, compiled: map[*model.Type]*jsonschema.Schema{}}
-	var payloads []*model.Type
-	for _, msg := range m.Messages {
-		for _, t := range []*model.Type{msg.Params, msg.Result} {
-			if t != nil {
-				payloads = append(payloads, t)
-				v.ref(t.Schema)
-			}
-		}
+// New returns a validator for the messages of a model.
+func New(m *model.Model) *Validator { return &Validator{model: m} }
+
+func (v *Validator) rule(n *schema.Node) rule {
+	r, ok := v.rules.Load(n)
+	if !ok {
+		r = describe(n)
+		v.rules.Store(n, r)
 	}
-	definitions := map[string]any{}
-	for i := 0; i < len(v.nodes); i++ { // describing one adds its parts
-		definitions[strconv.Itoa(i)] = v.describe(v.nodes[i])
-	}
-	compiler := schema.NewCompiler()
-	document := jsonfile.Encode(map[string]any{"$schema": jsonschema.Draft2020.URL(), "$defs": definitions})
-	if err := compiler.AddResource(schemaURL, bytes.NewReader(document)); err != nil {
-		return nil, err
-	}
-	for _, t := range payloads {
-		// A failed compile returns a partial schema that accepts too much, so it is never kept.
-		compiled, err := compiler.Compile(schemaURL + v.ref(t.Schema)["$ref"])
-		if err != nil {
-			return nil, fmt.Errorf("compiling %s: %w", t, err)
-		}
-		v.compiled[t] = compiled
-	}
-	return v, nil
+	return r.(rule)
 }
 
-func (v *Validator) ref(n *schema.Node) map[string]string {
-	if _, ok := v.index[n]; !ok {
-		v.index[n], v.nodes = len(v.nodes), append(v.nodes, n)
+// pattern returns nil for one that needs ECMAScript's engine.
+func (v *Validator) pattern(source string) *regexp.Regexp {
+	re, ok := v.patterns.Load(source)
+	if !ok {
+		re, _ = regexp.Compile(source)
+		v.patterns.Store(source, re)
 	}
-	return map[string]string{"$ref": fmt.Sprintf("#/$defs/%d", v.index[n])}
+	return re.(*regexp.Regexp)
 }
+
+func ref(n *schema.Node) rule { return rule{"$ref": schema.Link{Node: n}} }
 
 // describe turns a repaired node back into JSON Schema. Every object is open, as real peers need.
-func (v *Validator) describe(n *schema.Node) map[string]any {
-	out := map[string]any{}
-	for keyword, value := range n.Limits {
-		if pattern, ok := value.(string); keyword == "pattern" && ok {
-			if _, err := regexp.Compile(pattern); err != nil {
-				continue // it needs ECMAScript's engine
-			}
-		}
-		if keyword != "format" {
-			out[keyword] = value
-		}
-	}
+func describe(n *schema.Node) rule {
+	out := rule{}
+	maps.Copy(out, n.Limits)
 	switch n.Kind {
 	case schema.Any:
 	case schema.Never:
 		out["not"] = true
 	case schema.Ref:
-		out["$ref"] = v.ref(n.Target)["$ref"]
-	case schema.AnyOf:
+		maps.Copy(out, ref(n.Target))
+	case schema.AnyOf, schema.AllOf: // an AllOf is left where only a limit refers to it
 		var members []any
 		for _, member := range n.Members {
-			members = append(members, v.ref(member))
+			members = append(members, ref(member))
 		}
-		out["anyOf"] = members
+		if limit, ok := out[string(n.Kind)]; ok {
+			out["allOf"] = append([]any{rule{string(n.Kind): limit}}, list(out["allOf"])...)
+		}
+		if n.Kind == schema.AllOf {
+			members = append(members, list(out["allOf"])...)
+		}
+		out[string(n.Kind)] = members
 	default:
-		out["type"] = n.Kind
+		out["type"] = string(n.Kind)
 	}
 	if n.Values != nil {
 		out["enum"] = allowedValues(n)
 	}
-	if n.Items != nil {
-		out["items"] = v.ref(n.Items)
-	}
-	if n.Rest != nil {
-		out["additionalProperties"] = v.ref(n.Rest)
-	}
-	if len(n.Props) > 0 {
-		properties := map[string]any{}
-		for _, key := range n.PropKeys() {
-			properties[key] = v.ref(n.Props[key])
+	for keyword, part := range map[string]*schema.Node{"items": n.Items, "additionalProperties": n.Rest} {
+		if part != nil && (part.Kind != schema.Any || part.Limits != nil) {
+			out[keyword] = ref(part)
 		}
-		out["properties"], out["required"] = properties, requiredKeys(n)
 	}
+	properties, required := rule{}, []any{}
+	for key, prop := range n.Props {
+		properties[key] = ref(prop)
+	}
+	for _, key := range sortedKeys(n.Required) {
+		if prop := n.Props[key]; prop == nil || prop.Default == "" { // else it may be absent on input
+			required = append(required, key)
+		}
+	}
+	out["properties"], out["required"] = properties, required
 	return out
 }
 
 func allowedValues(n *schema.Node) []any {
 	var values []any
 	for _, value := range n.Values {
-		if n.Kind == schema.String {
+		switch n.Kind {
+		case schema.String:
 			values = append(values, value.Text)
-		} else {
-			values = append(values, json.RawMessage(value.Text))
+		case schema.Boolean:
+			values = append(values, value.Text == "true")
+		default:
+			values = append(values, json.Number(value.Text))
 		}
 	}
 	return values
-}
-
-// requiredKeys leaves out those with a default, which may be absent on input.
-func requiredKeys(n *schema.Node) []string {
-	keys := []string{}
-	for _, key := range n.PropKeys() {
-		if n.Required[key] && n.Props[key].Default == "" {
-			keys = append(keys, key)
-		}
-	}
-	return keys
 }

@@ -40,13 +40,15 @@ type Session struct {
 
 // waiting holds the requests under one id. Each side numbers its own, so there can be two.
 type waiting struct {
-	requests []request
+	requests []request // one for each sender and message, however often the id is repeated
+	total    int
 	failed   int // errors that could answer either
 }
 
 type request struct {
 	from    string
 	message *model.Message // nil for a method that the spec lacks
+	count   int
 }
 
 // NewSession starts a conversation.
@@ -153,7 +155,12 @@ func (s *Session) call(found *findings, from, method string, frame map[string]an
 	if from != "" && w.failed == 0 && slices.ContainsFunc(w.requests, func(r request) bool { return r.from == from }) {
 		found.add("id", "The %s is still waiting for the answer to another request with this id.", from)
 	}
-	w.requests = append(w.requests, request{from, m})
+	w.total++
+	if i := slices.IndexFunc(w.requests, func(r request) bool { return r.from == from && r.message == m }); i >= 0 {
+		w.requests[i].count++
+	} else {
+		w.requests = append(w.requests, request{from, m, 1})
+	}
 }
 
 // checkSender returns the sender, which most methods give away.
@@ -170,7 +177,7 @@ func (s *Session) checkOrder(found *findings, m *model.Message) {
 	case s.ignoreOrder || m.Phase == protocol.AnyPhase:
 	case m.Phase == protocol.Initialize:
 		if s.stage != unopened { // the view was reloaded, and numbers its requests afresh
-			clear(s.pending)
+			s.pending = map[string]*waiting{}
 		}
 		s.stage = asked
 	case s.stage == unopened:
@@ -206,7 +213,7 @@ func (s *Session) answer(found *findings, from string, frame map[string]any) {
 		if from != "" && r.from == from {
 			continue
 		}
-		candidates++
+		candidates += r.count
 		var faults []report.Fault
 		score := 0
 		if object, _ := result.(map[string]any); isResult && r.message != nil && r.message.Request {
@@ -232,10 +239,13 @@ func (s *Session) answer(found *findings, from string, frame map[string]any) {
 		if m := w.requests[best].message; isResult && m != nil && m.Phase == protocol.Initialize && s.stage == asked {
 			s.stage = answered
 		}
-		w.requests = slices.Delete(w.requests, best, best+1)
+		w.total--
+		if w.requests[best].count--; w.requests[best].count == 0 {
+			w.requests = slices.Delete(w.requests, best, best+1)
+		}
 	}
 	*found = append(*found, bestFindings...)
-	if len(w.requests) <= w.failed {
+	if w.total <= w.failed {
 		delete(s.pending, id)
 	}
 }
