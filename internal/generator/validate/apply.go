@@ -228,6 +228,9 @@ func (v *Validator) applyToUnevaluated(o *outcome, r any, parts []*place) {
 }
 
 func distinct[T any](all []T, key func(T) any) []T {
+	if len(all) < 2 {
+		return all
+	}
 	seen := map[any]bool{}
 	return slices.DeleteFunc(all, func(item T) bool {
 		k := key(item)
@@ -242,4 +245,9 @@ func list(raw any) []any {
 	return items
 }
 
-func sortedKeys[T any](m map[string]T) []string { return slices.Sorted(maps.Keys(m)) }
+func sortedKeys[T any](m map[string]T) []string {
+	if len(m) == 0 { // most are, and sorting allocates
+		return nil
+	}
+	return slices.Sorted(maps.Keys(m))
+}
