@@ -7,7 +7,6 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
@@ -27,8 +26,8 @@ func (d *differ) limits(t target, what string, a, b *model.Type) {
 			continue
 		}
 		breaks := report.Breaks{Wire: !passes(a, keyword, is)}
-		if strings.HasPrefix(was, "{") || strings.HasPrefix(is, "{") { // a schema is too long for a line
-			d.add(t, "changed/"+keyword, breaks, "the keyword %q of %s changed", keyword, what)
+		if len(was)+len(is) > 80 { // a long pattern or schema would bury the finding
+			d.add(t, "changed/"+keyword, breaks, "the %s of %s changed", keyword, what)
 		} else {
 			d.add(t, "changed/"+keyword, breaks, "the %s of %s was %s and is now %s", keyword, what, setting(was), setting(is))
 		}
