@@ -14,12 +14,18 @@ func specFlag() cli.Flag {
 	return &cli.StringFlag{Name: "spec", Usage: "`SPEC`: a built-in version, a spec folder, a schema file, or the npm package as a tarball or a folder", DefaultText: "the newest built-in"}
 }
 
+func renameFlag() cli.Flag {
+	return &cli.StringSliceFlag{Name: "rename", Usage: "accept a rename in the spec, as `OLD=NEW`"}
+}
+
 func checkFlag() cli.Flag {
 	return &cli.BoolFlag{Name: "check", Usage: "write nothing; list the files that are out of date and exit 1", DisableDefaultText: true}
 }
 
 func serverFlags(more ...cli.Flag) []cli.Flag {
 	return append(more,
+		specFlag(),
+		renameFlag(),
 		&cli.StringFlag{Name: "url", Usage: "the `URL` of a streamable HTTP server"},
 		&cli.StringSliceFlag{Name: "header", Usage: "a `HEADER` for --url, as \"Name: value\""},
 		&cli.DurationFlag{Name: "timeout", Usage: "how long the server may take to start, and to list its tools", Value: time.Minute},

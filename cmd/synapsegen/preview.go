@@ -6,6 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/preview"
 )
 
@@ -20,10 +21,14 @@ func previewCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
+			spec, err := generator.NewHost(c.String("spec"), c.StringSlice("rename")...)
+			if err != nil {
+				return err
+			}
 			from.Stderr = os.Stderr
 			ctx, stop := interruptible(c)
 			defer stop()
-			return preview.Run(ctx, from, c.Uint("port"), func(address string) {
+			return preview.Run(ctx, spec, from, c.Uint("port"), func(address string) {
 				fmt.Printf("Preview at %s\nPress Ctrl-C to stop.\n", address)
 			})
 		},

@@ -38,16 +38,20 @@ func listTools(c *cli.Context) ([]listing.Tool, error) {
 	if err != nil {
 		return nil, err
 	}
+	names, warnings, err := generator.NamesFor(c.String("out"), c.String("spec"), c.StringSlice("rename")...)
+	if warn(warnings); err != nil {
+		return nil, err
+	}
 	if c.IsSet("from") {
 		name, data, err := readInput(c.String("from"))
 		if err != nil {
 			return nil, err
 		}
-		return listing.ReadSaved(name, data)
+		return listing.ReadSaved(names, name, data)
 	}
 	ctx, stop := interruptible(c)
 	defer stop()
-	server, err := upstream.Connect(ctx, from)
+	server, err := upstream.Connect(ctx, from, names)
 	if err != nil {
 		return nil, err
 	}

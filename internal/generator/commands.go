@@ -4,8 +4,6 @@ import (
 	"errors"
 
 	"github.com/synapsegen/synapsegen/internal/generator/diff"
-	"github.com/synapsegen/synapsegen/internal/generator/load"
-	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
 	"github.com/synapsegen/synapsegen/internal/problem"
 	"github.com/synapsegen/synapsegen/internal/report"
@@ -23,12 +21,7 @@ func Diff(oldSpec, newSpec string) (*report.Diff, error) {
 
 // NewValidator compiles a spec for checking frames. renames are as in [Options].
 func NewValidator(ref string, renames ...string) (*validate.Validator, error) {
-	flags, problems := rename.Parse(renames)
-	spec, err := load.Open(ref)
-	if err := errors.Join(problems.Err(), err); err != nil {
-		return nil, err
-	}
-	m, err := build(spec, flags)
+	m, _, err := openRenamed(ref, renames)
 	if err != nil {
 		return nil, err
 	}

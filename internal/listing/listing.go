@@ -9,6 +9,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/wire"
 )
 
 // A Tool is what we need of a tool's definition.
@@ -37,19 +38,19 @@ func text(value any, keys ...string) string {
 }
 
 // Read takes the definitions of tools/list, as parsed JSON. source names them in messages.
-func Read(source string, definitions []any) ([]Tool, error) {
+func Read(names wire.Names, source string, definitions []any) ([]Tool, error) {
 	var problems problem.List
 	tools, seen := []Tool{}, map[string]bool{}
 	for i, d := range definitions {
-		visibility, limited := member(d, "_meta", "ui", "visibility").([]any)
+		visibility, limited := member(d, "_meta", names.Meta, names.Visibility).([]any)
 		tool := Tool{
 			Name:         text(d, "name"),
 			Description:  text(d, "description"),
 			InputSchema:  member(d, "inputSchema"),
 			OutputSchema: member(d, "outputSchema"),
-			ResourceURI:  cmp.Or(text(d, "_meta", "ui", "resourceUri"), text(d, "_meta", "ui/resourceUri")),
-			ForModel:     !limited || slices.Contains(visibility, "model"),
-			ForView:      !limited || slices.Contains(visibility, "app"),
+			ResourceURI:  cmp.Or(text(d, "_meta", names.Meta, names.ResourceURI), text(d, "_meta", names.FlatResourceURI)),
+			ForModel:     !limited || slices.Contains(visibility, any(names.Model)),
+			ForView:      !limited || slices.Contains(visibility, any(names.App)),
 			Definition:   d,
 		}
 		if tool.Name == "" {
@@ -64,7 +65,7 @@ func Read(source string, definitions []any) ([]Tool, error) {
 
 // ReadSaved reads a saved reply to tools/list: a response, its result or the bare array. Several
 // pages may follow each other.
-func ReadSaved(name string, data []byte) ([]Tool, error) {
+func ReadSaved(names wire.Names, name string, data []byte) ([]Tool, error) {
 	content, err := jsonfile.Text(name, data)
 	if err != nil {
 		return nil, err
@@ -101,5 +102,5 @@ func ReadSaved(name string, data []byte) ([]Tool, error) {
 		}
 		return nil, p
 	}
-	return Read(name, definitions)
+	return Read(names, name, definitions)
 }

@@ -37,7 +37,7 @@ func (a *api) routes() *http.ServeMux {
 	mux := http.NewServeMux()
 	for name, run := range map[string]func(context.Context, query) (any, error){
 		"tools":   a.connected(listTools),
-		"call":    a.connected(callTool),
+		"call":    a.connected(a.callTool),
 		"forward": a.connected(forward),
 		"mount":   a.connected(a.views.mount),
 		"check":   a.views.check,
@@ -89,17 +89,17 @@ func (c *connection) tool(name string) (listing.Tool, error) {
 }
 
 // callTool enforces visibility. The page's own calls stand for the model's.
-func callTool(ctx context.Context, c *connection, q query) (any, error) {
+func (a *api) callTool(ctx context.Context, c *connection, q query) (any, error) {
 	tool, err := c.tool(q.Tool)
 	if err != nil {
 		return nil, err
 	}
-	caller, allowed := "app", tool.ForView
-	if q.From == "model" {
-		caller, allowed = "model", tool.ForModel
+	caller, allowed := a.link.names.App, tool.ForView
+	if q.From == "page" {
+		caller, allowed = a.link.names.Model, tool.ForModel
 	}
 	if !allowed {
-		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf("The visibility of %q does not include %q.", tool.Name, caller)}
+		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf("The %s of %q does not include %q.", a.link.names.Visibility, tool.Name, caller)}
 	}
 	params := &mcp.CallToolParams{Name: tool.Name}
 	if q.Arguments != nil {

@@ -6,12 +6,14 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/listing"
 	"github.com/synapsegen/synapsegen/internal/upstream"
+	"github.com/synapsegen/synapsegen/internal/wire"
 )
 
 // A link is the connection to the user's server, across restarts.
 type link struct {
 	lifetime context.Context
 	source   upstream.Source
+	names    wire.Names
 
 	mu      sync.Mutex // held through a restart, so that callers wait for the new server
 	current *connection
@@ -30,7 +32,7 @@ func (l *link) restart() error {
 	l.stop()
 	c := &connection{ended: make(chan struct{})}
 	l.current = c
-	if c.server, c.why = upstream.Connect(l.lifetime, l.source); c.why == nil {
+	if c.server, c.why = upstream.Connect(l.lifetime, l.source, l.names); c.why == nil {
 		c.tools, c.why = c.server.Tools(l.lifetime)
 	}
 	if c.why != nil {

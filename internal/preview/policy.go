@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/synapsegen/synapsegen/internal/wire"
 )
 
 // A policy is what a resource's metadata entitles its view to.
@@ -17,12 +19,10 @@ type policy struct {
 // source admits nothing that could end a directive or loosen one, as a keyword or a bare * would.
 var source = regexp.MustCompile(`^([a-z][a-z0-9+.-]*://)?(\*\.)?[\w\[][\w.:\]-]*(:\*)?(/[\w./~%-]*)?$`)
 
-var features = [][2]string{{"camera", "camera"}, {"microphone", "microphone"}, {"geolocation", "geolocation"}, {"clipboardWrite", "clipboard-write"}}
-
 // policyOf follows the spec's section on CSP. With nothing declared, the view can reach nothing.
-func policyOf(meta any) policy {
+func policyOf(names wire.Policy, meta any) policy {
 	object, _ := meta.(map[string]any)
-	csp, _ := object["csp"].(map[string]any)
+	csp, _ := object[names.CSP].(map[string]any)
 	p := policy{refused: []string{}}
 	sources := func(key string) string {
 		list, _ := csp[key].([]any)
@@ -36,7 +36,7 @@ func policyOf(meta any) policy {
 		}
 		return valid
 	}
-	static := sources("resourceDomains")
+	static := sources(names.ResourceDomains)
 	p.header = strings.Join([]string{
 		"default-src 'none'",
 		"script-src 'self' 'unsafe-inline'" + static,
@@ -44,14 +44,16 @@ func policyOf(meta any) policy {
 		"img-src 'self' data:" + static,
 		"media-src 'self' data:" + static,
 		"font-src" + cmp.Or(static, " 'none'"),
-		"connect-src" + cmp.Or(sources("connectDomains"), " 'none'"),
-		"frame-src" + cmp.Or(sources("frameDomains"), " 'none'"),
-		"base-uri" + cmp.Or(sources("baseUriDomains"), " 'self'"),
+		"connect-src" + cmp.Or(sources(names.ConnectDomains), " 'none'"),
+		"frame-src" + cmp.Or(sources(names.FrameDomains), " 'none'"),
+		"base-uri" + cmp.Or(sources(names.BaseURIDomains), " 'self'"),
 		"object-src 'none'",
 		"form-action 'none'",
 	}, "; ")
 
-	permissions, _ := object["permissions"].(map[string]any)
+	permissions, _ := object[names.Permissions].(map[string]any)
+	// Each of the spec's keys, with the browser's name for the feature.
+	features := [][2]string{{names.Camera, "camera"}, {names.Microphone, "microphone"}, {names.Geolocation, "geolocation"}, {names.ClipboardWrite, "clipboard-write"}}
 	var allowed []string
 	for _, feature := range features {
 		if permissions[feature[0]] != nil {

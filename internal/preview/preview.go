@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"net"
 	"net/http"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -25,12 +25,8 @@ import (
 var page embed.FS
 
 // Run serves the preview until ctx ends. It calls ready with the address once the server answers.
-func Run(ctx context.Context, source upstream.Source, port uint, ready func(address string)) error {
-	scripts, err := bundleScripts()
-	if err != nil {
-		return err
-	}
-	validator, err := generator.NewValidator("")
+func Run(ctx context.Context, spec *generator.Host, source upstream.Source, port uint, ready func(address string)) error {
+	scripts, err := bundleScripts(spec.Modules)
 	if err != nil {
 		return err
 	}
@@ -46,15 +42,15 @@ func Run(ctx context.Context, source upstream.Source, port uint, ready func(addr
 	}
 	defer func() { _ = sandboxListener.Close() }()
 
-	link := &link{lifetime: ctx, source: source}
+	link := &link{lifetime: ctx, source: source, names: spec.Names}
 	defer link.close()
 	if err := link.restart(); err != nil {
 		return err
 	}
 	views := &views{
-		origin:     "http://" + sandboxListener.Addr().String(),
-		script:     scripts["sandbox"],
-		newChecker: func() checker { return validator.NewSession() },
+		origin: "http://" + sandboxListener.Addr().String(),
+		script: scripts["sandbox"],
+		spec:   spec,
 	}
 	host := (&api{link, views}).routes()
 	host.Handle("GET /{$}", asset("text/html", mustRead("index.html"), views.origin))
@@ -113,21 +109,14 @@ func mustRead(name string) []byte {
 	return data
 }
 
-// bundleScripts builds the page against protocol code that is generated here and now, so the
-// binary does not depend on the committed out/.
-func bundleScripts() (map[string][]byte, error) {
-	generated, _, err := generator.Generate(generator.Options{Out: ".", Targets: []string{"ts"}})
-	if err != nil {
-		return nil, err
-	}
+// bundleScripts builds the page with the chosen spec's modules, which replace the committed names.ts.
+func bundleScripts(modules map[string][]byte) (map[string][]byte, error) {
 	sources := map[string][]byte{}
-	for name, source := range generated.Files {
-		sources[filepath.Base(name)] = source
-	}
 	own, _ := fs.Glob(page, "page/*.ts")
 	for _, name := range own {
 		sources[path.Base(name)] = mustRead(path.Base(name))
 	}
+	maps.Copy(sources, modules)
 	main, mainErr := bundle.Script("main.ts", sources)
 	sandbox, sandboxErr := bundle.Script("sandbox.ts", sources)
 	return map[string][]byte{"main": main, "sandbox": sandbox}, errors.Join(mainErr, sandboxErr)

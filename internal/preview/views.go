@@ -13,6 +13,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/report"
 )
 
@@ -25,9 +26,9 @@ type checker interface {
 
 // views holds what each mounted view needs from us: a sandbox page, and a validator for its frames.
 type views struct {
-	origin     string // of the sandbox
-	script     []byte
-	newChecker func() checker
+	origin string // of the sandbox
+	script []byte
+	spec   *generator.Host
 
 	mu      sync.Mutex
 	mounted []*view
@@ -52,16 +53,16 @@ func (vs *views) mount(ctx context.Context, c *connection, q query) (any, error)
 		return nil, fmt.Errorf("the tool's resource %s cannot be read: %s", tool.ResourceURI, err.Error())
 	}
 	contents := read.Contents[0]
-	meta := contents.Meta["ui"]
+	meta := contents.Meta[vs.spec.Names.Meta]
 	if meta == nil { // the spec's fallback
 		for listed, err := range c.server.Resources(ctx, nil) {
 			if err == nil && listed.URI == tool.ResourceURI {
-				meta = listed.Meta["ui"]
+				meta = listed.Meta[vs.spec.Names.Meta]
 			}
 		}
 	}
-	policy := policyOf(meta)
-	v := &view{id: rand.Text(), hostOrigin: q.origin, csp: policy.header, checker: vs.newChecker()}
+	policy := policyOf(vs.spec.Policy, meta)
+	v := &view{id: rand.Text(), hostOrigin: q.origin, csp: policy.header, checker: vs.spec.Validator.NewSession()}
 	vs.mu.Lock()
 	defer vs.mu.Unlock()
 	vs.mounted = append(vs.mounted[max(0, len(vs.mounted)-keptViews):], v)

@@ -20,6 +20,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/listing"
 	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/wire"
 )
 
 // maxPages ends a listing whose cursors never do.
@@ -45,13 +46,14 @@ func redact(text string) string { return urlParts.ReplaceAllString(text, "$1$2")
 type Server struct {
 	*mcp.ClientSession
 	source  Source
+	names   wire.Names
 	process *process // nil over HTTP
 }
 
 // Connect reaches the server as a client that shows components, since some servers list their
 // views only to such a client. After an error no process is left.
-func Connect(ctx context.Context, source Source) (*Server, error) {
-	s := &Server{source: source}
+func Connect(ctx context.Context, source Source, names wire.Names) (*Server, error) {
+	s := &Server{source: source, names: names}
 	var transport mcp.Transport
 	if source.URL != "" {
 		endpoint, err := url.Parse(source.URL)
@@ -69,7 +71,7 @@ func Connect(ctx context.Context, source Source) (*Server, error) {
 	}
 
 	capabilities := &mcp.ClientCapabilities{}
-	capabilities.AddExtension("io.modelcontextprotocol/ui", map[string]any{"mimeTypes": []string{"text/html;profile=mcp-app"}})
+	capabilities.AddExtension(names.ExtensionID, map[string]any{names.MIMETypes: []string{names.MIMEType}})
 	client := mcp.NewClient(&mcp.Implementation{Name: "synapsegen", Version: "0"}, &mcp.ClientOptions{Capabilities: capabilities})
 	err := s.within(ctx, "connecting", func(ctx context.Context) (err error) {
 		s.ClientSession, err = client.Connect(ctx, transport, nil)
@@ -145,7 +147,7 @@ func (s *Server) Tools(ctx context.Context) ([]listing.Tool, error) {
 		return nil, err
 	}
 	definitions, _ := parsed.([]any)
-	return listing.Read(s.source.String(), definitions)
+	return listing.Read(s.names, s.source.String(), definitions)
 }
 
 // Ended blocks until the connection is over, and says why.

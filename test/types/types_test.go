@@ -12,11 +12,15 @@ import (
 )
 
 func TestCallers(t *testing.T) {
+	names, err := generator.Names("")
+	if err != nil {
+		t.Fatal(err)
+	}
 	// A plain script needs no TypeScript target: the .d.ts files stand alone.
 	for caller, target := range map[string]string{"module.ts": "ts", "script.js": "iife"} {
 		dir := t.TempDir()
 		out := filepath.Join(dir, "p")
-		list, listErr := listing.ReadSaved("tools.json", []byte(testkit.Read(t, "testdata/tools.json")))
+		list, listErr := listing.ReadSaved(names, "tools.json", []byte(testkit.Read(t, "testdata/tools.json")))
 		set, _, err := generator.Generate(generator.Options{Out: out, Targets: []string{target}})
 		tools, warnings := generator.Tools(out, list)
 		if listErr != nil || err != nil || len(warnings) != 2 || set.Write() != nil || tools.Write() != nil || os.CopyFS(dir, os.DirFS("testdata")) != nil {

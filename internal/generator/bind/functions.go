@@ -35,6 +35,18 @@ func (b *Binder) functions() template.FuncMap {
 		"viewNotification": func(method, params string) string { return b.message(method, protocol.ViewToHost, false, params, "") },
 		"hostNotification": func(method, params string) string { return b.message(method, protocol.HostToView, false, params, "") },
 
+		// The same, for what only the sandbox proxy and the host tell each other.
+		"fromSandbox": func(method, params string) string { return b.message(method, protocol.SandboxToHost, false, params, "") },
+		"toSandbox":   func(method, params string) string { return b.message(method, protocol.HostToSandbox, false, params, "") },
+
+		// Gives null if the spec has neither the method nor a successor, as an older release may not.
+		"optionalViewNotification": func(method string) string {
+			if b.model.Message(method) == nil && b.methodHeir(method) == "" && b.renames[method] == "" {
+				return "null"
+			}
+			return b.message(method, protocol.ViewToHost, false, "", "")
+		},
+
 		// These only label a type.
 		"definition": func(name string) string { b.definition(name, false); return "" },
 		"builds":     func(name string) string { b.definition(name, true); return "" },

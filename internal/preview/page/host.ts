@@ -1,9 +1,9 @@
-import * as spec from "../../../out/ts/constants.js";
 import type { HostNotifications, ViewRequests } from "../../../out/ts/directions.js";
 import type { CallToolResult, HostContext, RequestID, SizeChangedParams } from "../../../out/ts/types.js";
-import { applyControls, CAPABILITIES, currentContext, DISPLAY_MODES } from "./context.js";
+import { applyControls, CAPABILITIES, chooseMode, currentContext } from "./context.js";
 import { byId, element, isChecked, messageOf, showAsked, showProblem } from "./dom.js";
 import { Log } from "./log.js";
+import * as wire from "./names.js";
 import type { Trouble } from "./sandbox.js";
 import { ask, type ListedTool, type Mounted } from "./server.js";
 
@@ -19,7 +19,7 @@ type Answers = {
 };
 
 const asDelivered = (result: CallToolResult): CallToolResult => {
-  const { structuredContent: _structured, _meta, ...rest } = result;
+  const { [wire.STRUCTURED]: _structured, _meta, ...rest } = result;
   return isChecked("strip") ? rest : result;
 };
 
@@ -56,10 +56,10 @@ export class Host {
     addEventListener("message", (event) => this.#hear(event), { signal: this.#lifetime.signal });
     Object.assign(this.#frame, { title: `The view of ${tool.name}`, allow: view.allow, src: view.url });
     this.#frame.setAttribute("sandbox", "allow-scripts allow-same-origin allow-forms");
-    this.#frame.classList.toggle("bordered", view.meta?.prefersBorder !== false);
+    this.#frame.classList.toggle("bordered", view.meta?.[wire.META_BORDER] !== false);
     byId("stage").append(this.#frame);
     this.#reveal();
-    this.#push(spec.TOOL_INPUT_METHOD, { arguments: args });
+    this.#push(wire.TOOL_INPUT, { [wire.INPUT]: args });
     this.#callTool(args);
   }
 
@@ -70,13 +70,13 @@ export class Host {
       ([key, value]) => JSON.stringify(value) !== JSON.stringify(this.#context[key as keyof HostContext]),
     );
     this.#context = next;
-    if (this.#greeted && changed.length) this.#push(spec.HOST_CONTEXT_CHANGED_METHOD, Object.fromEntries(changed));
+    if (this.#greeted && changed.length) this.#push(wire.CONTEXT_CHANGED, Object.fromEntries(changed));
   }
 
   cancel(reason = "Cancelled in the preview"): void {
     this.#call.abort();
     byId<HTMLButtonElement>("cancel").disabled = true;
-    this.#push(spec.TOOL_CANCELLED_METHOD, { reason });
+    this.#push(wire.TOOL_CANCELLED, { [wire.REASON]: reason });
   }
 
   async tearDown(): Promise<void> {
@@ -86,7 +86,7 @@ export class Host {
       await new Promise<void>((resolve) => {
         this.#tornDown = resolve;
         setTimeout(resolve, TEARDOWN_WAIT_MS);
-        this.#send({ id: "teardown", method: spec.RESOURCE_TEARDOWN_METHOD, params: {} });
+        this.#send({ id: "teardown", method: wire.TEARDOWN, params: {} });
       });
     }
     this.#lifetime.abort();
@@ -100,11 +100,11 @@ export class Host {
     const { signal } = this.#call;
     for (const id of ["cancel", "teardown"]) byId<HTMLButtonElement>(id).disabled = false;
     try {
-      const result = await ask("call", { tool: this.#tool.name, arguments: args, from: "model" }, signal);
+      const result = await ask("call", { tool: this.#tool.name, arguments: args, from: "page" }, signal);
       if (isChecked("hold"))
         await new Promise((release) => byId("hold").addEventListener("change", release, { signal }));
       byId<HTMLButtonElement>("cancel").disabled = true;
-      this.#push(spec.TOOL_RESULT_METHOD, asDelivered(result));
+      this.#push(wire.TOOL_RESULT, asDelivered(result));
     } catch (error) {
       if (signal.aborted) return;
       showProblem("The tool call failed", messageOf(error));
@@ -133,9 +133,9 @@ export class Host {
       return;
     }
     const { jsonrpc, id, method, params = {} } = Object(data);
-    const early = !this.#greeted && method !== spec.INITIALIZE_METHOD && method !== spec.SANDBOX_PROXY_READY_METHOD;
+    const early = !this.#greeted && method !== wire.INITIALIZE && method !== wire.PROXY_READY;
     const dropped = early && this.#strict;
-    this.#log.add("view", data ?? null, dropped ? `Dropped: it came before ${spec.INITIALIZE_METHOD}.` : undefined);
+    this.#log.add("view", data ?? null, dropped ? `Dropped: it came before ${wire.INITIALIZE}.` : undefined);
     if (dropped || jsonrpc !== "2.0") return;
     if (method === undefined) {
       if (id === "teardown") this.#tornDown?.();
@@ -145,28 +145,32 @@ export class Host {
 
   #notified(method: string, params: object): void {
     switch (method) {
-      case spec.SANDBOX_PROXY_READY_METHOD: {
-        const { csp, permissions } = this.#view.meta ?? {};
-        const resource = { html: this.#view.html, ...(csp && { csp }), ...(permissions && { permissions }) };
-        this.#send({ method: spec.SANDBOX_RESOURCE_READY_METHOD, params: resource });
+      case wire.PROXY_READY: {
+        const { [wire.META_CSP]: csp, [wire.META_PERMISSIONS]: permissions } = this.#view.meta ?? {};
+        const resource = {
+          [wire.SANDBOX_HTML]: this.#view.html,
+          ...(csp && { [wire.SANDBOX_CSP]: csp }),
+          ...(permissions && { [wire.SANDBOX_PERMISSIONS]: permissions }),
+        };
+        this.#send({ method: wire.RESOURCE_READY, params: resource });
         this.#timer = setTimeout(() => this.#diagnose(), PATIENCE_MS);
         break;
       }
-      case spec.INITIALIZED_METHOD:
+      case wire.INITIALIZED:
         this.#ready = true;
         for (const message of this.#held.splice(0)) this.#send(message);
         break;
-      case spec.SIZE_CHANGED_METHOD:
-        this.#height = (params as SizeChangedParams).height ?? this.#height;
+      case wire.SIZE_CHANGED:
+        this.#height = (params as SizeChangedParams)[wire.HEIGHT] ?? this.#height;
         if (this.#height !== undefined) this.#frame.style.setProperty("--height", `${Number(this.#height)}px`);
         break;
-      case spec.NOTIFICATIONS_CANCELLED_METHOD:
-        this.#running.get(Object(params).requestId)?.abort();
+      case wire.CANCELLED:
+        this.#running.get(Object(params)[wire.CANCELLED_ID])?.abort();
         break;
-      case spec.NOTIFICATIONS_MESSAGE_METHOD:
+      case wire.LOG:
         showAsked("Log", params);
         break;
-      case spec.REQUEST_TEARDOWN_METHOD:
+      case wire.REQUEST_TEARDOWN:
         showAsked("Tear down", "The view asks to be closed.");
         break;
     }
@@ -174,30 +178,43 @@ export class Host {
   }
 
   readonly #answers: Answers = {
-    [spec.INITIALIZE_METHOD]: ({ appInfo }) => {
-      if (!appInfo && this.#strict) throw { code: -32602, message: "params.appInfo is required" };
+    [wire.INITIALIZE]: ({ [wire.APP_INFO]: appInfo }) => {
+      if (!appInfo && this.#strict) throw { code: -32602, message: `params.${wire.APP_INFO} is required` };
       this.#greeted = true;
       this.#context = currentContext(this.#frame);
       return {
-        protocolVersion: spec.PROTOCOL_VERSION,
-        hostInfo: { name: "synapsegen preview", version: "0" },
-        hostCapabilities: CAPABILITIES,
-        hostContext: { ...this.#context, toolInfo: { tool: this.#tool.definition } },
+        [wire.HOST_PROTOCOL]: wire.OUR_PROTOCOL,
+        [wire.HOST_INFO]: { [wire.PEER_NAME]: "synapsegen preview", [wire.PEER_VERSION]: "0" },
+        [wire.HOST_CAPABILITIES]: CAPABILITIES,
+        [wire.HOST_CONTEXT]: { ...this.#context, [wire.TOOL_INFO]: { [wire.TOOL]: this.#tool.definition } },
       };
     },
-    [spec.PING_METHOD]: () => ({}),
-    [spec.TOOLS_CALL_METHOD]: async (params, signal) =>
-      asDelivered(await ask("call", { tool: params.name, arguments: params.arguments ?? {}, from: "view" }, signal)),
-    [spec.OPEN_LINK_METHOD]: ({ url }) => noted("Open link", url ?? ""),
-    [spec.MESSAGE_METHOD]: ({ content }) =>
-      noted("Prompt", content.map((block) => (block.type === "text" ? block.text : `[${block.type}]`)).join("\n")),
-    [spec.UPDATE_MODEL_CONTEXT_METHOD]: (params) => noted("Model context", params),
-    [spec.DOWNLOAD_FILE_METHOD]: (params) => noted("Download", params),
-    [spec.REQUEST_DISPLAY_MODE_METHOD]: ({ mode }) => {
-      if (DISPLAY_MODES.includes(mode)) byId<HTMLSelectElement>("mode").value = mode;
+    [wire.PING]: () => ({}),
+    [wire.CALL_TOOL]: async (params, signal) =>
+      asDelivered(
+        await ask(
+          "call",
+          { tool: params[wire.TOOL_NAME], arguments: params[wire.TOOL_ARGUMENTS] ?? {}, from: "view" },
+          signal,
+        ),
+      ),
+    [wire.OPEN_LINK]: ({ [wire.LINK_URL]: url }) => noted("Open link", url ?? ""),
+    [wire.MESSAGE]: ({ [wire.MESSAGE_BLOCKS]: content }) =>
+      noted(
+        "Prompt",
+        content
+          .map((block) =>
+            block[wire.BLOCK_TYPE] === wire.TEXT_BLOCK ? block[wire.TEXT] : `[${block[wire.BLOCK_TYPE]}]`,
+          )
+          .join("\n"),
+      ),
+    [wire.UPDATE_MODEL]: (params) => noted("Model context", params),
+    [wire.DOWNLOAD]: (params) => noted("Download", params),
+    [wire.REQUEST_MODE]: ({ [wire.ASKED_MODE]: mode }) => {
+      chooseMode(mode);
       applyControls();
       this.updateContext();
-      return { mode: this.#context.displayMode ?? "inline" };
+      return { [wire.GRANTED_MODE]: this.#context[wire.MODE] ?? wire.INLINE };
     },
   };
 
@@ -219,15 +236,12 @@ export class Host {
     if (!this.#greeted) {
       return [
         "No handshake",
-        `The view has sent no valid ${spec.INITIALIZE_METHOD}. Check that the page has the client, and calls connectUI() or connect().`,
+        `The view has sent no valid ${wire.INITIALIZE}. Check that the page has the client, and calls connectUI() or connect().`,
       ];
     }
-    if (!this.#ready) return ["No handshake", `The view got its answer, but never sent ${spec.INITIALIZED_METHOD}.`];
+    if (!this.#ready) return ["No handshake", `The view got its answer, but never sent ${wire.INITIALIZED}.`];
     if (this.#height === undefined) {
-      return [
-        "No size",
-        `The view has sent no ${spec.SIZE_CHANGED_METHOD} with a height since ${spec.INITIALIZE_METHOD}.`,
-      ];
+      return ["No size", `The view has sent no ${wire.SIZE_CHANGED} with a height since ${wire.INITIALIZE}.`];
     }
     return this.#height > 1
       ? undefined

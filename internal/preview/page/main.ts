@@ -1,7 +1,7 @@
-import { MIME_TYPE } from "../../../out/ts/constants.js";
 import { applyControls } from "./context.js";
 import { byId, element, messageOf, showProblem } from "./dom.js";
 import { Host } from "./host.js";
+import * as wire from "./names.js";
 import { prefill } from "./prefill.js";
 import { ask, type ListedTool } from "./server.js";
 
@@ -57,7 +57,7 @@ const loadTools = async (): Promise<void> => {
   const callable = withView.filter((tool) => tool.forModel);
   select(callable.find((tool) => tool.name === selected?.name) ?? callable[0]);
   byId("tools").replaceChildren(...withView.map(choiceFor));
-  if (!withView.length) byId("tools").append("None: no tool has _meta.ui.resourceUri.");
+  if (!withView.length) byId("tools").append(`None: no tool has _meta.${wire.META}.${wire.META_RESOURCE}.`);
 
   watching = new AbortController();
   const { signal } = watching;
@@ -88,11 +88,11 @@ const run = async (): Promise<void> => {
     const view = await ask("mount", { tool: tool.name });
     for (const entry of view.refused)
       showProblem("Bad CSP entry", `${JSON.stringify(entry)} is not an origin, so it was left out.`);
-    if (view.mimeType === MIME_TYPE) host = new Host(tool, view, args);
+    if (view.mimeType === wire.MIME_TYPE) host = new Host(tool, view, args);
     else
       showProblem(
         "Wrong MIME type",
-        `${tool.resourceUri} is ${JSON.stringify(view.mimeType)}. Hosts show only "${MIME_TYPE}".`,
+        `${tool.resourceUri} is ${JSON.stringify(view.mimeType)}. Hosts show only "${wire.MIME_TYPE}".`,
       );
   } catch (error) {
     showProblem("No resource", messageOf(error));

@@ -1,7 +1,7 @@
 // The sandbox proxy: it runs on the second origin, holds the view in a frame, and relays messages.
 
-import { SANDBOX_PROXY_READY_METHOD, SANDBOX_RESOURCE_READY_METHOD } from "../../../out/ts/constants.js";
 import type { SandboxResourceReadyParams } from "../../../out/ts/types.js";
+import * as wire from "./names.js";
 
 /** What the proxy itself tells the page. It is no part of the protocol. */
 export interface Trouble {
@@ -14,9 +14,9 @@ const frame = document.createElement("iframe");
 const tell = (title: string, detail: string): void =>
   parent.postMessage({ previewTrouble: [title, detail] } satisfies Trouble, host);
 
-const isOurs = (data: unknown): boolean => `${Object(data).method}`.startsWith("ui/notifications/sandbox-");
+const isOurs = (data: unknown): boolean => [wire.PROXY_READY, wire.RESOURCE_READY].includes(Object(data).method);
 
-const load = ({ html }: SandboxResourceReadyParams): void => {
+const load = ({ [wire.SANDBOX_HTML]: html }: SandboxResourceReadyParams): void => {
   frame.setAttribute("sandbox", "allow-scripts allow-same-origin allow-forms");
   document.body.append(frame);
   const view = frame.contentWindow as Window;
@@ -28,7 +28,7 @@ const load = ({ html }: SandboxResourceReadyParams): void => {
   view.addEventListener("unhandledrejection", (event) => tell("Script error", `Unhandled rejection: ${event.reason}`));
   view.addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) => {
     const remedy = blockedURI.includes("//")
-      ? "Declare its origin in the resource's _meta.ui.csp."
+      ? `Declare its origin in the resource's _meta.${wire.META}.${wire.META_CSP}.`
       : "No metadata can allow that.";
     tell("CSP violation", `${effectiveDirective} blocked ${blockedURI}. ${remedy}`);
   });
@@ -38,11 +38,11 @@ const load = ({ html }: SandboxResourceReadyParams): void => {
 
 addEventListener("message", ({ source, origin, data }) => {
   if (source === parent && origin === host) {
-    if (data?.method === SANDBOX_RESOURCE_READY_METHOD) load(data.params);
+    if (data?.method === wire.RESOURCE_READY) load(data.params);
     else frame.contentWindow?.postMessage(data, location.origin);
   } else if (source === frame.contentWindow && !isOurs(data)) {
     parent.postMessage(data, host);
   }
 });
 
-parent.postMessage({ jsonrpc: "2.0", method: SANDBOX_PROXY_READY_METHOD, params: {} }, host);
+parent.postMessage({ jsonrpc: "2.0", method: wire.PROXY_READY, params: {} }, host);

@@ -24,7 +24,7 @@ export type Sender = "host" | "view";
 /** The routes of api.go: what each takes, and what it gives. */
 interface Routes {
   tools: [object, { server: Implementation | null; tools: ListedTool[] }];
-  call: [{ tool: string; arguments: unknown; from: "model" | "view" }, CallToolResult];
+  call: [{ tool: string; arguments: unknown; from: "page" | "view" }, CallToolResult];
   forward: [{ method: string; params: object }, object];
   mount: [{ tool: string }, Mounted];
   check: [{ view: string; from: Sender; frame: unknown }, { path: string; text: string; warning: boolean }[]];

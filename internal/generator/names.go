@@ -1,0 +1,122 @@
+package generator
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/synapsegen/synapsegen/internal/generator/bind"
+	"github.com/synapsegen/synapsegen/internal/generator/load"
+	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/generator/rename"
+	"github.com/synapsegen/synapsegen/internal/generator/validate"
+	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/wire"
+)
+
+// The templates that name things in the spec for a command.
+const (
+	namesTemplate   = "go/commands/names.json.tmpl"
+	policyTemplate  = "go/commands/policy.json.tmpl"
+	previewTemplate = "ts/preview.ts.tmpl"
+)
+
+// Names returns a spec's names for listing tools. The arguments are as in [Options], except that a
+// rename which is not needed is no error. A lost name comes back as problem.Findings.
+func Names(ref string, renames ...string) (wire.Names, error) {
+	m, flags, err := openRenamed(ref, renames)
+	if err != nil {
+		return wire.Names{}, err
+	}
+	return bindNames(m, flags)
+}
+
+// NamesFor is [Names] with the renames that Generate recorded in out, which those given override.
+// It warns if out was generated from another spec.
+func NamesFor(out, ref string, renames ...string) (wire.Names, problem.List, error) {
+	identity, inherited := recorded(out, filepath.Join(out, "ts"))
+	inherited = slices.DeleteFunc(inherited, func(flag string) bool {
+		old, _, _ := strings.Cut(flag, "=")
+		return slices.ContainsFunc(renames, func(given string) bool { return strings.HasPrefix(given, old+"=") })
+	})
+	m, flags, err := openRenamed(ref, append(inherited, renames...))
+	if err != nil {
+		return wire.Names{}, nil, err
+	}
+	var warnings problem.List
+	if identity != "" && identity != m.Identity {
+		warnings = problem.List{{
+			File: out, Text: fmt.Sprintf("this was generated from another spec (%s) than the one in use (%s)", identity, m.Identity),
+			Remedy: "Pass the --spec that you gave to generate. Its --rename flags apply here too.",
+		}}
+	}
+	names, err := bindNames(m, flags)
+	return names, warnings, err
+}
+
+func bindNames(m *model.Model, flags rename.Flags) (names wire.Names, err error) {
+	texts, err := bindSome(m, flags, namesTemplate)
+	if err == nil {
+		err = json.Unmarshal([]byte(texts[namesTemplate]), &names)
+	}
+	return names, err
+}
+
+// A Host is what a command needs of a spec to mount views.
+type Host struct {
+	Names     wire.Names
+	Policy    wire.Policy
+	Validator *validate.Validator
+	// Modules hold the names for the preview's page, as TypeScript by file name.
+	Modules map[string][]byte
+}
+
+// NewHost binds a spec for mounting views. Its arguments and errors are those of [Names].
+func NewHost(ref string, renames ...string) (*Host, error) {
+	m, flags, err := openRenamed(ref, renames)
+	if err != nil {
+		return nil, err
+	}
+	texts, err := bindSome(m, flags, wireTemplate, namesTemplate, policyTemplate, previewTemplate)
+	if err != nil {
+		return nil, err
+	}
+	h := &Host{
+		Validator: validate.New(m),
+		Modules:   files{"wire.ts": []byte(texts[wireTemplate]), "names.ts": []byte(texts[previewTemplate])},
+	}
+	return h, errors.Join(json.Unmarshal([]byte(texts[namesTemplate]), &h.Names), json.Unmarshal([]byte(texts[policyTemplate]), &h.Policy))
+}
+
+// openRenamed returns the model of a spec under the values of --rename.
+func openRenamed(ref string, renames []string) (*model.Model, rename.Flags, error) {
+	flags, problems := rename.Parse(renames)
+	spec, err := load.Open(ref)
+	if err := errors.Join(problems.Err(), err); err != nil {
+		return nil, nil, err
+	}
+	m, err := build(spec, flags)
+	return m, flags, err
+}
+
+// bindSome renders templates in order, and returns their texts by file. It allows flags that only
+// other templates need, so that one list of them serves every command.
+func bindSome(m *model.Model, flags rename.Flags, templates ...string) (map[string]string, error) {
+	if m.Constants == nil {
+		return nil, problem.Problem{Text: "--spec is not a schema of MCP Apps", Remedy: "Leave it out to use the built-in spec."}
+	}
+	binder := bind.New(m, flags, baseline)
+	binder.Lenient()
+	texts := map[string]string{}
+	for _, file := range templates {
+		rendered, err := binder.Render(file)
+		if err != nil {
+			return nil, err
+		}
+		texts[file] = rendered[""]
+	}
+	return texts, binder.Err()
+}
