@@ -21,7 +21,7 @@ func generateCommand() *cli.Command {
 			&cli.StringFlag{Name: "ts-out", Usage: "the `DIR` of the TypeScript", DefaultText: "ts in --out"},
 			&cli.StringFlag{Name: "targets", Usage: "the `LIST` of what to generate", Value: "go,ts,iife"},
 			&cli.StringFlag{Name: "server", Usage: "bind components to an `SDK`: go-sdk or mcp-go"},
-			&cli.StringSliceFlag{Name: "rename", Usage: "accept a rename in the spec, as `OLD=NEW`"},
+			renameFlag(),
 			checkFlag(),
 		},
 		Before: wantArgs(0),

@@ -14,7 +14,7 @@ func validateCommand() *cli.Command {
 		Name:      "validate",
 		Usage:     "check a frame, a JSON array of frames or a JSON Lines transcript",
 		ArgsUsage: "FILE|-",
-		Flags:     []cli.Flag{specFlag(), &cli.StringSliceFlag{Name: "rename", Usage: "accept a rename in the spec, as `OLD=NEW`"}},
+		Flags:     []cli.Flag{specFlag(), renameFlag()},
 		Before:    wantArgs(1),
 		Action: func(c *cli.Context) error {
 			validator, err := generator.NewValidator(c.String("spec"), c.StringSlice("rename")...)
