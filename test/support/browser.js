@@ -1,9 +1,13 @@
-// A Chromium with two origins: one for a host page, and one that serves views under the spec's default CSP.
+// A browser with two origins: one for a host page, and one that serves views under the spec's default CSP.
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { buildSync } from "esbuild";
-import { chromium } from "playwright-core";
-import { root, run } from "./project.js";
+import { launchChromium } from "./chromium.js";
+import { root } from "./project.js";
+import { launchRelayed } from "./relayed.js";
+
+/** chromium, firefox or webkit. Pages of the last two have only what relayed.js gives them. */
+export const ENGINE = process.env.ENGINE || "chromium";
 
 export const DEFAULT_CSP =
   "default-src 'none'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; " +
@@ -30,16 +34,7 @@ export const officialView = (setup, entry = "") =>
     window.connected = app.connect();`);
 
 export const launch = async () => {
-  const browser = await chromium.launch({
-    executablePath: run(root("scripts/chromium"), []).trim(),
-    args: [
-      "--disable-gpu",
-      "--disable-quic",
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--disable-sync",
-    ],
-  });
+  const browser = await (ENGINE === "chromium" ? launchChromium() : launchRelayed(ENGINE));
   const pages = [];
   const server = createServer((request, response) => {
     const { html, csp } = pages[request.url.slice(1)] ?? {};
@@ -50,20 +45,18 @@ export const launch = async () => {
     response.end(html);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const serve = (hostname, html, csp) => `http://${hostname}:${server.address().port}/${pages.push({ html, csp }) - 1}`;
+  const serve = (hostname, html, csp) =>
+    `http://${hostname}:${server.address().port}/${pages.push({ html: browser.prepare(html), csp }) - 1}`;
 
   return {
     hostURL: (html) => serve("127.0.0.1", html),
     viewURL: (html) => serve("localhost", html, DEFAULT_CSP),
+    /** Makes HTML that is not served from here, such as a srcdoc, reachable by `evaluate`. */
+    prepare: browser.prepare,
     /** Opens a page that closes with the test. `page.noise` collects warnings and errors from every frame. */
     async open(t, url, options) {
-      const page = await browser.newPage(options);
+      const page = await browser.open(url, options);
       t?.after(() => page.close());
-      page.setDefaultTimeout(20_000);
-      page.noise = [];
-      page.on("console", (message) => ["warning", "error"].includes(message.type()) && page.noise.push(message.text()));
-      page.on("pageerror", (error) => page.noise.push(`uncaught: ${error.message}`));
-      await page.goto(url);
       return page;
     },
     async close() {
@@ -83,11 +76,4 @@ export const until = async (frame, condition, argument) => {
 };
 
 /** Returns the innermost frame, once the view's page has loaded in it. */
-export const viewOf = async (page, depth = 1) => {
-  let frame = page.mainFrame();
-  for (let level = 0; level < depth; level++) {
-    frame = await (await frame.waitForSelector("iframe", { state: "attached" })).contentFrame();
-    await frame.waitForURL((url) => url.href !== "about:blank");
-  }
-  return frame;
-};
+export const viewOf = (page, depth = 1) => page.innerFrame(depth);

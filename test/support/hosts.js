@@ -162,7 +162,11 @@ export const bridged = async (t, browser, html, { release = "2.2.0", proxy, push
   });
   const host = await browser.open(t, browser.hostURL(`<!doctype html><body><script>${bridges[release]}</script>`));
   if (callServer) await host.exposeFunction("callServer", callServer);
-  await host.evaluate(bridgeHost, { url: browser.viewURL(proxy ? PROXY : html), html: proxy && html, push });
+  await host.evaluate(bridgeHost, {
+    url: browser.viewURL(proxy ? PROXY : html),
+    html: proxy && browser.prepare(html),
+    push,
+  });
   await until(host, () => asked.oninitialized);
   return { host, view: await viewOf(host, proxy ? 2 : 1) };
 };
