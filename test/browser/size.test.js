@@ -8,6 +8,14 @@ import { pageWith, START, scripted } from "../support/hosts.js";
 const browser = await launch();
 after(() => browser.close());
 
+/** Waits for the frame to reach a height, and checks that no report follows. */
+const settlesAt = async ({ host, view }, height) => {
+  await until(view, (want) => innerHeight === want, height);
+  const reported = await host.evaluate(() => heights);
+  await sleep(100);
+  assert.deepEqual([await host.evaluate(() => heights), reported.at(-1)], [reported, height]);
+};
+
 for (const [name, start] of Object.entries(START)) {
   const mount = (t, page, host) => scripted(t, browser, pageWith({ start, ...page }), host);
 
@@ -60,7 +68,7 @@ for (const [name, start] of Object.entries(START)) {
       const style = "html,body{height:100%;margin:0} main{height:100%;overflow:auto} #box{height:900px}";
       const { host, view } = await mount(t, { style, body: '<main id="list"><div id="box">x</div></main>' });
       await until(view, () => innerHeight === 900);
-      await host.addStyleTag({ content: "iframe{max-height:300px}" });
+      await host.evaluate(() => document.querySelector("iframe").style.setProperty("max-height", "300px"));
       await until(view, () => innerHeight === 300);
       await view.evaluate(() => {
         list.scrollTop = 250;
@@ -79,6 +87,94 @@ for (const [name, start] of Object.entries(START)) {
         list.scrollTo({ top: 700, behavior: "smooth" });
       });
       await until(view, () => list.scrollTop === 700);
+    });
+
+    const CANVAS = "display:block;width:100%;height:100%";
+    const fullHeight = {
+      "a bare canvas": '<canvas style="display:block;width:100vw;height:100vh"></canvas>',
+      "a canvas at 100%": `<div style="height:100vh"> <canvas style="${CANVAS}"></canvas> </div>`,
+      "an absolute canvas": `<div style="height:100vh;position:relative"> <canvas style="position:absolute;${CANVAS}"></canvas> </div>`,
+      "a map of tiles": `<div style="height:100vh;position:relative;overflow:hidden"> <p style="position:absolute;height:900px">x</p> </div>`,
+      "a map pinned to the edges": '<div style="position:absolute;inset:0"> </div>',
+    };
+    for (const [kind, body] of Object.entries(fullHeight)) {
+      test(`keeps a usable height for ${kind}`, async (t) => {
+        for (const hidden of [false, true]) {
+          const mounted = await mount(t, { style: "body{margin:0}", body }, { hidden });
+          await settlesAt(mounted, hidden ? 400 : 150);
+        }
+      });
+    }
+
+    test("a canvas inside margins does not grow with each change", async (t) => {
+      const mounted = await mount(t, { body: '<canvas id="map" style="display:block;height:100vh"></canvas>' });
+      for (const width of [100, 200]) {
+        await mounted.view.evaluate((width) => map.setAttribute("width", width), width);
+        await settlesAt(mounted, 166);
+      }
+    });
+
+    const menus = {
+      "under its button": ["#bar{position:relative} #menu{top:100%}", 340],
+      "placed on the page": ["#menu{top:60px}", 360],
+      "in a page at 100%": ["html,body{height:100%} #bar{position:relative} #menu{top:100%}", 340],
+    };
+    for (const [place, [style, open]] of Object.entries(menus)) {
+      test(`makes room for a menu while it is open: ${place}`, async (t) => {
+        const mounted = await mount(t, {
+          style: `body{margin:0} #bar{height:40px} #menu{position:absolute;width:50px;height:300px} ${style}`,
+          body: '<div id="bar"><div id="menu" hidden>x</div></div>',
+        });
+        await settlesAt(mounted, 40);
+        await mounted.view.evaluate(() => menu.toggleAttribute("hidden"));
+        await settlesAt(mounted, open);
+        await mounted.view.evaluate(() => menu.style.setProperty("height", "200px"));
+        await settlesAt(mounted, open - 100);
+        await mounted.view.evaluate(() => menu.toggleAttribute("hidden"));
+        await settlesAt(mounted, 40);
+        assert.deepEqual(await mounted.host.evaluate(() => heights), [40, open, open - 100, 40]);
+      });
+    }
+
+    test("leaves out what is fixed, or pinned to the frame's bottom", async (t) => {
+      const body = `<div style="height:60px"></div> <div style="position:fixed;top:0;height:900px">x</div>
+        <div style="position:fixed;inset:0"></div> <div style="position:absolute;bottom:0">x</div>`;
+      await settlesAt(await mount(t, { style: "body{margin:0}", body }), 60);
+    });
+
+    test("follows changes that mutate nothing", async (t) => {
+      const mounted = await mount(t, {
+        style: `body{margin:0} #box{height:40px;transition:height .2s} #box.open{height:300px}
+          #tip{display:none;position:absolute;top:0;height:500px} :checked + #tip{display:block}`,
+        body: '<div id="box"><input id="toggle" type="checkbox"><div id="tip">x</div></div>',
+      });
+      await settlesAt(mounted, 40);
+      await mounted.view.evaluate(() => box.classList.add("open"));
+      await settlesAt(mounted, 300);
+      for (const height of [500, 300]) {
+        await mounted.view.evaluate(() => toggle.click());
+        await settlesAt(mounted, height);
+      }
+    });
+
+    test("sizes a large app shell to its content, and keeps its list's scroll position", async (t) => {
+      const rows = '<div style="height:20px"><b>a</b><i>b</i></div>'.repeat(100);
+      const mounted = await mount(t, {
+        style: `body{margin:0} #shell{height:100vh;display:flex;flex-direction:column} header{flex:0 0 40px}
+          main{flex:1;min-height:0;display:flex} nav,#list{overflow:auto} section,#list{height:100%}`,
+        body: `<div id="shell"><header id="title"></header><main><nav>${rows}</nav>
+          <div><section><section><div id="list">${rows}</div></section></section></div></main></div>`,
+      });
+      const { host, view } = mounted;
+      await settlesAt(mounted, 2040);
+      await host.evaluate(() => document.querySelector("iframe").style.setProperty("max-height", "300px"));
+      await until(view, () => innerHeight === 300);
+      await view.evaluate(() => {
+        list.scrollTop = 250;
+        list.append(list.firstChild.cloneNode());
+      });
+      await until(host, () => heights.at(-1) === 2060);
+      assert.equal(await view.evaluate(() => list.scrollTop), 250);
     });
   });
 }
