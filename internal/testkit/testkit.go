@@ -81,7 +81,13 @@ func TSC(t testing.TB, dir string, include []string, flags ...string) (string, e
 	config, _ := json.Marshal(map[string]any{"extends": Root("tsconfig.json"), "include": include})
 	Write(t, filepath.Join(dir, "tsconfig.json"), string(config))
 	Write(t, filepath.Join(dir, "package.json"), `{"type": "module"}`)
-	return Try(dir, append([]string{Root("node_modules", ".bin", "tsc")}, flags...)...)
+	return Try(dir, append([]string{Compiler("typescript")}, flags...)...)
+}
+
+// Compiler returns the tsc of a package in package.json, such as "typescript-5.0". Several have one,
+// so node_modules/.bin/tsc may be any of them.
+func Compiler(name string) string {
+	return Root("node_modules", name, "bin", "tsc")
 }
 
 // WantAll fails the test unless got, as printed, contains each of wants.
