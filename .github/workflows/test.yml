@@ -11,7 +11,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     env:
       # The runner ships it. Its "chromium" may be a snap wrapper.
       CHROMIUM: google-chrome
@@ -25,4 +25,6 @@ jobs:
         with:
           node-version: 20
           cache: npm
-      - run: scripts/test
+      # The runner ships Firefox too.
+      - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb xauth
+      - run: scripts/test --all
