@@ -30,7 +30,6 @@ export const measurer = (root: Element, resizes: ResizeObserver): (() => number)
     const first = firstHeights.get(element) ?? (innerHeight < MIN_USABLE_HEIGHT ? DEFAULT_HEIGHT : innerHeight);
     if (!first) return false;
     resizes.observe(element);
-    if (!innerHeight) return false;
     const style = getComputedStyle(element);
     const follows = [style.height, style.minHeight].some((size) => Math.abs(parseFloat(size) - innerHeight) < 1);
     firstHeights.set(element, follows ? first : 0);
@@ -38,6 +37,8 @@ export const measurer = (root: Element, resizes: ResizeObserver): (() => number)
   };
 
   return () => {
+    // A hidden frame has no layout, or in Firefox one that is zero pixels wide.
+    if (!innerHeight) return 0;
     const restore: Cleanups = [];
     // An animation changes a style without a DOM mutation.
     const override = (element: Element, style: Keyframe): void => {
