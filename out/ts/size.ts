@@ -24,9 +24,12 @@ export const watchSize = (cleanups: Cleanups, report: (height: number) => void, 
     overflow = measured - innerHeight;
   };
 
-  // A timer, because animation frames never fire in a frame that is hidden or off the screen.
+  // Measuring before the browser paints saves a second paint. The timer is for a frame that is
+  // hidden or off the screen, where animation frames never fire.
   const schedule = (): void => {
-    timer ??= setTimeout(check);
+    if (timer) return;
+    timer = setTimeout(check, 100);
+    requestAnimationFrame(() => timer && check());
   };
 
   const resizes = new ResizeObserver(schedule);
@@ -42,6 +45,7 @@ export const watchSize = (cleanups: Cleanups, report: (height: number) => void, 
     resizes.disconnect();
     mutations.disconnect();
     clearTimeout(timer);
+    timer = undefined;
   });
 
   // No observer runs in a frame that is display:none, and a host may wait for a size to show it.

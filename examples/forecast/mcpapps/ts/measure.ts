@@ -2,21 +2,16 @@
 
 import { type Cleanups, undo } from "./events.js";
 
-const MAX_CHILDREN = 50;
-const MAX_ELEMENTS = 100;
-const MIN_USABLE_HEIGHT = 100;
-const DEFAULT_HEIGHT = 400;
-
 /**
  * Lists the elements that lay the page out, parents first: those nearest the root, and below them
  * the children of tall ones. The list stays short however large the page is.
  */
 const outline = (root: Element): Element[] => {
+  const maxChildren = 50;
   const elements = [root];
   for (const element of elements) {
-    if (elements.length < MAX_ELEMENTS * (element.clientHeight > innerHeight / 2 ? 5 : 1)) {
-      elements.push(...[].slice.call(element.children, 0, MAX_CHILDREN));
-    }
+    const maxElements = element.clientHeight > innerHeight / 2 ? 500 : 100;
+    if (elements.length < maxElements) elements.push(...[].slice.call(element.children, 0, maxChildren));
   }
   return elements;
 };
@@ -27,7 +22,9 @@ export const measurer = (root: Element, resizes: ResizeObserver): (() => number)
   const firstHeights = new WeakMap<Element, number>();
 
   const followsFrame = (element: Element): boolean => {
-    const first = firstHeights.get(element) ?? (innerHeight < MIN_USABLE_HEIGHT ? DEFAULT_HEIGHT : innerHeight);
+    const minUsableHeight = 100;
+    const defaultHeight = 400;
+    const first = firstHeights.get(element) ?? (innerHeight < minUsableHeight ? defaultHeight : innerHeight);
     if (!first) return false;
     resizes.observe(element);
     const style = getComputedStyle(element);
