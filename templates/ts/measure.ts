@@ -5,11 +5,14 @@ import { type Cleanups, undo } from "./events.js";
  * the children of tall ones. The list stays short however large the page is.
  */
 const outline = (root: Element): Element[] => {
+  const maxNearRoot = 100;
+  const maxBelowTall = 400;
   const maxChildren = 50;
   const elements = [root];
   for (const element of elements) {
-    const maxElements = element.clientHeight > innerHeight / 2 ? 500 : 100;
-    if (elements.length < maxElements) elements.push(...[].slice.call(element.children, 0, maxChildren));
+    if (elements.length < (element.clientHeight > innerHeight / 2 ? maxBelowTall : maxNearRoot)) {
+      elements.push(...[].slice.call(element.children, 0, maxChildren));
+    }
   }
   return elements;
 };
@@ -26,7 +29,7 @@ export const measurer = (root: Element, resizes: ResizeObserver): (() => number)
     if (!first) return false;
     resizes.observe(element);
     const style = getComputedStyle(element);
-    const follows = [style.height, style.minHeight].some((size) => Math.abs(parseFloat(size) - innerHeight) < 1);
+    const follows = [style.height, style.minHeight].some((size) => (parseFloat(size) - innerHeight) ** 2 < 1);
     firstHeights.set(element, follows ? first : 0);
     return follows;
   };
