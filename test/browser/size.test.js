@@ -171,7 +171,7 @@ for (const [name, start] of Object.entries(START)) {
       await until(view, () => innerHeight === 300);
       await view.evaluate(() => {
         list.scrollTop = 250;
-        document.querySelector("nav").append(list.firstChild.cloneNode());
+        title.style.setProperty("flex-basis", "60px");
       });
       await until(host, () => heights.at(-1) === 2060);
       assert.equal(await view.evaluate(() => list.scrollTop), 250);
