@@ -24,8 +24,8 @@ export type ToolArguments<T, N extends keyof T> = T[N] extends { input: infer In
 
 /** A tool's result, with its structured content typed. */
 export type TypedResult<Output> = unknown extends Output
-  ? wire.Result
-  : Omit<wire.Result, wire.StructuredKey> & { [key in wire.StructuredKey]?: Output };
+  ? wire.CallToolResult
+  : Omit<wire.CallToolResult, wire.StructuredKey> & { [key in wire.StructuredKey]?: Output };
 
 export interface CallOptions {
   /** Aborting rejects the call and tells the host. There is no other deadline: a user may be asked first. */
@@ -74,15 +74,15 @@ export interface ToolResultEvent<Data = unknown> {
   /** The structured content, else the first text block that is JSON, else the text. */
   content: Data | null;
   structuredContent: Data | undefined;
-  raw: wire.Result;
+  raw: wire.CallToolResult;
 }
 
 export interface ToolCallOutcome<Data = unknown> {
   /** The structured content, else the first text block that is JSON, else the text. */
   data: Data | null;
   isError: boolean;
-  content: wire.Block[];
-  raw: wire.Result;
+  content: wire.ContentBlock[];
+  raw: wire.CallToolResult;
 }
 
 type ShortName<M> = M extends `${"ui/" | ""}notifications/${infer Name}` ? Name : M;
@@ -96,13 +96,13 @@ export type HostEvents = {
 };
 
 interface ParsedEvents<T> {
-  "tool-result": [result: ToolResultEvent<PushedData<T>>, raw: wire.Result];
-  "tool-input": [args: wire.Arguments, raw: wire.Input];
-  "tool-input-partial": [args: wire.Arguments, raw: wire.PartialInput];
-  "tool-cancelled": [nothing: undefined, raw: wire.Cancellation];
-  "theme-changed": [theme: ThemeState, raw: wire.Context];
+  "tool-result": [result: ToolResultEvent<PushedData<T>>, raw: wire.CallToolResult];
+  "tool-input": [args: wire.Arguments, raw: wire.ToolInputParams];
+  "tool-input-partial": [args: wire.Arguments, raw: wire.ToolInputPartialParams];
+  "tool-cancelled": [nothing: undefined, raw: wire.ToolCancelledParams];
+  "theme-changed": [theme: ThemeState, raw: wire.HostContext];
   /** The host gets its answer once the promises that these handlers return have settled. */
-  teardown: [nothing: undefined, raw: wire.Teardown];
+  teardown: [nothing: undefined, raw: wire.ResourceTeardownParams];
 }
 
 /** What the handlers of each event receive. */
@@ -122,7 +122,7 @@ export interface AppOptions<T = AnyTools> {
   version: string;
   /** Whether to report the page's height whenever it changes. The default is true. */
   autoResize?: boolean;
-  capabilities?: wire.Offer;
+  capabilities?: wire.AppCapabilities;
   /** Handlers that are in place before the host can push anything. */
   on?: { [E in keyof AppEvents<T>]?: Listener<AppEvents<T>[E]> };
 }
@@ -130,12 +130,12 @@ export interface AppOptions<T = AnyTools> {
 /** The client that reaches every message. */
 export interface App<T = AnyTools> {
   readonly theme: ThemeState;
-  readonly hostInfo: wire.Peer;
-  readonly hostCapabilities: wire.Abilities;
+  readonly hostInfo: wire.Implementation;
+  readonly hostCapabilities: wire.HostCapabilities;
   /** The context from the handshake, with every update merged in. */
-  readonly hostContext: wire.Context;
-  readonly toolInfo: wire.Launch | undefined;
-  readonly containerDimensions: wire.Room | undefined;
+  readonly hostContext: wire.HostContext;
+  readonly toolInfo: wire.HostContextToolInfo | undefined;
+  readonly containerDimensions: wire.HostContextContainerDimensions | undefined;
   /** Subscribes, and returns a function that unsubscribes. The latest input and result are replayed. */
   on<E extends keyof AppEvents<T>>(event: E, handler: Listener<AppEvents<T>[E]>): () => void;
   /** Resolves for an error result too: see `isError`. */
@@ -149,7 +149,7 @@ export interface App<T = AnyTools> {
   sendMessage(text: string): Promise<void>;
   /** Replaces what the model knows of the view. The summary defaults to the state as JSON. */
   updateModelContext(state: object, summary?: string): Promise<unknown>;
-  readServerResource(uri: string): Promise<wire.Resource>;
+  readServerResource(uri: string): Promise<wire.ReadResourceResult>;
   /** Reports a height in pixels, by default the page's own. */
   resize(height?: number): void;
   /** Sends any request that a view may send. */

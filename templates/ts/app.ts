@@ -14,13 +14,13 @@ const parse = (method: string, raw: object): [event?: string, payload?: unknown,
     case wire.TOOL_RESULT:
       return [
         "tool-result",
-        { content: dataOf(raw), structuredContent: (raw as wire.Result)[wire.STRUCTURED], raw },
+        { content: dataOf(raw), structuredContent: (raw as wire.CallToolResult)[wire.STRUCTURED], raw },
         true,
       ];
     case wire.TOOL_INPUT:
-      return ["tool-input", (raw as wire.Input)[wire.INPUT] ?? {}, true];
+      return ["tool-input", (raw as wire.ToolInputParams)[wire.INPUT] ?? {}, true];
     case wire.TOOL_INPUT_PARTIAL:
-      return ["tool-input-partial", (raw as wire.PartialInput)[wire.PARTIAL_INPUT] ?? {}];
+      return ["tool-input-partial", (raw as wire.ToolInputPartialParams)[wire.PARTIAL_INPUT] ?? {}];
     case wire.TOOL_CANCELLED:
       return ["tool-cancelled"];
     default:
@@ -29,7 +29,7 @@ const parse = (method: string, raw: object): [event?: string, payload?: unknown,
 };
 
 /** An update replaces each key that it has, except that styles add to those already known. */
-const merge = (context: wire.Context, update?: wire.Context): wire.Context => {
+const merge = (context: wire.HostContext, update?: wire.HostContext): wire.HostContext => {
   const merged = { ...context, ...update };
   const known = context[wire.STYLES];
   const added = update?.[wire.STYLES];
@@ -42,13 +42,13 @@ const merge = (context: wire.Context, update?: wire.Context): wire.Context => {
   return merged;
 };
 
-const themeOf = (context: wire.Context): ThemeState => {
+const themeOf = (context: wire.HostContext): ThemeState => {
   const theme = context[wire.THEME];
   const dark = theme ? theme === wire.DARK : matchMedia("(prefers-color-scheme:dark)").matches;
   return { mode: dark ? "dark" : "light", tokens: { ...context[wire.STYLES]?.[wire.VARIABLES] } };
 };
 
-const textBlocks = (text: string): wire.TextBlock[] => [{ [wire.BLOCK_TYPE]: wire.TEXT_BLOCK, [wire.TEXT]: text }];
+const textBlocks = (text: string): wire.TextContent[] => [{ [wire.BLOCK_TYPE]: wire.TEXT_BLOCK, [wire.TEXT]: text }];
 
 const refused = (): never => {
   throw failure("HostError", { message: "The host refused" });
@@ -64,7 +64,7 @@ export const connect = async <T = AnyTools>(options: AppOptions<T>): Promise<App
   const subscribers = new Map<string, Set<Handler>>();
   const latest = new Map<string, unknown[]>();
   const responders = new Map<string, Handler>();
-  let context: wire.Context = {};
+  let context: wire.HostContext = {};
   let theme = themeOf(context);
   let measure: (() => number) | undefined;
 
@@ -114,7 +114,7 @@ export const connect = async <T = AnyTools>(options: AppOptions<T>): Promise<App
   const resize = (height = measure?.()): void => notify(wire.SIZE_CHANGED, { [wire.HEIGHT]: height || 1 });
 
   resize(document.documentElement.offsetHeight);
-  const welcome = await new Promise<wire.Welcome>((resolve, reject) =>
+  const welcome = await new Promise<wire.InitializeResult>((resolve, reject) =>
     shakeHands(
       {
         [wire.APP_INFO]: { [wire.PEER_NAME]: name, [wire.PEER_VERSION]: version },

@@ -24,7 +24,7 @@ export type Channel = [
   post: (frame: Frame) => void,
   request: Request,
   /** `ready` runs on the host's answer, even one that comes after `failed` was told of a timeout. */
-  shakeHands: (params: wire.Hello, ready: (welcome: wire.Welcome) => void, failed: (error: Error) => void) => void,
+  shakeHands: (params: wire.InitializeParams, ready: (welcome: wire.InitializeResult) => void, failed: (error: Error) => void) => void,
 ];
 
 export const METHOD_NOT_FOUND = -32601;
@@ -77,7 +77,7 @@ export const openChannel = (
       clearTimeout(timer);
       if (error) return fail(error);
       held = broken = undefined;
-      ready(welcome as wire.Welcome);
+      ready(welcome as wire.InitializeResult);
       // A call that was aborted or has failed in the meantime must not run.
       for (const frame of waiting) if (!frame.id || pending.has(frame.id)) post(frame);
     });

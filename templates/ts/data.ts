@@ -10,13 +10,13 @@ export const parseJSON = (text: string | null | undefined): unknown => {
 };
 
 /** Hosts send what they like, so neither the list nor a block in it is taken on trust. */
-export const textsOf = (result: wire.Result): string[] =>
-  [result[wire.RESULT_BLOCKS] as wire.TextBlock[] | undefined]
+export const textsOf = (result: wire.CallToolResult): string[] =>
+  [result[wire.RESULT_BLOCKS] as wire.TextContent[] | undefined]
     .flat()
     .flatMap((block) => (block?.[wire.BLOCK_TYPE] === wire.TEXT_BLOCK ? block[wire.TEXT] : []));
 
 /** Some hosts strip structured content, so servers repeat it as JSON in a text block. */
-export const dataOf = (result: wire.Result): unknown =>
+export const dataOf = (result: wire.CallToolResult): unknown =>
   result[wire.STRUCTURED] ??
   textsOf(result)
     .map(parseJSON)

@@ -3,9 +3,9 @@ import type * as wire from "./wire.js";
 
 /** A tool reported a failure inside its result. */
 export class ToolCallError extends Error {
-  declare result: wire.Result;
+  declare result: wire.CallToolResult;
 
-  constructor(result: wire.Result) {
+  constructor(result: wire.CallToolResult) {
     super(textsOf(result)[0]);
     this.name = "ToolCallError";
     this.result = result;

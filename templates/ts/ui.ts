@@ -56,7 +56,7 @@ export const connectUI = (({
     return data;
   };
 
-  const setContext = (context?: wire.Context): void => {
+  const setContext = (context?: wire.HostContext): void => {
     const fonts = context?.[wire.STYLES]?.[wire.CSS]?.[wire.FONTS];
     hostTheme = context?.[wire.THEME] ?? hostTheme;
     const next: ThemeState = {
@@ -101,9 +101,9 @@ export const connectUI = (({
       } else if (method === wire.CONTEXT_CHANGED) {
         setContext(params);
       } else if (method === wire.TOOL_CANCELLED) {
-        fail(failure("ToolCancelledError", { message: (params as wire.Cancellation)[wire.REASON] ?? "" }));
+        fail(failure("ToolCancelledError", { message: (params as wire.ToolCancelledParams)[wire.REASON] ?? "" }));
       } else if (method === wire.TOOL_RESULT) {
-        if ((params as wire.Result)[wire.TOOL_FAILED]) fail(new ToolCallError(params));
+        if ((params as wire.CallToolResult)[wire.TOOL_FAILED]) fail(new ToolCallError(params));
         else setData(dataOf(params));
       }
     });
@@ -140,7 +140,7 @@ export const connectUI = (({
     sendPrompt: (text) => {
       request(wire.MESSAGE, {
         [wire.ROLE]: wire.USER,
-        [wire.MESSAGE_BLOCKS]: [{ [wire.BLOCK_TYPE]: wire.TEXT_BLOCK, [wire.TEXT]: text } as wire.TextBlock],
+        [wire.MESSAGE_BLOCKS]: [{ [wire.BLOCK_TYPE]: wire.TEXT_BLOCK, [wire.TEXT]: text } as wire.TextContent],
       }).then((result) => result[wire.MESSAGE_FAILED] && fail(failure("HostError")), fail);
     },
     callTool: async (tool: string, args: unknown = {}, options?: CallOptions) => {
