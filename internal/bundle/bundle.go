@@ -10,11 +10,40 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+	"github.com/tdewolff/minify/v2/js"
 )
 
 // Script bundles entry. sources holds every module by its base name, so folders in an import play
 // no part. The result is safe inside a <script> element.
 func Script(entry string, sources map[string][]byte) ([]byte, error) {
+	script, err := build(entry, sources, "")
+	return inert(script), err
+}
+
+// privateMembers matches the members that only the clients' own modules use.
+const privateMembers = "^(post|shakeHands|sift|track|outputs|echoed|ended|endedAt|send|args|update|themeState|context)$"
+
+// Client is [Script] for the inline clients, which have a size budget. It shortens private members,
+// and then renames locals so that nested functions share a few names, which gzip packs better.
+func Client(entry string, sources map[string][]byte) ([]byte, error) {
+	script, err := build(entry, sources, privateMembers)
+	if err != nil {
+		return nil, err
+	}
+	var packed bytes.Buffer
+	if err := (&js.Minifier{Version: 2022}).Minify(nil, &packed, bytes.NewReader(script), nil); err != nil {
+		return nil, fmt.Errorf("synapsegen has a bug: minifying %s: %w", entry, err)
+	}
+	// Without the semicolon, a script joined to this one would be read as a call of it.
+	return append(inert(packed.Bytes()), ";\n"...), nil
+}
+
+var markup = regexp.MustCompile(`(?i)<(!--|/script)`)
+
+// inert escapes what would change where the HTML parser ends a script element.
+func inert(script []byte) []byte { return markup.ReplaceAll(script, []byte(`\x3C$1`)) }
+
+func build(entry string, sources map[string][]byte, shortenMembers string) ([]byte, error) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints:       []string{entry},
 		Bundle:            true,
@@ -23,6 +52,7 @@ func Script(entry string, sources map[string][]byte) ([]byte, error) {
 		MinifyWhitespace:  true,
 		MinifyIdentifiers: true,
 		MinifySyntax:      true,
+		MangleProps:       shortenMembers,
 		LegalComments:     api.LegalCommentsNone,
 		TsconfigRaw:       "{}",
 		LogLevel:          api.LogLevelSilent,
@@ -35,8 +65,7 @@ func Script(entry string, sources map[string][]byte) ([]byte, error) {
 	if errs != nil {
 		return nil, errors.Join(errs...)
 	}
-	// esbuild escapes </script. It leaves <!--, which changes where the HTML parser ends the element.
-	return bytes.ReplaceAll(result.OutputFiles[0].Contents, []byte("<!--"), []byte(`\x3C!--`)), nil
+	return result.OutputFiles[0].Contents, nil
 }
 
 var (

@@ -32,7 +32,7 @@ func emitScripts(j *job) (files, error) {
 	maps.Copy(sources, ts)
 	bundle.InlineWire(sources)
 	for _, name := range []string{"synapse-ui", "synapse"} {
-		script, err := bundle.Script(name+".ts", sources)
+		script, err := bundle.Client(name+".ts", sources)
 		if err != nil {
 			return nil, err
 		}
