@@ -148,7 +148,8 @@ func TestReleases(t *testing.T) {
 		if err := set.Write(); err != nil {
 			t.Fatal(err)
 		}
-		testkit.WantAll(t, string(set.Files[filepath.Join(out, "types.go")]), "ext-apps "+version, "type Annotations struct", "type Tool struct")
+		testkit.WantAll(t, string(set.Files[filepath.Join(out, "protocol.go")]), "ext-apps "+version)
+		testkit.WantAll(t, string(set.Files[filepath.Join(out, "types.go")]), "type Annotations struct", "type Tool struct")
 		for _, resolution := range [][]string{nil, {"--module", "esnext", "--moduleResolution", "bundler"}} {
 			if text, err := testkit.TSC(t, out, []string{"**/*.ts"}, resolution...); err != nil {
 				t.Errorf("%s %v: %s", version, resolution, text)
