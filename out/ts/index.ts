@@ -9,6 +9,7 @@ export type {
   CallOptions,
   HostEvents,
   PushedData,
+  PushedInput,
   ThemeState,
   ToolArguments,
   ToolCallOutcome,
@@ -20,6 +21,7 @@ export type {
 } from "./api.js";
 export { connect } from "./app.js";
 export * from "./constants.js";
+export { dataOf } from "./data.js";
 export type * from "./directions.js";
 export { ToolCallError } from "./errors.js";
 export type * from "./types.js";

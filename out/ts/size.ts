@@ -27,8 +27,7 @@ export const watchSize = (cleanups: Cleanups, report: (height: number) => void, 
   // Measuring before the browser paints saves a second paint. The timer is for a frame that is
   // hidden or off the screen, where animation frames never fire.
   const schedule = (): void => {
-    if (timer) return;
-    timer = setTimeout(check, 100);
+    timer ??= setTimeout(check, 100);
     requestAnimationFrame(() => timer && check());
   };
 

@@ -15,6 +15,11 @@ export type ToolOutput<T, N extends keyof T> = T[N] extends { output: infer Outp
 /** The data that the host can push: the output of a tool that opens a view. */
 export type PushedData<T> = { [N in keyof T]: T[N] extends { pushed: true } ? ToolOutput<T, N> : never }[keyof T];
 
+/** The arguments that the host can push: the input of a tool that opens a view. */
+export type PushedInput<T> = string extends keyof T
+  ? wire.Arguments
+  : { [N in keyof T]: T[N] extends { pushed: true; input: infer Input } ? Input : never }[keyof T];
+
 /** What follows the name in a call of a tool. The arguments may be left out if none is required. */
 export type ToolArguments<T, N extends keyof T> = T[N] extends { input: infer Input }
   ? Record<never, never> extends Input
@@ -26,6 +31,11 @@ export type ToolArguments<T, N extends keyof T> = T[N] extends { input: infer In
 export type TypedResult<Output> = unknown extends Output
   ? wire.CallToolResult
   : Omit<wire.CallToolResult, wire.StructuredKey> & { [key in wire.StructuredKey]?: Output };
+
+/** Any result whose structured content, if it has any, is `Data`. */
+export type ResultWith<Data> = Omit<wire.CallToolResult, wire.StructuredKey> & {
+  [key in wire.StructuredKey]?: Data | undefined;
+};
 
 export interface CallOptions {
   /** Aborting rejects the call and tells the host. There is no other deadline: a user may be asked first. */
@@ -52,18 +62,27 @@ export interface UIOptions {
 export interface UIClient<T = AnyTools> {
   /** The latest data: the structured content, else the first text block that is JSON, else the text. */
   data(): PushedData<T> | null;
-  /** Calls the handler with the current data if there is any, and then with each update. */
-  onData(handler: (data: PushedData<T>) => unknown): () => void;
+  /**
+   * Calls the handler with the current data if there is any, and then with each update. It also gets
+   * the whole result, which baked data lacks.
+   */
+  onData(handler: (data: PushedData<T>, result: TypedResult<PushedData<T>> | undefined) => unknown): () => void;
+  /** The arguments of the call that opened the view. */
+  input(): PushedInput<T> | null;
+  /** Calls the handler with the current input if there is any, and then with each update. */
+  onInput(handler: (input: PushedInput<T>) => unknown): () => void;
   /** The current theme, which is also applied to the page. */
   theme(): ThemeState;
   onTheme(handler: (theme: ThemeState) => unknown): () => void;
-  /** Hears of error results, cancellations, a failed handshake, and links and prompts that failed. */
+  /** Hears of error results, cancellations, a failed handshake, and failures of the members that return nothing. */
   onError(handler: (error: Error) => unknown): () => void;
   /** Reports a height in pixels, by default the page's own. */
   resize(height?: number): void;
   openLink(url: string): void;
   /** Sends text to the conversation, as if the user had typed it. */
   sendPrompt(text: string): void;
+  /** Replaces what the model knows of the view. The summary defaults to the state as JSON. */
+  updateModelContext(state: object, summary?: string): void;
   /** Rejects with a `ToolCallError` if the result is an error. */
   callTool<N extends CallableTool<T>>(name: N, ...rest: ToolArguments<T, N>): Promise<TypedResult<ToolOutput<T, N>>>;
   /** Rejects pending calls, and removes every listener, observer and timer. */
@@ -122,6 +141,8 @@ export interface AppOptions<T = AnyTools> {
   version: string;
   /** Whether to report the page's height whenever it changes. The default is true. */
   autoResize?: boolean;
+  /** Whether to apply the host's theme to the page, as `connectUI()` does. The default is false. */
+  applyTheme?: boolean;
   capabilities?: wire.AppCapabilities;
   /** Handlers that are in place before the host can push anything. */
   on?: { [E in keyof AppEvents<T>]?: Listener<AppEvents<T>[E]> };

@@ -1,3 +1,4 @@
+import type { ResultWith } from "./api.js";
 import * as wire from "./wire.js";
 
 /** Returns undefined for text that is not JSON. */
@@ -16,9 +17,12 @@ export const textsOf = (result: wire.CallToolResult): string[] =>
     .flatMap((block) => (block?.[wire.BLOCK_TYPE] === wire.TEXT_BLOCK ? block[wire.TEXT] : []));
 
 /** Some hosts strip structured content, so servers repeat it as JSON in a text block. */
-export const dataOf = (result: wire.CallToolResult): unknown =>
-  result[wire.STRUCTURED] ??
+export const dataInText = (result: wire.CallToolResult): unknown =>
   textsOf(result)
     .map(parseJSON)
     .find((data) => data != null) ??
   (textsOf(result).join("\n") || null);
+
+/** Returns a result's data: the structured content, else the first text block that is JSON, else the text. */
+export const dataOf = <Data = unknown>(result: ResultWith<Data>): Data | null =>
+  result[wire.STRUCTURED] ?? (dataInText(result) as Data | null);

@@ -1,4 +1,4 @@
-/** What `destroy()` has to undo. It is empty afterwards. */
+/** What `destroy()` has to undo. */
 export type Cleanups = (() => void)[];
 
 export const undo = (cleanups: Cleanups): void => {
@@ -15,6 +15,12 @@ export const listen = <E extends Event>(
   cleanups.push(() => target?.removeEventListener(type, listener as EventListener));
 };
 
+/** Runs a function after a delay, unless the cleanups run first. */
+export const later = (cleanups: Cleanups, run: () => void, milliseconds: number): void => {
+  const timer = setTimeout(run, milliseconds);
+  cleanups.push(() => clearTimeout(timer));
+};
+
 export type Handler = (...args: never[]) => unknown;
 
 /** A handler that throws or rejects stops nothing else. */
@@ -27,9 +33,9 @@ export const emit = (handlers: Iterable<Handler>, ...args: unknown[]): Promise<v
     }
   });
 
-/** Adds a handler, and gives it `latest` at once if there is any. Returns the way to remove it. */
-export const subscribe = (handlers: Set<Handler>, handler: Handler, latest?: unknown): (() => void) => {
+/** Adds a handler, and calls it at once if there is a latest value. Returns the way to remove it. */
+export const subscribe = (handlers: Set<Handler>, handler: Handler, ...latest: unknown[]): (() => void) => {
   handlers.add(handler);
-  if (latest != null) emit([handler], latest);
+  if (latest[0] != null) emit([handler], ...latest);
   return () => handlers.delete(handler);
 };

@@ -1,9 +1,12 @@
-import type { AnyTools, CallOptions, ThemeState, UIClient, UIOptions } from "./api.js";
-import { type Channel, METHOD_NOT_FOUND, openChannel, type Request } from "./channel.js";
+import type { AnyTools, CallOptions, UIClient, UIOptions } from "./api.js";
+import { openChannel, type Request } from "./channel.js";
+import { trackHost } from "./context.js";
 import { dataOf, parseJSON } from "./data.js";
 import { failure, ToolCallError } from "./errors.js";
 import { type Cleanups, emit, type Handler, listen, subscribe, undo } from "./events.js";
+import { openLink, sendMessage, updateModelContext } from "./requests.js";
 import { watchSize } from "./size.js";
+import { painter } from "./theme.js";
 import * as wire from "./wire.js";
 
 let current: UIClient | undefined;
@@ -19,140 +22,109 @@ export const connectUI = (({
   dataElementId = "synapse-ui-data",
 }: UIOptions = {}): UIClient => {
   if (current) return current;
-  // The first layer loses to all of the page's own CSS. These colours suit both modes.
-  const fallbacks =
-    `@layer{:root{${wire.BACKGROUND}:Canvas;${wire.SURFACE}:#8882;${wire.INK}:CanvasText;` +
-    `${wire.MUTED_INK}:#777;${wire.BORDER}:#8884;${wire.TYPEFACE}:system-ui}}`;
-  const root = document.documentElement;
-  const sheet = document.createElement("style");
-  const systemDark = matchMedia("(prefers-color-scheme:dark)");
   const dataHandlers = new Set<Handler>();
+  const inputHandlers = new Set<Handler>();
   const themeHandlers = new Set<Handler>();
   const errorHandlers = new Set<Handler>();
   const cleanups: Cleanups = [() => (current = undefined)];
+  const host = trackHost(cleanups, painter(cleanups), (theme) => emit(themeHandlers, theme));
   let data: unknown = null;
+  let result: wire.CallToolResult | undefined;
+  let input: wire.Arguments | null = null;
   let unheard: unknown;
-  let theme: ThemeState | undefined;
-  let hostTheme: unknown;
+  let measure: (() => number) | undefined;
 
   // An error that nobody hears is logged, and kept for a subscriber that comes late.
   const fail = (error: unknown): void => {
-    if (cleanups[0] && !emit(errorHandlers, error)[0]) {
+    if (current !== client) return;
+    if (errorHandlers.size) emit(errorHandlers, error);
+    else {
       unheard = error;
       console.error(error);
     }
   };
 
-  const setData = (next: unknown): void => {
+  const setData = (next: unknown, source?: wire.CallToolResult): void => {
     if (next == null) return;
     data = next;
+    result = source;
     unheard = undefined;
-    emit(dataHandlers, data);
+    emit(dataHandlers, data, result);
   };
 
   // A script in <head> runs before the element is parsed.
   const readBaked = (): unknown => {
-    data ?? setData(parseJSON(document.getElementById(dataElementId)?.textContent));
+    if (data == null) setData(parseJSON(document.getElementById(dataElementId)?.textContent));
     return data;
   };
 
-  const setContext = (context?: wire.HostContext): void => {
-    const fonts = context?.[wire.STYLES]?.[wire.CSS]?.[wire.FONTS];
-    hostTheme = context?.[wire.THEME] ?? hostTheme;
-    const next: ThemeState = {
-      mode: (hostTheme ? hostTheme === wire.DARK : systemDark.matches) ? "dark" : "light",
-      tokens: { ...theme?.tokens, ...context?.[wire.STYLES]?.[wire.VARIABLES] },
-    };
-    if (fonts) sheet.textContent = fonts + fallbacks;
-    if (JSON.stringify(next) === JSON.stringify(theme)) return;
-    theme = next;
-    root.style.colorScheme = (root.dataset as { theme?: string }).theme = next.mode;
-    for (const key in next.tokens) root.style.setProperty(key, next.tokens[key] ?? "");
-    emit(themeHandlers, next);
+  const notified = (method: string, params: object): void => {
+    if (method === wire.CONTEXT_CHANGED) {
+      host.update(params);
+    } else if (method === wire.TOOL_INPUT) {
+      input = (params as wire.ToolInputParams)[wire.INPUT] ?? {};
+      emit(inputHandlers, input);
+    } else if (method === wire.TOOL_CANCELLED) {
+      fail(failure("ToolCancelledError", (params as wire.ToolCancelledParams)[wire.REASON] ?? ""));
+    } else if (method === wire.TOOL_RESULT) {
+      if ((params as wire.CallToolResult)[wire.TOOL_FAILED]) fail(new ToolCallError(params));
+      else setData(dataOf(params), params);
+    }
   };
 
-  // The inline adapter. In a frame, the mcpapps adapter replaces it.
-  let request: Request = async () => {
-    throw failure("HostUnsupportedError");
-  };
-  let post: Channel[0] | undefined;
-  let shakeHands: Channel[2];
-  let measure: (() => number) | undefined;
+  const channel = parent === window ? undefined : openChannel(cleanups, notified);
+  const request: Request =
+    channel?.send ??
+    (async () => {
+      throw failure("HostUnsupportedError", "The host is missing");
+    });
 
   // Before the handshake there is nothing to measure with, and the first report is still to come.
   const resize = (height = measure?.()): void => {
-    if (height != null) post?.({ method: wire.SIZE_CHANGED, params: { [wire.HEIGHT]: height || 1 } });
+    if (height != null) channel?.post({ method: wire.SIZE_CHANGED, params: { [wire.HEIGHT]: height || 1 } });
   };
 
-  sheet.textContent = fallbacks;
-  document.head.prepend(sheet);
-  setContext();
-  listen(cleanups, systemDark, "change", () => setContext());
-  listen(cleanups, document, "DOMContentLoaded", readBaked);
-
-  if (parent !== window) {
-    [post, request, shakeHands] = openChannel(cleanups, (method, params, id) => {
-      if (id != null) {
-        post?.(
-          method === wire.PING || method === wire.TEARDOWN
-            ? { id, result: {} }
-            : { id, error: { code: METHOD_NOT_FOUND, message: method } },
-        );
-      } else if (method === wire.CONTEXT_CHANGED) {
-        setContext(params);
-      } else if (method === wire.TOOL_CANCELLED) {
-        fail(failure("ToolCancelledError", { message: (params as wire.ToolCancelledParams)[wire.REASON] ?? "" }));
-      } else if (method === wire.TOOL_RESULT) {
-        if ((params as wire.CallToolResult)[wire.TOOL_FAILED]) fail(new ToolCallError(params));
-        else setData(dataOf(params));
-      }
-    });
-    shakeHands(
-      {
-        [wire.APP_INFO]: { [wire.PEER_NAME]: name, [wire.PEER_VERSION]: version },
-        [wire.APP_CAPABILITIES]: {},
-        [wire.PROTOCOL]: wire.OUR_PROTOCOL,
-      },
-      (welcome) => {
-        post?.({ method: wire.INITIALIZED, params: {} });
-        setContext(welcome[wire.HOST_CONTEXT]);
-        measure = watchSize(cleanups, resize, autoResize);
-      },
-      fail,
-    );
-  }
-
-  current = {
+  const client = {
     data: readBaked,
-    onData: (handler) => subscribe(dataHandlers, handler, readBaked()),
-    theme: () => theme as ThemeState,
+    onData: (handler) => subscribe(dataHandlers, handler, readBaked(), result),
+    input: () => input,
+    onInput: (handler) => subscribe(inputHandlers, handler, input),
+    theme: () => host.themeState,
     onTheme: (handler) => subscribe(themeHandlers, handler),
     onError: (handler) => subscribe(errorHandlers, handler, unheard),
-    resize,
     openLink: (url) => {
-      if (!post && /^https?:/i.test(url)) open(url, "_blank", "noopener");
-      else
-        request(wire.OPEN_LINK, { [wire.LINK_URL]: url }).then(
-          (result) => result[wire.LINK_FAILED] && fail(failure("HostError")),
-          fail,
-        );
+      if (!channel && /^https?:/i.test(url)) open(url, "_blank", "noopener");
+      else openLink(request, url).catch(fail);
     },
     sendPrompt: (text) => {
-      request(wire.MESSAGE, {
-        [wire.ROLE]: wire.USER,
-        [wire.MESSAGE_BLOCKS]: [{ [wire.BLOCK_TYPE]: wire.TEXT_BLOCK, [wire.TEXT]: text } as wire.TextContent],
-      }).then((result) => result[wire.MESSAGE_FAILED] && fail(failure("HostError")), fail);
+      sendMessage(request, text).catch(fail);
+    },
+    updateModelContext: (state, summary) => {
+      updateModelContext(request, state, summary).catch(fail);
     },
     callTool: async (tool: string, args: unknown = {}, options?: CallOptions) => {
-      const result = await request(
-        wire.CALL_TOOL,
-        { [wire.TOOL_NAME]: tool, [wire.TOOL_ARGUMENTS]: args as wire.Arguments },
-        options?.signal,
-      );
-      if (result[wire.TOOL_FAILED]) throw new ToolCallError(result);
-      return result;
+      const params = { [wire.TOOL_NAME]: tool, [wire.TOOL_ARGUMENTS]: args as wire.Arguments };
+      const answer = await request(wire.CALL_TOOL, params, options?.signal);
+      if (answer[wire.TOOL_FAILED]) throw new ToolCallError(answer);
+      return answer;
     },
+    resize,
     destroy: () => undo(cleanups),
   } as UIClient;
-  return current;
+
+  listen(cleanups, document, "DOMContentLoaded", readBaked);
+  channel?.shakeHands(
+    {
+      [wire.APP_INFO]: { [wire.PEER_NAME]: name, [wire.PEER_VERSION]: version },
+      [wire.APP_CAPABILITIES]: {},
+      [wire.PROTOCOL]: wire.OUR_PROTOCOL,
+    },
+    (greeting) => {
+      host.update(greeting[wire.HOST_CONTEXT]);
+      measure = watchSize(cleanups, resize, autoResize);
+    },
+    fail,
+  );
+  current = client;
+  return client;
 }) as <T = AnyTools>(options?: UIOptions) => UIClient<T>;

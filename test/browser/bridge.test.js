@@ -65,9 +65,12 @@ for (const { release, form, proxy } of [...setups, { release: "2.2.0", form: "sc
     const start = `window.ready = Synapse.connect({ name: "v", version: "1", capabilities: { tools: { listChanged: true } } }).then((app) => {
       window.app = app;
       for (const event of ["tool-input-partial", "tool-input", "tool-result", "tool-cancelled", "theme-changed", "tools/list_changed",
-        "resources/list_changed", "prompts/list_changed", "cancelled", "teardown"]) app.on(event, () => seen.push(event));
+        "resources/list_changed", "prompts/list_changed", "progress", "cancelled", "teardown"]) app.on(event, () => seen.push(event));
       app.handle("tools/list", () => ({ tools: [{ name: "own", inputSchema: { type: "object" } }] }));
-      app.handle("tools/call", async ({ name }) => name === "slow" ? new Promise(() => {}) : { content: [{ type: "text", text: name }] });
+      app.handle("tools/call", async ({ name, _meta }) => {
+        if (_meta?.progressToken != null) app.notify("notifications/progress", { progressToken: _meta.progressToken, progress: 1 });
+        return name === "slow" ? new Promise(() => {}) : { content: [{ type: "text", text: name }] };
+      });
     });`;
     const { host, view } = await bridged(t, browser, pageWith({ client: CLIENTS[form], start }), { release, proxy });
     const answers = await view.evaluate(async (hasViewState) => {
@@ -124,8 +127,9 @@ for (const { release, form, proxy } of [...setups, { release: "2.2.0", form: "sc
         bridge.sendResourceListChanged(),
         bridge.sendPromptListChanged(),
       ]);
+      await bridge.notification({ method: "notifications/progress", params: { progressToken: "p", progress: 1 } });
       const controller = new AbortController();
-      const slow = bridge.callTool({ name: "slow" }, { signal: controller.signal }).catch(() => {});
+      const slow = bridge.callTool({ name: "slow" }, { signal: controller.signal, onprogress() {} }).catch(() => {});
       const results = [
         (await bridge.listTools({})).tools[0].name,
         (await bridge.callTool({ name: "own" })).content[0].text,
@@ -156,6 +160,7 @@ for (const { release, form, proxy } of [...setups, { release: "2.2.0", form: "sc
       "tools/list_changed",
       "resources/list_changed",
       "prompts/list_changed",
+      "progress",
       "cancelled",
       "teardown",
     ]);

@@ -6,8 +6,8 @@ import { bundle, script } from "../support/browser.js";
 import { root } from "../support/project.js";
 
 for (const [name, budget] of [
-  ["synapse-ui", 2560],
-  ["synapse", 3072],
+  ["synapse-ui", 3328],
+  ["synapse", 3840],
 ]) {
   test(`${name}.iife.js is at most ${budget} bytes after gzip -9, and safe to inline`, () => {
     const { length } = execFileSync("gzip", ["-9", "-c", root(`out/mcpapps/${name}.iife.js`)]);
@@ -19,10 +19,10 @@ for (const [name, budget] of [
 test("an app that imports one client bundles nothing of the other", () => {
   const only = (name) => bundle(`import { ${name} } from "./out/ts/index.js"; window.x = ${name};`);
   const [ui, app] = [only("connectUI"), only("connect")];
-  for (const word of ["theme-changed", "tool-input", "resources/read", "update-model-context", "hostInfo"]) {
+  for (const word of ["theme-changed", "tool-input-partial", "resources/read", "hostInfo"]) {
     assert.deepEqual([ui.includes(word), app.includes(word)], [false, true], word);
   }
-  for (const word of ["synapse-ui-data", "@layer"])
+  for (const word of ["synapse-ui-data", "noopener"])
     assert.deepEqual([ui.includes(word), app.includes(word)], [true, false], word);
 });
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import { launch, until } from "../support/browser.js";
-import { contextChange, pageWith, START, scripted, text, toolResult } from "../support/hosts.js";
+import { contextChange, pageWith, START, scripted, text, toolInput, toolResult } from "../support/hosts.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -79,6 +79,34 @@ for (const [name, start] of Object.entries(START)) {
       });
       assert.deepEqual(outcome, [true, "AbortError", "AbortError", 0]);
       assert.equal((await until(host, () => last("tools/call") && got.at(-1))).params.name, "t");
+    });
+
+    const themed = { start: start.replace('version: "1"', 'version: "1", applyTheme: true') };
+    const dark = { welcome: { hostContext: { theme: "dark" } } };
+
+    for (const [own, page, want] of [
+      ["none", {}, "dark"],
+      ["in CSS", { style: ":root{color-scheme:normal}" }, "normal"],
+      ["in a meta element", { body: '<meta name="color-scheme" content="light">x' }, "normal"],
+    ]) {
+      test(`applies the theme, and yields to the page's own color-scheme: ${own}`, async (t) => {
+        const { view } = await mount(t, { ...themed, ...page }, dark);
+        const look = await view.evaluate(() => [
+          getComputedStyle(document.documentElement).colorScheme,
+          document.documentElement.dataset.theme,
+        ]);
+        assert.deepEqual(look, [want, "dark"]);
+      });
+    }
+
+    test("destroy takes its style element away", async (t) => {
+      const { view } = await mount(t, themed);
+      const counts = await view.evaluate(() => {
+        const before = document.querySelectorAll("style").length;
+        client.destroy();
+        return [before, document.querySelectorAll("style").length];
+      });
+      assert.deepEqual(counts, [2, 1]);
     });
 
     test("says so when the handshake is refused, or never answered", async (t) => {
@@ -166,7 +194,7 @@ describe("connectUI alone", () => {
     await seen();
     await send(toolResult({ isError: true, content: [text("broke")], structuredContent: {} }));
     assert.deepEqual(await seen(), [
-      { error: "HostError", message: "HostError" },
+      { error: "HostError", message: "The host refused" },
       { error: "HostError", message: "busy" },
       { error: "ToolCallError", message: "broke" },
     ]);
@@ -236,6 +264,31 @@ describe("connectUI alone", () => {
         ["light", "light", "Host", "page", "CanvasText", 1],
       ],
     );
+  });
+
+  test("gives the input, and the whole result beside the data, to a late subscriber too", async (t) => {
+    const { view, send, seen } = await mount(t, "client.onData((_, result) => seen.push(result ?? 'none'));", {
+      body: BAKED,
+    });
+    assert.equal(await view.evaluate(() => client.input()), null);
+    const result = { content: [text("Shown.")], _meta: { rows: [1] } };
+    await send(toolInput({ filter: "open" }), toolResult(result));
+    assert.deepEqual(await seen(), [{ baked: true }, "none", "Shown.", result]);
+    const late = await view.evaluate(() => {
+      const heard = [client.input()];
+      client.onInput((input) => heard.push(input));
+      client.onData((data, result) => heard.push(data, result._meta, SynapseUI.dataOf(result)));
+      return heard;
+    });
+    assert.deepEqual(late, [{ filter: "open" }, { filter: "open" }, "Shown.", { rows: [1] }, "Shown."]);
+  });
+
+  test("tells the model, and sends a refusal to onError", async (t) => {
+    const { send, next, seen } = await mount(t, "client.updateModelContext({ saved: 7 });");
+    const { id, params } = await next("ui/update-model-context");
+    assert.deepEqual(params, { structuredContent: { saved: 7 }, content: [text('{"saved":7}')] });
+    await send({ id, error: { code: -32601, message: "unsupported" } });
+    assert.deepEqual(await seen(), [{ error: "HostError", message: "unsupported" }]);
   });
 
   test("shows baked data until the host pushes its own", async (t) => {
@@ -380,6 +433,30 @@ describe("connect alone", () => {
     await view.evaluate(() => resolve());
     await seen();
     assert.deepEqual((await answerTo("ui/resource-teardown")).result, {});
+  });
+
+  test("leaves the theme off the page unless asked", async (t) => {
+    const { view } = await mount(t, { welcome: { hostContext: { theme: "dark" } } });
+    assert.deepEqual(await view.evaluate(() => [theme().mode, document.documentElement.attributes.length]), [
+      "dark",
+      0,
+    ]);
+  });
+
+  test("does not answer a request that the host has cancelled", async (t) => {
+    const { host, view, send, seen } = await mount(t);
+    await view.evaluate(() => {
+      const gate = new Promise((resolve) => Object.assign(window, { resolve }));
+      client.handle("tools/call", ({ name }) => gate.then(() => (name === "ok" ? { content: [] } : Promise.reject(1))));
+    });
+    await send(
+      ...["ok", "bad", "ok"].map((name, id) => ({ id, method: "tools/call", params: { name } })),
+      ...[0, 1].map((requestId) => ({ method: "notifications/cancelled", params: { requestId } })),
+    );
+    await seen();
+    await view.evaluate(() => resolve());
+    await seen();
+    assert.deepEqual(await host.evaluate(() => got.filter((m) => m.id < 3).map((m) => m.id)), [2]);
   });
 
   test("resolves an error result, and rejects a refused link", async (t) => {

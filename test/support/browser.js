@@ -22,8 +22,8 @@ export const script = (name, dir = root("out/mcpapps")) => readFileSync(`${dir}/
 /** Both clients under their global names, in the two forms that users load them. */
 export const CLIENTS = {
   script: script("synapse-ui") + script("synapse"),
-  typescript: bundle(`import { connect, connectUI, ToolCallError } from "./out/ts/index.js";
-    Object.assign(window, { SynapseUI: { connectUI, ToolCallError }, Synapse: { connect } });`),
+  typescript: bundle(`import { connect, connectUI, dataOf, ToolCallError } from "./out/ts/index.js";
+    Object.assign(window, { SynapseUI: { connectUI, dataOf, ToolCallError }, Synapse: { connect } });`),
 };
 
 /** A view built on the official SDK. `setup` runs before it connects, with `app` in scope. */

@@ -78,6 +78,7 @@ export const scripted = async (
   };
 };
 
+export const toolInput = (args) => ({ method: "ui/notifications/tool-input", params: { arguments: args } });
 export const toolResult = (params) => ({ method: "ui/notifications/tool-result", params });
 export const contextChange = (params) => ({ method: "ui/notifications/host-context-changed", params });
 export const text = (value) => ({ type: "text", text: value });

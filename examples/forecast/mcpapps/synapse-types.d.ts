@@ -15,6 +15,11 @@ export type ToolOutput<T, N extends keyof T> = T[N] extends { output: infer Outp
 /** The data that the host can push: the output of a tool that opens a view. */
 export type PushedData<T> = { [N in keyof T]: T[N] extends { pushed: true } ? ToolOutput<T, N> : never }[keyof T];
 
+/** The arguments that the host can push: the input of a tool that opens a view. */
+export type PushedInput<T> = string extends keyof T
+  ? wire.Arguments
+  : { [N in keyof T]: T[N] extends { pushed: true; input: infer Input } ? Input : never }[keyof T];
+
 /** What follows the name in a call of a tool. The arguments may be left out if none is required. */
 export type ToolArguments<T, N extends keyof T> = T[N] extends { input: infer Input }
   ? Record<never, never> extends Input
@@ -24,8 +29,13 @@ export type ToolArguments<T, N extends keyof T> = T[N] extends { input: infer In
 
 /** A tool's result, with its structured content typed. */
 export type TypedResult<Output> = unknown extends Output
-  ? wire.Result
-  : Omit<wire.Result, wire.StructuredKey> & { [key in wire.StructuredKey]?: Output };
+  ? wire.CallToolResult
+  : Omit<wire.CallToolResult, wire.StructuredKey> & { [key in wire.StructuredKey]?: Output };
+
+/** Any result whose structured content, if it has any, is `Data`. */
+export type ResultWith<Data> = Omit<wire.CallToolResult, wire.StructuredKey> & {
+  [key in wire.StructuredKey]?: Data | undefined;
+};
 
 export interface CallOptions {
   /** Aborting rejects the call and tells the host. There is no other deadline: a user may be asked first. */
@@ -52,18 +62,27 @@ export interface UIOptions {
 export interface UIClient<T = AnyTools> {
   /** The latest data: the structured content, else the first text block that is JSON, else the text. */
   data(): PushedData<T> | null;
-  /** Calls the handler with the current data if there is any, and then with each update. */
-  onData(handler: (data: PushedData<T>) => unknown): () => void;
+  /**
+   * Calls the handler with the current data if there is any, and then with each update. It also gets
+   * the whole result, which baked data lacks.
+   */
+  onData(handler: (data: PushedData<T>, result: TypedResult<PushedData<T>> | undefined) => unknown): () => void;
+  /** The arguments of the call that opened the view. */
+  input(): PushedInput<T> | null;
+  /** Calls the handler with the current input if there is any, and then with each update. */
+  onInput(handler: (input: PushedInput<T>) => unknown): () => void;
   /** The current theme, which is also applied to the page. */
   theme(): ThemeState;
   onTheme(handler: (theme: ThemeState) => unknown): () => void;
-  /** Hears of error results, cancellations, a failed handshake, and links and prompts that failed. */
+  /** Hears of error results, cancellations, a failed handshake, and failures of the members that return nothing. */
   onError(handler: (error: Error) => unknown): () => void;
   /** Reports a height in pixels, by default the page's own. */
   resize(height?: number): void;
   openLink(url: string): void;
   /** Sends text to the conversation, as if the user had typed it. */
   sendPrompt(text: string): void;
+  /** Replaces what the model knows of the view. The summary defaults to the state as JSON. */
+  updateModelContext(state: object, summary?: string): void;
   /** Rejects with a `ToolCallError` if the result is an error. */
   callTool<N extends CallableTool<T>>(name: N, ...rest: ToolArguments<T, N>): Promise<TypedResult<ToolOutput<T, N>>>;
   /** Rejects pending calls, and removes every listener, observer and timer. */
@@ -74,15 +93,15 @@ export interface ToolResultEvent<Data = unknown> {
   /** The structured content, else the first text block that is JSON, else the text. */
   content: Data | null;
   structuredContent: Data | undefined;
-  raw: wire.Result;
+  raw: wire.CallToolResult;
 }
 
 export interface ToolCallOutcome<Data = unknown> {
   /** The structured content, else the first text block that is JSON, else the text. */
   data: Data | null;
   isError: boolean;
-  content: wire.Block[];
-  raw: wire.Result;
+  content: wire.ContentBlock[];
+  raw: wire.CallToolResult;
 }
 
 type ShortName<M> = M extends `${"ui/" | ""}notifications/${infer Name}` ? Name : M;
@@ -96,13 +115,13 @@ export type HostEvents = {
 };
 
 interface ParsedEvents<T> {
-  "tool-result": [result: ToolResultEvent<PushedData<T>>, raw: wire.Result];
-  "tool-input": [args: wire.Arguments, raw: wire.Input];
-  "tool-input-partial": [args: wire.Arguments, raw: wire.PartialInput];
-  "tool-cancelled": [nothing: undefined, raw: wire.Cancellation];
-  "theme-changed": [theme: ThemeState, raw: wire.Context];
+  "tool-result": [result: ToolResultEvent<PushedData<T>>, raw: wire.CallToolResult];
+  "tool-input": [args: wire.Arguments, raw: wire.ToolInputParams];
+  "tool-input-partial": [args: wire.Arguments, raw: wire.ToolInputPartialParams];
+  "tool-cancelled": [nothing: undefined, raw: wire.ToolCancelledParams];
+  "theme-changed": [theme: ThemeState, raw: wire.HostContext];
   /** The host gets its answer once the promises that these handlers return have settled. */
-  teardown: [nothing: undefined, raw: wire.Teardown];
+  teardown: [nothing: undefined, raw: wire.ResourceTeardownParams];
 }
 
 /** What the handlers of each event receive. */
@@ -122,7 +141,9 @@ export interface AppOptions<T = AnyTools> {
   version: string;
   /** Whether to report the page's height whenever it changes. The default is true. */
   autoResize?: boolean;
-  capabilities?: wire.Offer;
+  /** Whether to apply the host's theme to the page, as `connectUI()` does. The default is false. */
+  applyTheme?: boolean;
+  capabilities?: wire.AppCapabilities;
   /** Handlers that are in place before the host can push anything. */
   on?: { [E in keyof AppEvents<T>]?: Listener<AppEvents<T>[E]> };
 }
@@ -130,12 +151,12 @@ export interface AppOptions<T = AnyTools> {
 /** The client that reaches every message. */
 export interface App<T = AnyTools> {
   readonly theme: ThemeState;
-  readonly hostInfo: wire.Peer;
-  readonly hostCapabilities: wire.Abilities;
+  readonly hostInfo: wire.Implementation;
+  readonly hostCapabilities: wire.HostCapabilities;
   /** The context from the handshake, with every update merged in. */
-  readonly hostContext: wire.Context;
-  readonly toolInfo: wire.Launch | undefined;
-  readonly containerDimensions: wire.Room | undefined;
+  readonly hostContext: wire.HostContext;
+  readonly toolInfo: wire.HostContextToolInfo | undefined;
+  readonly containerDimensions: wire.HostContextContainerDimensions | undefined;
   /** Subscribes, and returns a function that unsubscribes. The latest input and result are replayed. */
   on<E extends keyof AppEvents<T>>(event: E, handler: Listener<AppEvents<T>[E]>): () => void;
   /** Resolves for an error result too: see `isError`. */
@@ -149,7 +170,7 @@ export interface App<T = AnyTools> {
   sendMessage(text: string): Promise<void>;
   /** Replaces what the model knows of the view. The summary defaults to the state as JSON. */
   updateModelContext(state: object, summary?: string): Promise<unknown>;
-  readServerResource(uri: string): Promise<wire.Resource>;
+  readServerResource(uri: string): Promise<wire.ReadResourceResult>;
   /** Reports a height in pixels, by default the page's own. */
   resize(height?: number): void;
   /** Sends any request that a view may send. */
@@ -221,25 +242,29 @@ export interface HostNotifications {
 }
 
 export namespace wire {
-  // The spec's types, under names that stay the same when the spec's change.
-  export type Abilities = spec.HostCapabilities;
+  // The spec's types that the clients use. If the spec renames one, only the right-hand side changes.
+  export type AppCapabilities = spec.AppCapabilities;
+  export type CallToolParams = spec.CallToolParams;
+  export type CallToolResult = spec.CallToolResult;
+  export type CancelledParams = spec.CancelledParams;
+  export type ContentBlock = spec.ContentBlock;
+  export type HostCapabilities = spec.HostCapabilities;
+  export type HostContext = spec.HostContext;
+  export type HostContextContainerDimensions = spec.HostContextContainerDimensions;
+  export type HostContextToolInfo = spec.HostContextToolInfo;
+  export type Implementation = spec.Implementation;
+  export type InitializeParams = spec.InitializeParams;
+  export type InitializeResult = spec.InitializeResult;
+  export type ReadResourceResult = spec.ReadResourceResult;
+  export type ResourceTeardownParams = spec.ResourceTeardownParams;
+  export type TextContent = spec.TextContent;
+  export type ToolCancelledParams = spec.ToolCancelledParams;
+  export type ToolInputParams = spec.ToolInputParams;
+  export type ToolInputPartialParams = spec.ToolInputPartialParams;
+
+  /** The arguments of a tool that is not known. */
   export type Arguments = { [key: string]: unknown };
-  export type Block = spec.ContentBlock;
-  export type Cancellation = spec.ToolCancelledParams;
-  export type Context = spec.HostContext;
-  export type Hello = spec.InitializeParams;
-  export type Input = spec.ToolInputParams;
-  export type Launch = spec.HostContextToolInfo;
-  export type Offer = spec.AppCapabilities;
-  export type PartialInput = spec.ToolInputPartialParams;
-  export type Peer = spec.Implementation;
-  export type Resource = spec.ReadResourceResult;
-  export type Result = spec.CallToolResult;
-  export type Room = spec.HostContextContainerDimensions;
   export type StructuredKey = "structuredContent";
-  export type Teardown = spec.ResourceTeardownParams;
-  export type TextBlock = spec.TextContent;
-  export type Welcome = spec.InitializeResult;
 }
 
 export namespace spec {

@@ -63,3 +63,14 @@ typed.on("tool-result", ({ content }) => is<number | undefined>(content?.high));
 is<number | undefined>((await typed.callTool("get_forecast")).data?.count);
 // @ts-expect-error: a view may not call it
 typed.callTool("secret");
+
+ui.onInput((input) => is<string>(input.city));
+ui.onData((_, result) => is<unknown>(result?._meta?.["own/rows"]));
+is<number | undefined>(apps.dataOf(await ui.callTool("get_forecast"))?.count);
+is<unknown>(apps.connectUI().input()?.["any key"]);
+ui.updateModelContext({ saved: true }, "Saved.");
+await apps.connect({ name: "", version: "", applyTheme: true });
+// @ts-expect-error: not an argument
+ui.input()?.town;
+// @ts-expect-error: not a field of that tool's output
+apps.dataOf(await ui.callTool("get_forecast"))?.high;

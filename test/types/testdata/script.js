@@ -4,6 +4,7 @@
 const ui = window.SynapseUI.connect();
 ui.onData((data) => data.high.toFixed());
 ui.onError((error) => error instanceof SynapseUI.ToolCallError && error.result.isError);
+ui.callTool("get_forecast").then((result) => SynapseUI.dataOf(result)?.count.toFixed());
 // @ts-expect-error: not a field
 ui.onData((data) => data.low);
 // @ts-expect-error: not a city

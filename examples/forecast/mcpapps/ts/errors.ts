@@ -5,15 +5,17 @@ import type * as wire from "./wire.js";
 
 /** A tool reported a failure inside its result. */
 export class ToolCallError extends Error {
-  declare result: wire.Result;
+  override name = "ToolCallError";
+  declare result: wire.CallToolResult;
 
-  constructor(result: wire.Result) {
-    super(textsOf(result)[0]);
-    this.name = "ToolCallError";
+  constructor(result: wire.CallToolResult) {
+    super(textsOf(result)[0] ?? "The tool failed");
     this.result = result;
   }
 }
 
-/** The other errors differ only in name, so they share no class. */
-export const failure = (name: string, details?: object): Error =>
-  Object.assign(Error(), { message: name }, details, { name });
+/** The other errors differ only in name, so they share no class. A host's own error overrides the message. */
+export const failure = (name: string, message: string, hostError?: object): Error =>
+  Object.assign(Error(message), hostError, { name });
+
+export const refusal = (hostError?: object): Error => failure("HostError", "The host refused", hostError);

@@ -21,7 +21,7 @@ export const TEARDOWN = "ui/resource-teardown";
 export const SIZE_CHANGED = "ui/notifications/size-changed";
 export const HEIGHT = "height";
 
-// Links and prompts.
+// Links, prompts and what the model knows.
 export const OPEN_LINK = "ui/open-link";
 export const LINK_URL = "url";
 export const LINK_FAILED = "isError";
@@ -30,6 +30,9 @@ export const ROLE = "role";
 export const USER = "user";
 export const MESSAGE_BLOCKS = "content";
 export const MESSAGE_FAILED = "isError";
+export const UPDATE_MODEL = "ui/update-model-context";
+export const MODEL_STATE = "structuredContent";
+export const MODEL_BLOCKS = "content";
 
 // Tools.
 export const CALL_TOOL = "tools/call";
@@ -37,6 +40,8 @@ export const TOOL_NAME = "name";
 export const TOOL_ARGUMENTS = "arguments";
 export const CANCELLED = "notifications/cancelled";
 export const CANCELLED_ID = "requestId";
+export const TOOL_INPUT = "ui/notifications/tool-input";
+export const INPUT = "arguments";
 export const TOOL_CANCELLED = "ui/notifications/tool-cancelled";
 export const TOOL_RESULT = "ui/notifications/tool-result";
 export const TOOL_FAILED = "isError";
@@ -52,9 +57,6 @@ export const THEME = "theme";
 export const DARK = "dark";
 export const STYLES = "styles";
 export const VARIABLES = "variables";
-
-// Only connectUI() uses these.
-export const REASON = "reason";
 export const CSS = "css";
 export const FONTS = "fonts";
 export const BACKGROUND = "--color-background-primary";
@@ -64,37 +66,39 @@ export const MUTED_INK = "--color-text-secondary";
 export const BORDER = "--color-border-primary";
 export const TYPEFACE = "--font-sans";
 
+// Only connectUI() uses this.
+export const REASON = "reason";
+
 // Only connect() uses these.
 export const HOST_INFO = "hostInfo";
 export const HOST_CAPABILITIES = "hostCapabilities";
 export const TOOL_INFO = "toolInfo";
 export const DIMENSIONS = "containerDimensions";
-export const TOOL_INPUT = "ui/notifications/tool-input";
-export const INPUT = "arguments";
 export const TOOL_INPUT_PARTIAL = "ui/notifications/tool-input-partial";
 export const PARTIAL_INPUT = "arguments";
 export const READ_RESOURCE = "resources/read";
 export const RESOURCE_URI = "uri";
-export const UPDATE_MODEL = "ui/update-model-context";
-export const MODEL_STATE = "structuredContent";
-export const MODEL_BLOCKS = "content";
 
-// The spec's types, under names that stay the same when the spec's change.
-export type Abilities = spec.HostCapabilities;
+// The spec's types that the clients use. If the spec renames one, only the right-hand side changes.
+export type AppCapabilities = spec.AppCapabilities;
+export type CallToolParams = spec.CallToolParams;
+export type CallToolResult = spec.CallToolResult;
+export type CancelledParams = spec.CancelledParams;
+export type ContentBlock = spec.ContentBlock;
+export type HostCapabilities = spec.HostCapabilities;
+export type HostContext = spec.HostContext;
+export type HostContextContainerDimensions = spec.HostContextContainerDimensions;
+export type HostContextToolInfo = spec.HostContextToolInfo;
+export type Implementation = spec.Implementation;
+export type InitializeParams = spec.InitializeParams;
+export type InitializeResult = spec.InitializeResult;
+export type ReadResourceResult = spec.ReadResourceResult;
+export type ResourceTeardownParams = spec.ResourceTeardownParams;
+export type TextContent = spec.TextContent;
+export type ToolCancelledParams = spec.ToolCancelledParams;
+export type ToolInputParams = spec.ToolInputParams;
+export type ToolInputPartialParams = spec.ToolInputPartialParams;
+
+/** The arguments of a tool that is not known. */
 export type Arguments = { [key: string]: unknown };
-export type Block = spec.ContentBlock;
-export type Cancellation = spec.ToolCancelledParams;
-export type Context = spec.HostContext;
-export type Hello = spec.InitializeParams;
-export type Input = spec.ToolInputParams;
-export type Launch = spec.HostContextToolInfo;
-export type Offer = spec.AppCapabilities;
-export type PartialInput = spec.ToolInputPartialParams;
-export type Peer = spec.Implementation;
-export type Resource = spec.ReadResourceResult;
-export type Result = spec.CallToolResult;
-export type Room = spec.HostContextContainerDimensions;
 export type StructuredKey = "structuredContent";
-export type Teardown = spec.ResourceTeardownParams;
-export type TextBlock = spec.TextContent;
-export type Welcome = spec.InitializeResult;
