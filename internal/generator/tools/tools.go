@@ -45,19 +45,8 @@ func Emit(list []listing.Tool) (string, problem.List) {
 		}
 		return types[n].Name
 	}
-
-	// The host pushes the result of a tool that the model called and that has a view. A listing
-	// with no such tool says nothing about which are pushed.
-	opensView := func(tool listing.Tool) bool { return tool.ResourceURI != "" && tool.ForModel }
-	someView := slices.ContainsFunc(list, opensView)
 	var b strings.Builder
-	b.WriteString("/** The server's tools, for `connectUI<Tools>()` and `connect<Tools>()`. */\nexport interface Tools {\n")
-	for i, tool := range list {
-		b.WriteString(typescript.Comment("  ", false, tool.Description))
-		fmt.Fprintf(&b, "  %s: {\n    input: %s;\n    output: %s;\n    callable: %t;\n    pushed: %t;\n  };\n",
-			typescript.Key(tool.Name), name(inputs[i]), name(outputs[i]), tool.ForView, !someView || opensView(tool))
-	}
-	b.WriteString("}\n")
+	b.WriteString(index(list, func(i int) string { return name(inputs[i]) }, func(i int) string { return name(outputs[i]) }))
 	if len(m.Types) > 0 {
 		b.WriteString("\n" + typescript.Types(m))
 	}
