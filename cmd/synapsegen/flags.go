@@ -18,6 +18,10 @@ func renameFlag() cli.Flag {
 	return &cli.StringSliceFlag{Name: "rename", Usage: "accept a rename in the spec, as `OLD=NEW`"}
 }
 
+func tsOutFlag() cli.Flag {
+	return &cli.StringFlag{Name: "ts-out", Usage: "the `DIR` of the TypeScript", DefaultText: "ts in --out"}
+}
+
 func checkFlag() cli.Flag {
 	return &cli.BoolFlag{Name: "check", Usage: "write nothing; list the files that are out of date and exit 1", DisableDefaultText: true}
 }

@@ -1,11 +1,10 @@
 package main
 
 import (
+	"runtime/debug"
 	"strings"
 
 	"github.com/urfave/cli/v2"
-
-	"runtime/debug"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 )
@@ -18,7 +17,7 @@ func generateCommand() *cli.Command {
 			specFlag(),
 			&cli.StringFlag{Name: "out", Usage: "the `DIR` of the Go package and the scripts (required)"},
 			&cli.StringFlag{Name: "package", Usage: "the `NAME` of the Go package", DefaultText: "that of --out"},
-			&cli.StringFlag{Name: "ts-out", Usage: "the `DIR` of the TypeScript", DefaultText: "ts in --out"},
+			tsOutFlag(),
 			&cli.StringFlag{Name: "targets", Usage: "the `LIST` of what to generate", Value: "go,ts,iife"},
 			&cli.StringFlag{Name: "server", Usage: "bind components to an `SDK`: go-sdk or mcp-go"},
 			renameFlag(),

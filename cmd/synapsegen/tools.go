@@ -1,6 +1,9 @@
 package main
 
 import (
+	"cmp"
+	"path/filepath"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
@@ -14,31 +17,34 @@ func toolsCommand() *cli.Command {
 		Usage:     "write the types of your server's tools to DIR/ts/tools.ts",
 		ArgsUsage: "[-- COMMAND...]",
 		Flags: serverFlags(
-			&cli.StringFlag{Name: "out", Usage: "the `DIR` that generate writes to (required)"},
+			&cli.StringFlag{Name: "out", Usage: "the `DIR` that generate writes to (required without --ts-out)"},
+			tsOutFlag(),
 			checkFlag(),
 			&cli.StringFlag{Name: "from", Usage: "a `FILE` with a saved reply to tools/list, or - for stdin"},
 		),
 		Action: func(c *cli.Context) error {
-			if c.String("out") == "" {
+			if c.String("out") == "" && c.String("ts-out") == "" {
 				return usage(c, "--out is required")
 			}
-			list, err := listTools(c)
+			dir := cmp.Or(c.String("ts-out"), filepath.Join(c.String("out"), "ts"))
+			list, err := listTools(c, []string{cmp.Or(c.String("out"), dir), dir})
 			if err != nil {
 				return err
 			}
-			set, warnings := generator.Tools(c.String("out"), list)
+			set, warnings := generator.ToolsIn(dir, list)
 			warn(warnings)
 			return writeOrCheck(c, set)
 		},
 	}
 }
 
-func listTools(c *cli.Context) ([]listing.Tool, error) {
+// listTools reads the tools under the names that generate used for dirs.
+func listTools(c *cli.Context, dirs []string) ([]listing.Tool, error) {
 	from, err := source(c, "--url, --from and -- COMMAND")
 	if err != nil {
 		return nil, err
 	}
-	names, warnings, err := generator.NamesFor(c.String("out"), c.String("spec"), c.StringSlice("rename")...)
+	names, warnings, err := generator.NamesFor(dirs, c.String("spec"), c.StringSlice("rename")...)
 	if warn(warnings); err != nil {
 		return nil, err
 	}

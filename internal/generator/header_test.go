@@ -25,7 +25,9 @@ func TestRecordedReadsTheHeaderBack(t *testing.T) {
 
 func TestOneFileOfEachOutputNamesTheSpec(t *testing.T) {
 	files := mustGenerate(t, Options{Out: "p"}).Files
-	maps.DeleteFunc(files, func(_ string, body []byte) bool { return !bytes.Contains(body, []byte(marker+"// Spec: 2026-01-26, ext-apps 2.2.0, schema ")) })
+	maps.DeleteFunc(files, func(_ string, body []byte) bool {
+		return !bytes.Contains(body, []byte(marker+"// Spec: 2026-01-26, ext-apps 2.2.0, schema "))
+	})
 	if len(files) != len(recordFiles) {
 		t.Errorf("the spec is named in %q", slices.Sorted(maps.Keys(files)))
 	}

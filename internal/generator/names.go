@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -34,10 +33,10 @@ func Names(ref string, renames ...string) (wire.Names, error) {
 	return bindNames(m, flags)
 }
 
-// NamesFor is [Names] with the renames that Generate recorded in out, which those given override.
-// It warns if out was generated from another spec.
-func NamesFor(out, ref string, renames ...string) (wire.Names, problem.List, error) {
-	identity, inherited := recorded(out, filepath.Join(out, "ts"))
+// NamesFor is [Names] with the renames that Generate recorded in dirs, which those given override.
+// It warns if they were generated from another spec.
+func NamesFor(dirs []string, ref string, renames ...string) (wire.Names, problem.List, error) {
+	identity, inherited := recorded(dirs...)
 	inherited = slices.DeleteFunc(inherited, func(flag string) bool {
 		old, _, _ := strings.Cut(flag, "=")
 		return slices.ContainsFunc(renames, func(given string) bool { return strings.HasPrefix(given, old+"=") })
@@ -49,7 +48,7 @@ func NamesFor(out, ref string, renames ...string) (wire.Names, problem.List, err
 	var warnings problem.List
 	if identity != "" && identity != m.Identity {
 		warnings = problem.List{{
-			File: out, Text: fmt.Sprintf("this was generated from another spec (%s) than the one in use (%s)", identity, m.Identity),
+			File: dirs[0], Text: fmt.Sprintf("this was generated from another spec (%s) than the one in use (%s)", identity, m.Identity),
 			Remedy: "Pass the --spec that you gave to generate. Its --rename flags apply here too.",
 		}}
 	}

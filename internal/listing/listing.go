@@ -22,6 +22,8 @@ type Tool struct {
 	ForModel     bool   `json:"forModel"`
 	ForView      bool   `json:"forView"`
 	Definition   any    `json:"definition"` // all of it
+	// ForUser says that it has an entrypoint, by which the user can open its view from the host.
+	ForUser bool `json:"forUser"`
 }
 
 func member(value any, keys ...string) any {
@@ -43,6 +45,7 @@ func Read(names wire.Names, source string, definitions []any) ([]Tool, error) {
 	tools, seen := []Tool{}, map[string]bool{}
 	for i, d := range definitions {
 		visibility, limited := member(d, "_meta", names.Meta, names.Visibility).([]any)
+		entrypoints, _ := member(d, "_meta", names.Meta, names.Entrypoints).([]any)
 		tool := Tool{
 			Name:         text(d, "name"),
 			Description:  text(d, "description"),
@@ -52,6 +55,7 @@ func Read(names wire.Names, source string, definitions []any) ([]Tool, error) {
 			ForModel:     !limited || slices.Contains(visibility, any(names.Model)),
 			ForView:      !limited || slices.Contains(visibility, any(names.App)),
 			Definition:   d,
+			ForUser:      len(entrypoints) > 0,
 		}
 		if tool.Name == "" {
 			problems = append(problems, problem.Problem{File: source, Text: fmt.Sprintf("tool %d of the list has no name", i+1)})

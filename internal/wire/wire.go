@@ -12,6 +12,7 @@ type Names struct {
 	Meta            string // the key of MCP Apps in any _meta
 	FlatResourceURI string // the older key, directly in a tool's _meta
 	ResourceURI     string
+	Entrypoints     string // empty if the spec has none
 	Visibility      string
 	Model, App      string // the values of Visibility
 }

@@ -116,9 +116,12 @@ export type HostEvents = {
   ];
 };
 
+/** Only a `View` types the input of `connect()`, so that code written for plain `Tools` can read any key. */
+type ViewInput<T> = [Extract<T[keyof T], { perView: true }>] extends [never] ? wire.Arguments : PushedInput<T>;
+
 interface ParsedEvents<T> {
   "tool-result": [result: ToolResultEvent<PushedData<T>>, raw: wire.CallToolResult];
-  "tool-input": [args: wire.Arguments, raw: wire.ToolInputParams];
+  "tool-input": [args: ViewInput<T>, raw: wire.ToolInputParams];
   "tool-input-partial": [args: wire.Arguments, raw: wire.ToolInputPartialParams];
   "tool-cancelled": [nothing: undefined, raw: wire.ToolCancelledParams];
   "theme-changed": [theme: ThemeState, raw: wire.HostContext];

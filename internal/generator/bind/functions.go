@@ -36,8 +36,12 @@ func (b *Binder) functions() template.FuncMap {
 		"hostNotification": func(method, params string) string { return b.message(method, protocol.HostToView, false, params, "") },
 
 		// The same, for what only the sandbox proxy and the host tell each other.
-		"fromSandbox": func(method, params string) string { return b.message(method, protocol.SandboxToHost, false, params, "") },
-		"toSandbox":   func(method, params string) string { return b.message(method, protocol.HostToSandbox, false, params, "") },
+		"fromSandbox": func(method, params string) string {
+			return b.message(method, protocol.SandboxToHost, false, params, "")
+		},
+		"toSandbox": func(method, params string) string {
+			return b.message(method, protocol.HostToSandbox, false, params, "")
+		},
 
 		// Gives null if the spec has neither the method nor a successor, as an older release may not.
 		"optionalViewNotification": func(method string) string {
@@ -45,6 +49,14 @@ func (b *Binder) functions() template.FuncMap {
 				return "null"
 			}
 			return b.message(method, protocol.ViewToHost, false, "", "")
+		},
+
+		// Likewise for a field, where it gives an empty string.
+		"optionalReads": func(path, want string) string {
+			if b.lacks(path) {
+				return `""`
+			}
+			return key(path, want, false)
 		},
 
 		// These only label a type.

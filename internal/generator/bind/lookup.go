@@ -125,6 +125,13 @@ func (b *Binder) field(path, want string, sends bool) (found *model.Field) {
 	return found
 }
 
+// lacks reports whether the spec has neither a field nor a successor to it.
+func (b *Binder) lacks(path string) bool {
+	label, name, _ := strings.Cut(path, ".")
+	t := b.first(label)
+	return !has(t)(name) && b.renames[b.flagKey(label, t, name)] == "" && b.fieldHeir(b.before().first(label), t, name) == ""
+}
+
 func has(t *model.Type) func(key string) bool {
 	return func(key string) bool { return t.Field(key) != nil && !t.Field(key).Forbidden() }
 }

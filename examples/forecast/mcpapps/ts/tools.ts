@@ -18,6 +18,20 @@ export interface Tools {
   };
 }
 
+/**
+ * The tools as one view sees them, for `connectUI<View<"name">>()`. Name any tool that has that
+ * view. The pushed data and input are those of the tools that open it.
+ */
+export type View<Name extends keyof Openers> = {
+  [N in keyof Tools]: Omit<Tools[N], "pushed"> & { pushed: N extends Openers[Name] ? true : false; perView: true };
+};
+
+/** For each tool that has a view, the tools that open that view. */
+interface Openers {
+  get_forecast: "get_forecast";
+  get_hours: Openers["get_forecast"];
+}
+
 /** The input of get_forecast. */
 export interface GetForecastInput {
   /** Lisbon, Oslo, Nairobi or Tokyo */
