@@ -74,7 +74,7 @@ func ReadSaved(names wire.Names, name string, data []byte) ([]Tool, error) {
 	if err != nil {
 		return nil, err
 	}
-	var definitions []any
+	var pages Pages
 	for rest, more := content, true; more; more = len(bytes.TrimSpace(rest)) > 0 {
 		var page any
 		start, dec := len(content)-len(rest), jsonfile.NewDecoder(rest)
@@ -92,19 +92,19 @@ func ReadSaved(names wire.Names, name string, data []byte) ([]Tool, error) {
 		if !ok {
 			list, ok = member(page, "tools").([]any)
 		}
+		unfinished := pages.Add(list, member(page, "nextCursor"))
 		p := problem.Problem{File: name, Place: jsonfile.Position(content, start)}
 		switch {
 		case member(page, "error") != nil:
 			p.Text = "this reply is an error: " + text(page, "error", "message")
 		case !ok:
 			p.Text, p.Remedy = "not a reply to tools/list", `It should hold {"tools": [...]}.`
-		case text(page, "nextCursor") != "" && len(bytes.TrimSpace(rest)) == 0:
+		case unfinished && len(bytes.TrimSpace(rest)) == 0:
 			p.Text, p.Remedy = "the last page has a nextCursor, so some tools are missing", "Append the remaining pages to the file, or read from the server itself."
 		default:
-			definitions = append(definitions, list...)
 			continue
 		}
 		return nil, p
 	}
-	return Read(names, name, definitions)
+	return Read(names, name, pages.Items)
 }
