@@ -9,8 +9,11 @@ import (
 	"time"
 )
 
-// grace is how long a server gets to end on its own before it is killed.
+// grace is how long a server gets to end on its own before SIGTERM.
 const grace = time.Second
+
+// termGrace is how long it gets after SIGTERM.
+const termGrace = 3 * time.Second
 
 // A process is a stdio server. The SDK's own transport would end only the command, and
 // `go run` leaves the real server as its child.
@@ -46,13 +49,13 @@ func start(command []string, stderr io.Writer) (*process, error) {
 	}
 	go func() {
 		_ = p.cmd.Wait()
-		killGroup(p.cmd.Process)
+		endGroup(p.cmd.Process)
 		close(p.exited)
 	}()
 	p.stop = sync.OnceFunc(func() {
 		_ = p.stdin.Close()
 		if !p.exitsSoon() {
-			killGroup(p.cmd.Process)
+			endGroup(p.cmd.Process)
 		}
 		<-p.exited
 		_ = p.stdout.Close()

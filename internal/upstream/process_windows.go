@@ -8,7 +8,7 @@ import (
 
 func ownGroup(*exec.Cmd) {}
 
-// killGroup ends the tree under p. Windows has no group to signal.
-func killGroup(p *os.Process) {
+// endGroup ends the tree under p. Windows has no group to signal.
+func endGroup(p *os.Process) {
 	_ = exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(p.Pid)).Run()
 }
