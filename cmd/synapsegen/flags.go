@@ -30,7 +30,7 @@ func serverFlags(more ...cli.Flag) []cli.Flag {
 	return append(more,
 		specFlag(),
 		renameFlag(),
-		&cli.StringFlag{Name: "url", Usage: "the `URL` of a streamable HTTP server"},
+		&cli.StringFlag{Name: "url", Usage: "the `URL` of a streamable HTTP or legacy SSE server"},
 		&cli.StringSliceFlag{Name: "header", Usage: "a `HEADER` for --url, as \"Name: value\""},
 		&cli.DurationFlag{Name: "timeout", Usage: "how long the server may take to start, and to list its tools", Value: time.Minute},
 	)
@@ -38,7 +38,7 @@ func serverFlags(more ...cli.Flag) []cli.Flag {
 
 // source reads the flags that say where the server is. choices names the ways to say so.
 func source(c *cli.Context, choices string) (upstream.Source, error) {
-	s := upstream.Source{URL: c.String("url"), Command: c.Args().Slice(), Header: http.Header{}, Timeout: c.Duration("timeout")}
+	s := upstream.Source{URL: c.String("url"), Command: c.Args().Slice(), Header: http.Header{}, Timeout: c.Duration("timeout"), Warn: warn}
 	given := 0
 	for _, is := range []bool{s.URL != "", len(s.Command) > 0, c.IsSet("from")} {
 		if is {

@@ -1,6 +1,8 @@
 package upstream
 
 import (
+	"cmp"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -9,18 +11,16 @@ import (
 	"time"
 )
 
-// grace is how long a server gets to end on its own before SIGTERM.
-const grace = time.Second
-
-// termGrace is how long it gets after SIGTERM.
-const termGrace = 3 * time.Second
+const (
+	grace     = time.Second     // how long a server gets to end on its own
+	termGrace = 3 * time.Second // and how long after SIGTERM
+)
 
 // A process is a stdio server. The SDK's own transport would end only the command, and
 // `go run` leaves the real server as its child.
 type process struct {
 	cmd    *exec.Cmd
-	stdin  io.WriteCloser
-	stdout io.ReadCloser
+	pipes  *pipes
 	stderr tail
 	exited chan struct{}
 	stop   func()
@@ -28,46 +28,57 @@ type process struct {
 
 func start(command []string, stderr io.Writer) (*process, error) {
 	p := &process{cmd: exec.Command(command[0], command[1:]...), exited: make(chan struct{})}
-	if p.cmd.Stderr = &p.stderr; stderr != nil {
-		p.cmd.Stderr = io.MultiWriter(&p.stderr, stderr)
-	}
-	p.cmd.WaitDelay = grace / 4 // a child may hold stderr open
 	ownGroup(p.cmd)
-	// Wait would close a StdoutPipe before its last answer is read.
-	reader, writer, err := os.Pipe()
+	// Wait would close exec's own pipes before the last answer is read, and while a child still logs.
+	output, outputEnd, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = writer.Close() }()
-	p.stdout, p.cmd.Stdout = reader, writer
-	if p.stdin, err = p.cmd.StdinPipe(); err == nil {
+	defer func() { _ = outputEnd.Close() }()
+	log, logEnd, err := os.Pipe()
+	if err != nil {
+		return nil, errors.Join(err, output.Close())
+	}
+	defer func() { _ = logEnd.Close() }()
+	p.cmd.Stdout, p.cmd.Stderr = outputEnd, logEnd
+	input, err := p.cmd.StdinPipe()
+	if err == nil {
 		err = p.cmd.Start()
 	}
 	if err != nil {
-		_ = reader.Close()
-		return nil, err
+		return nil, errors.Join(err, output.Close(), log.Close())
 	}
+	p.pipes = newPipes(input, output)
+	logged := make(chan struct{})
+	go func() {
+		_, _ = io.Copy(io.MultiWriter(&p.stderr, cmp.Or(stderr, io.Discard)), log)
+		close(logged)
+	}()
+	end := sync.OnceFunc(func() { endGroup(p.cmd.Process) })
 	go func() {
 		_ = p.cmd.Wait()
-		endGroup(p.cmd.Process)
+		closesWithin(logged, grace/4) // a child may hold stderr open
 		close(p.exited)
+		end()
 	}()
 	p.stop = sync.OnceFunc(func() {
-		_ = p.stdin.Close()
-		if !p.exitsSoon() {
-			endGroup(p.cmd.Process)
-		}
+		_ = input.Close()
+		p.exitsSoon()
+		end()
 		<-p.exited
-		_ = p.stdout.Close()
+		close(p.pipes.stopped)
+		_, _ = output.Close(), log.Close()
 	})
 	return p, nil
 }
 
-func (p *process) exitsSoon() bool {
+func (p *process) exitsSoon() bool { return closesWithin(p.exited, grace) }
+
+func closesWithin(c <-chan struct{}, limit time.Duration) bool {
 	select {
-	case <-p.exited:
+	case <-c:
 		return true
-	case <-time.After(grace):
+	case <-time.After(limit):
 		return false
 	}
 }
