@@ -55,9 +55,11 @@ func (vs *views) mount(ctx context.Context, c *connection, q query) (any, error)
 	contents := read.Contents[0]
 	meta := contents.Meta[vs.spec.Names.Meta]
 	if meta == nil { // the spec's fallback
-		for listed, err := range c.server.Resources(ctx, nil) {
-			if err == nil && listed.URI == tool.ResourceURI {
-				meta = listed.Meta[vs.spec.Names.Meta]
+		listed, _ := c.server.List(ctx, "resources/list", "resources") // a server need not list its views
+		for _, item := range listed {
+			if resource, _ := item.(map[string]any); resource["uri"] == tool.ResourceURI {
+				all, _ := resource["_meta"].(map[string]any)
+				meta = all[vs.spec.Names.Meta]
 			}
 		}
 	}
