@@ -24,7 +24,7 @@ func TestCallers(t *testing.T) {
 		list, listErr := listing.ReadSaved(names, "tools.json", []byte(testkit.Read(t, "testdata/tools.json")))
 		set, _, err := generator.Generate(generator.Options{Out: out, Targets: []string{target}})
 		tools, warnings := generator.Tools(out, list)
-		if listErr != nil || err != nil || len(warnings) != 2 || set.Write() != nil || tools.Write() != nil || os.CopyFS(dir, os.DirFS("testdata")) != nil {
+		if listErr != nil || err != nil || len(warnings) != 1 || set.Write() != nil || tools.Write() != nil || os.CopyFS(dir, os.DirFS("testdata")) != nil {
 			t.Fatal(listErr, err, warnings)
 		}
 		if text, err := testkit.TSC(t, dir, []string{caller, "p/*.d.ts"}, "--allowJs", "--checkJs"); err != nil {

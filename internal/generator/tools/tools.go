@@ -1,72 +1,42 @@
-// Package tools types a server's own tools in TypeScript, through the same model and emitter as
-// the protocol.
+// Package tools types a server's own tools in TypeScript. A tool's schema has its standard JSON
+// Schema meaning: the repairs that the protocol's schema needs do not apply.
 package tools
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/generator/model"
-	"github.com/synapsegen/synapsegen/internal/generator/naming"
-	"github.com/synapsegen/synapsegen/internal/generator/repair"
-	"github.com/synapsegen/synapsegen/internal/generator/schema"
-	"github.com/synapsegen/synapsegen/internal/generator/typescript"
 	"github.com/synapsegen/synapsegen/internal/listing"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
 
-// Emit returns the body of tools.ts, and a warning for each schema that became unknown.
+// Emit returns the body of tools.ts, and a warning for each type that is looser than users expect.
 func Emit(list []listing.Tool) (string, problem.List) {
 	list = slices.SortedFunc(slices.Values(list), func(a, b listing.Tool) int { return strings.Compare(a.Name, b.Name) })
-	var definitions []*schema.Node
-	var warnings problem.List
-	read := func(tool listing.Tool, part string, raw any) *schema.Node {
+	var documents []*document
+	open := func(tool listing.Tool, part string, raw any) *declaration {
 		if raw == nil {
-			return nil
+			return &declaration{}
 		}
-		root, own, problems := parse(tool.Name, part, raw)
-		definitions = append(definitions, own...)
-		for _, p := range problems {
-			p.Remedy = "Its type is unknown in tools.ts."
-			warnings = append(warnings, p)
-		}
-		return root
+		d := newDocument(tool.Name, part, raw)
+		documents = append(documents, d)
+		return d.declared["#"]
 	}
-	inputs, outputs := make([]*schema.Node, len(list)), make([]*schema.Node, len(list))
+	inputs, outputs := make([]*declaration, len(list)), make([]*declaration, len(list))
 	for i, tool := range list {
-		inputs[i], outputs[i] = read(tool, "input", tool.InputSchema), read(tool, "output", tool.OutputSchema)
+		inputs[i], outputs[i] = open(tool, "input", tool.InputSchema), open(tool, "output", tool.OutputSchema)
 	}
-	m, types := model.Inline(definitions)
-	name := func(n *schema.Node) string {
-		if n == nil {
-			return "unknown"
-		}
-		return types[n].Name
-	}
-	var b strings.Builder
-	b.WriteString(index(list, func(i int) string { return name(inputs[i]) }, func(i int) string { return name(outputs[i]) }))
-	if len(m.Types) > 0 {
-		b.WriteString("\n" + typescript.Types(m))
-	}
-	return b.String(), warnings.Sorted()
-}
 
-// parse reads one schema of a tool. Each is a document of its own, with its own $defs.
-func parse(tool, part string, raw any) (root *schema.Node, definitions []*schema.Node, problems problem.List) {
-	file := fmt.Sprintf("tool %q %sSchema", tool, part)
-	doc, problems := schema.Parse(file, raw, "")
-	if unusable := repair.Normalize(doc.Definitions); unusable != nil {
-		return nil, nil, append(problems, unusable...)
+	all := nameAsProtocol(documents)
+	var warnings problem.List
+	for _, d := range documents {
+		all = append(all, d.read()...)
+		warnings = append(warnings, d.warnings...)
 	}
-	prefix := naming.Exported(tool) + naming.Suffix(part)
-	for _, d := range doc.Definitions {
-		if d.Pointer == "#" {
-			root, d.Name, d.Doc = d, prefix, cmp.Or(d.Doc, fmt.Sprintf("The %s of %s.", part, tool))
-		} else {
-			d.Name = prefix + naming.Suffix(d.Name)
-		}
+	types := share(all)
+	name := func(roots []*declaration) func(int) string {
+		return func(i int) string { return cmp.Or(roots[i].name, "unknown") }
 	}
-	return root, doc.Definitions, problems
+	return index(list, name(inputs), name(outputs)) + types.String(), warnings.Sorted()
 }
