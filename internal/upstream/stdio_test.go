@@ -175,7 +175,8 @@ func TestCall(t *testing.T) {
 	source, notes := fakeSource(t, "plain")
 	s := mustConnect(t, source)
 	const params = `{"_meta":{"k":1},"n":9007199254740993,"contents":[null]}`
-	if got, err := s.Call(t.Context(), "echo", []byte(params)); string(got) != params {
+	indented := strings.ReplaceAll(params, ",", ",\n") // a message must still be one line
+	if got, err := s.Call(t.Context(), "echo", []byte(indented)); string(got) != params {
 		t.Errorf("got %s, %v", got, err)
 	}
 	var refusal *jsonrpc.Error
