@@ -63,13 +63,19 @@ func (w *web) RoundTrip(req *http.Request) (*http.Response, error) {
 	}
 	response, err := http.DefaultTransport.RoundTrip(req)
 	failure, watched := req.Context().Value(failureKey{}).(*httpError)
-	if err == nil && watched && req.Method == http.MethodPost && response.StatusCode >= http.StatusBadRequest {
+	if err == nil && watched && req.Method == http.MethodPost && failed(response) {
 		failure.status = response.StatusCode
 		failure.body, _ = io.ReadAll(io.LimitReader(response.Body, maxMessage))
 		_ = response.Body.Close()
 		response.Body = io.NopCloser(bytes.NewReader(failure.body))
 	}
 	return response, err
+}
+
+// failed counts a web page as a failure too, since many servers give one for any unknown path.
+func failed(response *http.Response) bool {
+	kind := response.Header.Get("Content-Type")
+	return response.StatusCode >= http.StatusBadRequest || strings.HasPrefix(kind, "text/html") || strings.HasPrefix(kind, "text/plain")
 }
 
 type failureKey struct{}

@@ -109,6 +109,7 @@ func failOnWarning(t *testing.T) func(problem.List) {
 
 func TestHTTPFailures(t *testing.T) {
 	for status, want := range map[int]string{
+		200: "HTTP 200 OK: its reason",
 		401: "HTTP 401 Unauthorized: its reason (pass credentials with --header",
 		404: "HTTP 404 Not Found: its reason",
 		503: "HTTP 503 Service Unavailable: its reason",
