@@ -70,7 +70,7 @@ func (b *Binder) functions() template.FuncMap {
 		"reads": func(path, want string) string { return key(path, want, false) },
 		"sends": func(path, want string) string { return key(path, want, true) },
 		"value": func(path string) string { return b.quote(b.value(path)) },
-		"type":  func(label string) string { return typescript.Printer{Namespace: "spec."}.Type(b.first(label), "") },
+		"type":  func(label string) string { return typescript.Printer{Namespace: "spec."}.Type(b.first(label)) },
 
 		"goType": func(label string) string { return b.first(label).Name },
 		"goSet": func(path, want, variable string) string {

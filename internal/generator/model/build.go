@@ -107,9 +107,8 @@ func (b *builder) checkNever() {
 	}
 }
 
-// Inline makes a model for TypeScript alone, in which only definitions and shared or recursive
-// types have names. It returns the type of each definition too.
-func Inline(definitions []*schema.Node) (*Model, map[*schema.Node]*Type) {
+// Inline returns the types that need a name in TypeScript: definitions, and shared or recursive types.
+func Inline(definitions []*schema.Node) []*Type {
 	b := newBuilder()
 	b.inline = true
 	b.place(definitions)
@@ -118,7 +117,7 @@ func Inline(definitions []*schema.Node) (*Model, map[*schema.Node]*Type) {
 	}
 	b.sortTypes()
 	b.disambiguate()
-	return b.model, b.types
+	return b.model.Types
 }
 
 func (b *builder) sortTypes() {

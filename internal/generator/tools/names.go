@@ -32,8 +32,7 @@ func nameAsProtocol(documents []*document) (aliases []*declaration) {
 		}
 		definitions = append(definitions, parsed.Definitions...)
 	}
-	m, _ := model.Inline(definitions)
-	for _, t := range m.Types {
+	for _, t := range model.Inline(definitions) {
 		d := byFile[t.File]
 		if d == nil || d.bases[t.Pointer] == nil {
 			continue

@@ -45,9 +45,9 @@ func Directions(m *model.Model) string {
 			if msg.Request != table.request || !msg.Direction.Allows(table.way) {
 				continue
 			}
-			fmt.Fprintf(&b, "  %s: { params: %s", Quote(msg.Method), p.Type(msg.Params, "  "))
+			fmt.Fprintf(&b, "  %s: { params: %s", Quote(msg.Method), p.Type(msg.Params))
 			if msg.Request {
-				b.WriteString("; result: " + p.Type(msg.Result, "  "))
+				b.WriteString("; result: " + p.Type(msg.Result))
 			}
 			b.WriteString(" };\n")
 		}

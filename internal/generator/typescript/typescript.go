@@ -25,12 +25,12 @@ func Types(m *model.Model) string {
 			role = ""
 		}
 		b.WriteString("\n" + Comment("", t.Deprecated, role, t.Doc))
-		body := Printer{}.spell(t, "")
+		body := Printer{}.spell(t)
 		switch {
 		case t.Kind == model.Struct || t.Kind == model.Frame:
 			fmt.Fprintf(&b, "export interface %s %s\n", t.Name, body)
 		case len(body) > 80 && (t.Kind == model.Enum || t.Kind == model.Union) && !strings.Contains(body, "\n"):
-			fmt.Fprintf(&b, "export type %s =\n  | %s;\n", t.Name, strings.Join(Printer{}.choices(t, ""), "\n  | "))
+			fmt.Fprintf(&b, "export type %s =\n  | %s;\n", t.Name, strings.Join(Printer{}.choices(t), "\n  | "))
 		default:
 			fmt.Fprintf(&b, "export type %s = %s;\n", t.Name, body)
 		}
@@ -43,17 +43,17 @@ type Printer struct {
 	Namespace string // goes before each name, with its dot
 }
 
-// Type returns t's name, or spells it out on lines that start with indent.
-func (p Printer) Type(t *model.Type, indent string) string {
+// Type returns t's name, or spells it out.
+func (p Printer) Type(t *model.Type) string {
 	if t.Name != "" {
 		return p.Namespace + t.Name
 	}
-	return p.spell(t, indent)
+	return p.spell(t)
 }
 
 // spell avoids Record and Array, which a definition in the same file could shadow.
-func (p Printer) spell(t *model.Type, indent string) string {
-	if choices := p.choices(t, indent); choices != nil {
+func (p Printer) spell(t *model.Type) string {
+	if choices := p.choices(t); choices != nil {
 		return strings.Join(choices, " | ")
 	}
 	switch t.Kind {
@@ -64,22 +64,22 @@ func (p Printer) spell(t *model.Type, indent string) string {
 	case model.Empty:
 		return "{ [key: string]: never }"
 	case model.Alias:
-		return p.Type(t.Elem, indent)
+		return p.Type(t.Elem)
 	case model.List:
 		if t.Elem.Name == "" && len(t.Elem.Values) != 1 && p.isChoice(t.Elem) {
-			return "(" + p.Type(t.Elem, indent) + ")[]"
+			return "(" + p.Type(t.Elem) + ")[]"
 		}
-		return p.Type(t.Elem, indent) + "[]"
+		return p.Type(t.Elem) + "[]"
 	case model.Map:
 		if t.Key != nil {
-			return fmt.Sprintf("{ [key in %s]?: %s }", p.Type(t.Key, indent), p.Type(t.Elem, indent))
+			return fmt.Sprintf("{ [key in %s]?: %s }", p.Type(t.Key), p.Type(t.Elem))
 		}
-		return "{ [key: string]: " + p.Type(t.Elem, indent) + " }"
+		return "{ [key: string]: " + p.Type(t.Elem) + " }"
 	case model.Struct:
-		return p.object(t, indent)
+		return p.object(t)
 	case model.Frame:
 		m := t.Message
-		return fmt.Sprintf("{\n  method: %s;\n  params%s: %s;\n}", Quote(m.Method), optional(!m.ParamsRequired), p.Type(m.Params, "  "))
+		return fmt.Sprintf("{\n  method: %s;\n  params%s: %s;\n}", Quote(m.Method), optional(!m.ParamsRequired), p.Type(m.Params))
 	default:
 		return string(t.Kind)
 	}
@@ -90,18 +90,18 @@ func (Printer) isChoice(t *model.Type) bool {
 }
 
 // choices returns the alternatives of a type that TypeScript writes with |, or nil.
-func (p Printer) choices(t *model.Type, indent string) []string {
+func (p Printer) choices(t *model.Type) []string {
 	switch {
 	case !p.isChoice(t):
 		return nil
 	case t.Kind == model.ID:
 		return []string{"string", "number"}
 	case t.Kind == model.Nullable:
-		return []string{p.Type(t.Elem, indent), "null"}
+		return []string{p.Type(t.Elem), "null"}
 	}
 	var choices []string
 	for _, member := range t.Members {
-		choices = append(choices, p.Type(member, indent))
+		choices = append(choices, p.Type(member))
 	}
 	for _, value := range t.Values {
 		if t.Kind == model.Enum {
@@ -112,20 +112,20 @@ func (p Printer) choices(t *model.Type, indent string) []string {
 	return slices.Compact(choices)
 }
 
-func (p Printer) object(t *model.Type, indent string) string {
+func (p Printer) object(t *model.Type) string {
 	var b strings.Builder
-	inner := indent + "  "
+	const indent = "  "
 	for _, f := range t.Fields {
-		b.WriteString(Comment(inner, f.Deprecated, f.Doc))
-		fmt.Fprintf(&b, "%s%s%s: %s;\n", inner, Key(f.Key), optional(!f.Required || f.Default != ""), p.Type(f.Type, inner))
+		b.WriteString(Comment(indent, f.Deprecated, f.Doc))
+		fmt.Fprintf(&b, "%s%s%s: %s;\n", indent, Key(f.Key), optional(!f.Required || f.Default != ""), p.Type(f.Type))
 	}
 	switch {
 	case t.Extensible || t.Elem != nil: // an index signature must admit the fields' own types too
-		b.WriteString(inner + "[key: string]: unknown;\n")
+		b.WriteString(indent + "[key: string]: unknown;\n")
 	case len(t.Fields) == 0:
-		b.WriteString(inner + "[key: string]: never;\n")
+		b.WriteString(indent + "[key: string]: never;\n")
 	}
-	return "{\n" + b.String() + indent + "}"
+	return "{\n" + b.String() + "}"
 }
 
 func optional(is bool) string {
