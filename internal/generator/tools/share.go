@@ -24,7 +24,7 @@ func share(all []*declaration) *file {
 	f := &file{digester: newDigester(all), owners: map[digest]*declaration{}, unnamed: map[digest]bool{}, widths: map[*shape]int{}}
 	taken := newScope(all)
 	for _, d := range all {
-		if d.name == "" && d.shape.form != keyword {
+		if d.name == "" && (d.shape.form != keyword || d.pointer == "#" && !d.shape.is("unknown")) {
 			d.name = taken.claim(d.hint, []byte(d.file+d.pointer))
 		}
 		if d.name != "" {

@@ -4,9 +4,11 @@ package tools
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
 	"strings"
 
+	"github.com/synapsegen/synapsegen/internal/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/listing"
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
@@ -19,7 +21,7 @@ func Emit(list []listing.Tool) (string, problem.List) {
 		if raw == nil {
 			return &declaration{}
 		}
-		d := newDocument(tool.Name, part, raw)
+		d := newDocument(tool.Name, part, reparse(raw))
 		documents = append(documents, d)
 		return d.declared["#"]
 	}
@@ -39,4 +41,13 @@ func Emit(list []listing.Tool) (string, problem.List) {
 		return func(i int) string { return cmp.Or(roots[i].name, "unknown") }
 	}
 	return index(list, name(inputs), name(outputs)) + types.String(), warnings.Sorted()
+}
+
+// reparse returns a schema as we would read it from a file, since a caller of the library may hold
+// its numbers in any Go type. It returns nil, which is no schema, for what is not JSON.
+func reparse(raw any) (parsed any) {
+	if encoded, err := json.Marshal(raw); err == nil {
+		_ = jsonfile.NewDecoder(encoded).Decode(&parsed)
+	}
+	return parsed
 }
