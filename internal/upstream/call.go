@@ -73,6 +73,8 @@ type conn struct {
 	lastID  atomic.Int64
 	pending sync.Map // of jsonrpc.ID to chan *jsonrpc.Response
 
+	refused atomic.Pointer[httpError] // why the latest write failed, if it did over HTTP
+
 	hearing sync.Mutex // held while notify runs
 }
 
@@ -104,7 +106,11 @@ func (c *conn) hear(message jsonrpc.Message) {
 
 func (c *conn) Write(ctx context.Context, message jsonrpc.Message) error {
 	ctx, explain := watchHTTP(ctx)
-	return explain(c.Connection.Write(ctx, message))
+	err := explain(c.Connection.Write(ctx, message))
+	if failure, ok := err.(*httpError); ok || err == nil {
+		c.refused.Store(failure)
+	}
+	return err
 }
 
 func (c *conn) Close() error {

@@ -124,6 +124,9 @@ func (s *Server) handshake(ctx context.Context, transport mcp.Transport, version
 		c.AddSendingMiddleware(s.web.noteVersion)
 	}
 	if s.ClientSession, err = c.Connect(ctx, opened{s.conn}, &mcp.ClientSessionOptions{ProtocolVersion: version}); err != nil {
+		if refused := s.conn.refused.Load(); refused != nil {
+			err = refused // the SDK may know only that the connection closed
+		}
 		_ = s.conn.Close()
 	}
 	return err
