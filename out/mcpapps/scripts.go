@@ -15,3 +15,6 @@ var SynapseUIScript string
 //
 //go:embed synapse.iife.js
 var SynapseScript string
+
+// NoScript, as a component's Script, inlines no client. It is for a page that brings its own.
+const NoScript = "/* no script */"
