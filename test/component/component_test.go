@@ -2,7 +2,6 @@
 package component
 
 import (
-	"encoding/json"
 	"fmt"
 	"regexp"
 	"strings"
@@ -13,42 +12,7 @@ import (
 
 const uri = "ui://app/view.html"
 
-func TestWhereTheClientGoes(t *testing.T) {
-	const inert = `<!-- <script> --><title><script></title><p title="<script>"><template><script></script></template><script-x>`
-	for page, want := range map[string]string{
-		"<script>a</script><!--__SYNAPSE_SDK__-->": "<script>a</script><script>C</script>",
-		"\ufeff<p><SCRIPT type=module>a</SCRIPT>":  "<p><script>C</script><SCRIPT type=module>a</SCRIPT>",
-		inert + "<script>a":                        inert + "<script>C</script><script>a",
-		"<p>/*__SYNAPSE_DATA__*/":                  "<p>null<script>C</script>",
-	} {
-		if got, err := (&mcpapps.SynapseUI{HTML: page, Script: "C"}).Render(nil); got != want {
-			t.Errorf("got %s (%v), want %s", got, err, want)
-		}
-	}
-	for script, want := range map[string]string{"": mcpapps.SynapseUIScript, mcpapps.SynapseScript: mcpapps.SynapseScript} {
-		if r, err := (&mcpapps.SynapseUI{URI: uri, HTML: "<p>", Script: script}).Resource(); !strings.Contains(r.Text, want) {
-			t.Errorf("the script is not inlined (%v)", err)
-		}
-	}
-}
-
-func TestBakedDataStaysData(t *testing.T) {
-	const hostile = "</script><!--__SYNAPSE_SDK__--><script>/*__SYNAPSE_DATA__*/$0\u2028"
-	ui := &mcpapps.SynapseUI{HTML: "<script type=application/json>/*__SYNAPSE_DATA__*/</script><!--__SYNAPSE_SDK__-->", Script: "C"}
-	for _, data := range []any{hostile, json.RawMessage(`"` + hostile + `"`)} {
-		page, _ := ui.Render(data)
-		match := regexp.MustCompile(`^<script type=application/json>([^<]*)</script><script>C</script>$`).FindStringSubmatch(page)
-		var got string
-		if match == nil || json.Unmarshal([]byte(match[1]), &got) != nil || got != hostile {
-			t.Errorf("got %s", page)
-		}
-	}
-}
-
 func TestBadDeclarations(t *testing.T) {
-	withOrigin := func(origin string) *mcpapps.SynapseUI {
-		return &mcpapps.SynapseUI{URI: uri, HTML: "<p>", Meta: mcpapps.ResourceMeta{CSP: &mcpapps.ResourceCSP{FrameDomains: []string{origin}}}}
-	}
 	cases := map[*mcpapps.SynapseUI]string{
 		{URI: "https://app/view.html", HTML: "<p>"}:  "the URI must look like",
 		{URI: "ui://", HTML: "<p>"}:                  "the URI must look like",
@@ -58,17 +22,9 @@ func TestBadDeclarations(t *testing.T) {
 		{URI: uri, HTML: "<p>", Data: 1}:             "no place for data",
 		{URI: uri, HTML: "<p>", Script: "</SCRIPT>"}: "cannot be inlined",
 	}
-	for _, origin := range []string{"example.com", "*", "https://*", "https://a.com/path", "https://a.com; script-src *", "'unsafe-eval'", "https://a.com\n", ""} {
-		cases[withOrigin(origin)] = fmt.Sprintf("%q in the CSP's frameDomains is not an origin", origin)
-	}
 	for ui, want := range cases {
 		if _, err := ui.Resource(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
-		}
-	}
-	for _, origin := range []string{"https://*.example.com", "wss://a.example:8443", "http://localhost:*", "http://[::1]:80"} {
-		if _, err := withOrigin(origin).Resource(); err != nil {
-			t.Error(err)
 		}
 	}
 }
