@@ -107,7 +107,8 @@ func (c *conn) hear(message jsonrpc.Message) {
 func (c *conn) Write(ctx context.Context, message jsonrpc.Message) error {
 	ctx, explain := watchHTTP(ctx)
 	err := explain(c.Connection.Write(ctx, message))
-	if failure, ok := err.(*httpError); ok || err == nil {
+	var failure *httpError
+	if err == nil || errors.As(err, &failure) {
 		c.refused.Store(failure)
 	}
 	return err

@@ -47,7 +47,7 @@ func (p *pipes) scan(output io.Reader) error {
 		limited.N = maxMessage
 		var value json.RawMessage
 		if err := dec.Decode(&value); err != nil {
-			if _, ok := err.(*json.SyntaxError); ok {
+			if errors.As(err, new(*json.SyntaxError)) {
 				return junk(nil, dec.Buffered())
 			}
 			if limited.N == 0 {
