@@ -35,3 +35,11 @@ func Files(pkg string) map[string][]byte {
 func staysHere(entry fs.DirEntry) bool {
 	return entry.Name() == "fixed.go" || strings.HasSuffix(entry.Name(), "_test.go")
 }
+
+// CSPFault is cspFault for our own commands, which must judge an entry as the generated Go does.
+func CSPFault(entry string) (fault string, warning bool) { return cspFault(entry) }
+
+// CSPHeader is cspHeader for our own commands.
+func CSPHeader(connect, resource, frame, baseURI []string) string {
+	return cspHeader(connect, resource, frame, baseURI)
+}

@@ -22,7 +22,9 @@ func componentTemplates(o Options) []string {
 	names := []string{
 		metaTemplate, // first, since it labels the types that the others use
 		"go/component/component.go.tmpl",
+		"go/component/component_csp.go.tmpl",
 		"go/component/component_html.go.tmpl",
+		"go/component/csp_header.go.tmpl",
 		"go/component/scripts.go.tmpl",
 	}
 	if o.Server != "" {

@@ -1,55 +1,46 @@
 package preview
 
 import (
-	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/synapsegen/synapsegen/internal/fixed"
 	"github.com/synapsegen/synapsegen/internal/wire"
 )
 
 // A policy is what a resource's metadata entitles its view to.
 type policy struct {
-	header  string   // Content-Security-Policy
-	allow   string   // the iframe's attribute
-	refused []string // entries of the metadata that are not sources
+	header string // Content-Security-Policy
+	allow  string // the iframe's attribute
+	faults []cspFault
 }
 
-// source admits nothing that could end a directive or loosen one, as a keyword or a bare * would.
-var source = regexp.MustCompile(`^([a-z][a-z0-9+.-]*://)?(\*\.)?[\w\[][\w.:\]-]*(:\*)?(/[\w./~%-]*)?$`)
+// A cspFault is an entry of the metadata that the header leaves out.
+type cspFault struct {
+	Text    string `json:"text"`
+	Warning bool   `json:"warning"` // the server half accepts the entry, but browsers ignore it
+}
 
 // policyOf follows the spec's section on CSP. With nothing declared, the view can reach nothing.
 func policyOf(names wire.Policy, meta any) policy {
 	object, _ := meta.(map[string]any)
 	csp, _ := object[names.CSP].(map[string]any)
-	p := policy{refused: []string{}}
-	sources := func(key string) string {
-		list, _ := csp[key].([]any)
-		valid := ""
-		for _, entry := range list {
-			if text, _ := entry.(string); source.MatchString(text) && !strings.HasSuffix(text, ":") {
-				valid += " " + text
-			} else {
-				p.refused = append(p.refused, fmt.Sprint(entry))
-			}
+	p := policy{faults: []cspFault{}}
+	entries := func(key string) (texts []string) {
+		list, isList := csp[key].([]any)
+		if !isList && csp[key] != nil {
+			p.faults = append(p.faults, cspFault{Text: fmt.Sprintf("The CSP's %s is not a list.", key)})
 		}
-		return valid
+		for _, entry := range list {
+			text, _ := entry.(string)
+			if fault, warning := fixed.CSPFault(text); fault != "" {
+				p.faults = append(p.faults, cspFault{fmt.Sprintf("%q in the CSP's %s %s.", fmt.Sprint(entry), key, fault), warning})
+			}
+			texts = append(texts, text)
+		}
+		return texts
 	}
-	static := sources(names.ResourceDomains)
-	p.header = strings.Join([]string{
-		"default-src 'none'",
-		"script-src 'self' 'unsafe-inline'" + static,
-		"style-src 'self' 'unsafe-inline'" + static,
-		"img-src 'self' data:" + static,
-		"media-src 'self' data:" + static,
-		"font-src" + cmp.Or(static, " 'none'"),
-		"connect-src" + cmp.Or(sources(names.ConnectDomains), " 'none'"),
-		"frame-src" + cmp.Or(sources(names.FrameDomains), " 'none'"),
-		"base-uri" + cmp.Or(sources(names.BaseURIDomains), " 'self'"),
-		"object-src 'none'",
-		"form-action 'none'",
-	}, "; ")
+	p.header = fixed.CSPHeader(entries(names.ConnectDomains), entries(names.ResourceDomains), entries(names.FrameDomains), entries(names.BaseURIDomains))
 
 	permissions, _ := object[names.Permissions].(map[string]any)
 	// Each of the spec's keys, with the browser's name for the feature.

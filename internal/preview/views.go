@@ -75,7 +75,7 @@ func (vs *views) mount(ctx context.Context, c *connection, q query) (any, error)
 		"mimeType": contents.MIMEType,
 		"meta":     meta,
 		"allow":    policy.allow,
-		"refused":  policy.refused,
+		"faults":   policy.faults,
 	}, nil
 }
 

@@ -86,8 +86,7 @@ const run = async (): Promise<void> => {
   byId("status").textContent = "The view was not mounted.";
   try {
     const view = await ask("mount", { tool: tool.name });
-    for (const entry of view.refused)
-      showProblem("Bad CSP entry", `${JSON.stringify(entry)} is not an origin, so it was left out.`);
+    for (const { text, warning } of view.faults) showProblem(warning ? "Ignored CSP entry" : "Bad CSP entry", text);
     if (view.mimeType === wire.MIME_TYPE) host = new Host(tool, view, args);
     else
       showProblem(

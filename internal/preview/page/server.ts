@@ -16,7 +16,8 @@ export interface Mounted {
   mimeType: string;
   meta: ResourceMeta | null;
   allow: string;
-  refused: string[];
+  /** The entries of the CSP that were left out. */
+  faults: { text: string; warning: boolean }[];
 }
 
 export type Sender = "host" | "view";
