@@ -106,10 +106,11 @@ func unite(parts []*shape) *shape {
 			whole |= part.kinds
 		}
 	}
+	nullable := slices.ContainsFunc(parts, func(part *shape) bool { return part.is("null") })
 	parts = slices.DeleteFunc(parts, func(part *shape) bool {
 		return part.kinds == 0 || part.is("null") || part.form == literal && part.kinds&whole != 0
 	})
-	if whole&nulls != 0 {
+	if nullable {
 		parts = append(parts, null())
 	}
 	return combine(union, all, parts)
