@@ -26,6 +26,7 @@ func componentTemplates(o Options) []string {
 		"go/component/component_html.go.tmpl",
 		"go/component/csp_header.go.tmpl",
 		"go/component/scripts.go.tmpl",
+		"go/component/component_tool.go.tmpl",
 	}
 	if o.Server != "" {
 		names = append(names, servers[o.Server])
