@@ -2,6 +2,7 @@
 package component
 
 import (
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"strings"
@@ -61,6 +62,32 @@ func TestMirrorText(t *testing.T) {
 	} {
 		if text, at := ui.MirrorText(c.tool, c.structured, c.texts); fmt.Sprint(text, " ", at) != c.want {
 			t.Errorf("%v: got %s at %d", c, text, at)
+		}
+	}
+}
+
+func TestBindKeepsTheToolsOwnSettings(t *testing.T) {
+	const bound = `"resourceUri":"` + uri + `"`
+	app := []mcpapps.ToolVisibility{mcpapps.ToolVisibilityApp}
+	for _, c := range []struct {
+		own        any
+		visibility []mcpapps.ToolVisibility
+		want       string
+	}{
+		{map[string]any{"visibility": []string{"app"}, "mine": 1}, nil, `{` + bound + `,"visibility":["app"],"mine":1}`},
+		{mcpapps.ToolMeta{Visibility: app}, nil, `{` + bound + `,"visibility":["app"]}`},
+		{json.RawMessage(`{"visibility":[],"resourceUri":"ui://other"}`), nil, `{` + bound + `,"visibility":[]}`},
+		{json.RawMessage(`{"visibility":["model"]}`), app, `{` + bound + `,"visibility":["app"]}`},
+		{json.RawMessage(`{"entrypoints":[{"type":"new"}]}`), nil, `{"entrypoints":[{"type":"new"}],` + bound + `}`},
+		{map[string]any{"visibility": "app"}, nil, `{` + bound + `,"visibility":"app"}`},
+		{(*mcpapps.ToolMeta)(nil), nil, `{` + bound + `}`},
+		{"no object", nil, `{` + bound + `}`},
+	} {
+		own := map[string]any{"ui": c.own}
+		before := fmt.Sprint(own)
+		got, err := json.Marshal((&mcpapps.SynapseUI{URI: uri, HTML: "<p>"}).Bind("tool", own, c.visibility...)["ui"])
+		if string(got) != c.want || fmt.Sprint(own) != before {
+			t.Errorf("got %s (%v), want %s; the tool's own is now %v", got, err, c.want, own)
 		}
 	}
 }
