@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/synapsegen/synapsegen/out/mcpapps"
@@ -89,5 +91,54 @@ func TestBindKeepsTheToolsOwnSettings(t *testing.T) {
 		if string(got) != c.want || fmt.Sprint(own) != before {
 			t.Errorf("got %s (%v), want %s; the tool's own is now %v", got, err, c.want, own)
 		}
+	}
+}
+
+func TestNoMirror(t *testing.T) {
+	ui := &mcpapps.SynapseUI{URI: uri, HTML: "<p>", NoMirror: true}
+	ui.Bind("bound", nil)
+	if text, _ := ui.MirrorText("bound", map[string]int{"a": 1}, []string{"A summary."}); text != "" {
+		t.Errorf("got %s", text)
+	}
+}
+
+func TestExtraMeta(t *testing.T) {
+	with := func(extra map[string]any) (mcpapps.UIResource, error) {
+		return (&mcpapps.SynapseUI{URI: uri, HTML: "<p>", Versioned: true, ExtraMeta: extra}).Resource()
+	}
+	plain, _ := with(nil)
+	r, err := with(map[string]any{"vendor/key": 1})
+	if meta, _ := json.Marshal(r.Meta); string(meta) != `{"ui":{},"vendor/key":1}` || r.URI == plain.URI {
+		t.Errorf("got %s at %s (%v)", meta, r.URI, err)
+	}
+	for want, extra := range map[string]map[string]any{"belongs to Meta": {"ui": 1}, "unsupported type": {"key": func() {}}} {
+		if _, err := with(extra); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+// countedData counts the renderings of the page that it is baked into.
+type countedData struct{ atomic.Int32 }
+
+func (d *countedData) MarshalJSON() ([]byte, error) { return json.Marshal(d.Add(1)) }
+
+func TestASharedComponentRendersOnce(t *testing.T) {
+	var renderings countedData
+	ui := &mcpapps.SynapseUI{URI: uri, HTML: "<p>/*__SYNAPSE_DATA__*/", Data: &renderings, Versioned: true}
+	var group sync.WaitGroup
+	for range 8 {
+		group.Go(func() {
+			ui.Bind("tool", nil)
+			r, err := ui.Resource()
+			if len(r.Meta) != 1 {
+				t.Errorf("got %v (%v)", r.Meta, err)
+			}
+			clear(r.Meta) // each caller has its own
+		})
+	}
+	group.Wait()
+	if n := renderings.Load(); n != 1 {
+		t.Errorf("rendered %d times", n)
 	}
 }
