@@ -27,6 +27,7 @@ func componentTemplates(o Options) []string {
 		"go/component/csp_header.go.tmpl",
 		"go/component/scripts.go.tmpl",
 		"go/component/component_tool.go.tmpl",
+		"go/component/component_uri.go.tmpl",
 	}
 	if o.Server != "" {
 		names = append(names, servers[o.Server])

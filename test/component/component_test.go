@@ -142,3 +142,33 @@ func TestASharedComponentRendersOnce(t *testing.T) {
 		t.Errorf("rendered %d times", n)
 	}
 }
+
+func TestEveryValidURIIsAcceptedAndVersioned(t *testing.T) {
+	for plain, want := range map[string]string{
+		"ui://app":                     "ui://app/view.HASH",
+		"ui://app.example?a=/b.c":      "ui://app.example/view.HASH?a=/b.c",
+		"ui://app/":                    "ui://app/.HASH",
+		"ui:///view.html":              "ui:///view.HASH.html",
+		"ui://me@app:80/a%20b/@v1+x:y": "ui://me@app:80/a%20b/@v1+x:y.HASH",
+		"ui://[::1]/view.html?v=1.2#a": "ui://[::1]/view.HASH.html?v=1.2#a",
+	} {
+		ui := &mcpapps.SynapseUI{URI: plain, HTML: "<p>", Versioned: true}
+		r, err := ui.Resource()
+		if regexp.MustCompile(`[0-9a-f]{12}`).ReplaceAllString(r.URI, "HASH") != want {
+			t.Errorf("got %s (%v), want %s", r.URI, err, want)
+		}
+		for hash, ours := range map[string]bool{"0123456789ab": true, "": false, "compact": false, "0123456789abc": false, "01234x6789ab": false} {
+			if asked := strings.Replace(want, "HASH", hash, 1); ui.Serves(asked) != ours {
+				t.Errorf("%s serves %s: got %t", plain, asked, !ours)
+			}
+		}
+	}
+	if (&mcpapps.SynapseUI{URI: uri}).Serves("ui://app/view.0123456789ab.html") {
+		t.Error("a component without versions serves a hash")
+	}
+	for _, bad := range []string{"ui://app/%zz", "ui://app/{id}", "ui://app/é", "ui://app/a#b#c", "ui://app:port/a", "ui://app/a\n"} {
+		if _, err := (&mcpapps.SynapseUI{URI: bad, HTML: "<p>"}).Resource(); err == nil {
+			t.Errorf("%q is accepted", bad)
+		}
+	}
+}
