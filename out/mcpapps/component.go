@@ -8,16 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
-	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 )
 
 // SynapseUI declares a component: one HTML page that a host shows for a tool's result. Set its
-// fields before the first use, and do not copy it afterwards.
+// fields before the first use, and do not copy it afterwards. It renders its page once, and any
+// number of servers and goroutines may share it.
 type SynapseUI struct {
 	// URI names the resource, as in "ui://forecast/view.html".
 	URI string
@@ -31,15 +29,25 @@ type SynapseUI struct {
 	// Meta tells the host how to sandbox and show the page. Leave its domain unset unless one
 	// host's documentation gives you a value: others refuse an ordinary origin there.
 	Meta ResourceMeta
-	// Script is the client to inline: [SynapseUIScript], which is the default, or [SynapseScript].
+	// ExtraMeta holds other keys of the resource's _meta, such as a vendor's.
+	ExtraMeta map[string]any
+	// Script is the client to inline: [SynapseUIScript], which is the default, [SynapseScript] or
+	// [NoScript].
 	Script string
 	// Data is baked into the page as JSON, at /*__SYNAPSE_DATA__*/.
 	Data any
 	// Versioned puts a hash of the content in the URI, for hosts that cache HTML by URI. The
 	// plain URI and those with earlier hashes still serve the current page.
 	Versioned bool
+	// NoMirror leaves its tools' results alone. By default, structured content is also sent as
+	// JSON text, for hosts that strip it.
+	NoMirror bool
 
 	bound sync.Map // the names of its tools
+
+	once     sync.Once // builds the two fields below
+	resource UIResource
+	err      error
 }
 
 // A UIResource is a component as an MCP resource, in terms of no SDK.
@@ -52,94 +60,46 @@ type UIResource struct {
 	// Meta is the _meta of both the listing and the contents, since hosts differ in which they read.
 	Meta map[string]any
 	// URITemplates match the URI without a hash and under any other, if the component is versioned.
+	// They match other URIs too, so their handler must ask [SynapseUI.Serves].
 	URITemplates []string
 }
 
-var (
-	uriPattern    = regexp.MustCompile(`^ui://[\w.~-]+(/[\w.~-]+)*$`)
-	originPattern = regexp.MustCompile(`^(https?|wss?)://((\*\.)?[A-Za-z0-9_-]+(\.[A-Za-z0-9_-]+)*|\[[0-9A-Fa-f:.]+\])(:(\d{1,5}|\*))?/?$`)
-)
-
-// Resource checks the declaration and builds its resource.
+// Resource checks the declaration and builds its resource. Only the first call does the work.
 func (ui *SynapseUI) Resource() (UIResource, error) {
+	ui.once.Do(func() { ui.resource, ui.err = ui.build() })
+	r := ui.resource
+	r.Meta, r.URITemplates = maps.Clone(r.Meta), slices.Clone(r.URITemplates)
+	return r, ui.err
+}
+
+func (ui *SynapseUI) build() (UIResource, error) {
 	text, htmlErr := ui.Render(ui.Data)
-	if err := errors.Join(ui.checkURI(), ui.checkCSP(), htmlErr); err != nil {
+	meta, metaErr := ui.resourceMeta()
+	encodedMeta, encodeErr := json.Marshal(meta)
+	if err := errors.Join(ui.checkURI(), ui.checkDeclaredCSP(), htmlErr, metaErr, encodeErr); err != nil {
 		return UIResource{}, fmt.Errorf("component %q: %w", ui.URI, err)
 	}
-	r := UIResource{URI: ui.URI, Name: ui.Name, Description: ui.Description, MIMEType: MIMEType, Text: text, Meta: resourceMeta(ui.Meta)}
+	r := UIResource{URI: ui.URI, Name: ui.Name, Description: ui.Description, MIMEType: MIMEType, Text: text, Meta: meta}
 	if r.Name == "" {
 		r.Name = strings.TrimPrefix(ui.URI, "ui://")
 	}
 	if ui.Versioned {
-		meta, _ := json.Marshal(r.Meta) // checkCSP has encoded it
-		sum := sha256.Sum256(append(meta, text...))
-		stem, extension := ui.URI+"/view", ""
-		if strings.Count(ui.URI, "/") > 2 { // an SDK cannot parse a template in the host part
-			extension = path.Ext(ui.URI)
-			stem = strings.TrimSuffix(ui.URI, extension)
-		}
-		r.URI = fmt.Sprintf("%s.%x%s", stem, sum[:6], extension)
-		r.URITemplates = []string{ui.URI, stem + ".{hash}" + extension}
+		sum := sha256.Sum256(append(encodedMeta, text...))
+		stem, rest := splitForHash(ui.URI)
+		r.URI = fmt.Sprintf("%s.%x%s", stem, sum[:hashDigits/2], rest)
+		r.URITemplates = []string{ui.URI, stem + ".{hash}" + rest}
 	}
 	return r, nil
 }
 
-func (ui *SynapseUI) checkURI() error {
-	if !uriPattern.MatchString(ui.URI) {
-		return errors.New(`the URI must look like "ui://app/view.html", in letters, digits and . _ ~ -`)
+// resourceMeta returns the _meta of the component's resource.
+func (ui *SynapseUI) resourceMeta() (map[string]any, error) {
+	if _, taken := ui.ExtraMeta[settingsKey]; taken {
+		return nil, fmt.Errorf("the key %q of ExtraMeta belongs to Meta: set that field instead", settingsKey)
 	}
-	return nil
-}
-
-func (ui *SynapseUI) checkCSP() error {
-	lists, err := cspLists(ui.Meta)
-	for _, key := range slices.Sorted(maps.Keys(lists)) {
-		for _, origin := range lists[key] {
-			if !originPattern.MatchString(origin) {
-				err = errors.Join(err, fmt.Errorf(`%q in the CSP's %s is not an origin, such as "https://*.example.com"`, origin, key))
-			}
-		}
-	}
-	return err
-}
-
-// ToolMeta returns the _meta that binds a tool to the component. With no visibility, both the model
-// and the view may call the tool.
-func (ui *SynapseUI) ToolMeta(visibility ...ToolVisibility) map[string]any {
-	if r, err := ui.Resource(); err == nil {
-		return toolMeta(r.URI, visibility)
-	}
-	return toolMeta(ui.URI, visibility) // registering the resource reports the error
-}
-
-// Bind is [SynapseUI.ToolMeta] for a binding to an SDK: it adds to the tool's own _meta, and
-// remembers the tool for [SynapseUI.MirrorText].
-func (ui *SynapseUI) Bind(tool string, own map[string]any, visibility ...ToolVisibility) map[string]any {
-	ui.bound.Store(tool, true)
-	meta := map[string]any{}
-	maps.Copy(meta, own)
-	maps.Copy(meta, ui.ToolMeta(visibility...))
-	return meta
-}
-
-// MirrorText returns the text block that a bound tool's result needs for hosts that strip structured
-// content, and where among the blocks to insert it. texts has the text of each block, or "" for one
-// of another kind. The text is empty if nothing is needed.
-func (ui *SynapseUI) MirrorText(tool string, structured any, texts []string) (text string, at int) {
-	data, err := json.Marshal(structured)
-	if _, bound := ui.bound.Load(tool); !bound || err != nil || string(data) == "null" {
-		return "", 0
-	}
-	// The clients read the first block that is JSON, so ours must come before any other.
-	at = slices.IndexFunc(texts, func(text string) bool { return json.Valid([]byte(text)) })
-	if at < 0 {
-		return string(data), len(texts)
-	}
-	var want, got any
-	if json.Unmarshal(data, &want) == nil && json.Unmarshal([]byte(texts[at]), &got) == nil && reflect.DeepEqual(want, got) {
-		return "", 0
-	}
-	return string(data), at
+	meta := map[string]any{settingsKey: ui.Meta}
+	maps.Copy(meta, ui.ExtraMeta)
+	return meta, nil
 }
 
 // UISupport says whether an MCP client shows components.

@@ -7,16 +7,14 @@ import (
 	"slices"
 )
 
+// settingsKey is where the _meta of a tool or a resource holds its settings for the extension.
+const settingsKey = "ui"
+
 // toolMeta returns the entries of a tool's _meta that bind it to the resource at uri.
 func toolMeta(uri string, visibility []ToolVisibility) map[string]any {
 	meta := ToolMeta{ResourceURI: &uri, Visibility: visibility}
 	// Some hosts read only the flat key.
-	return map[string]any{"ui": meta, "ui/resourceUri": uri}
-}
-
-// resourceMeta returns the _meta of a component's resource.
-func resourceMeta(meta ResourceMeta) map[string]any {
-	return map[string]any{"ui": meta}
+	return map[string]any{settingsKey: meta, "ui/resourceUri": uri}
 }
 
 // cspLists returns each list of origins in meta by its key, so a list that is new to the spec is

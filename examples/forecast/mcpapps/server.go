@@ -4,32 +4,38 @@ package mcpapps
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"net/url"
 	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 // Register adds the component's resource to the server, and declares the extension. It fails on a
-// bad declaration.
+// bad declaration. It needs go-sdk 1.7.0 or later.
 func (ui *SynapseUI) Register(server *mcp.Server) error {
 	r, err := ui.Resource()
 	if err != nil {
 		return err
 	}
-	read := func(_ context.Context, req *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
-		contents := &mcp.ResourceContents{URI: req.Params.URI, MIMEType: r.MIMEType, Text: r.Text, Meta: r.Meta}
+	if _, err := url.Parse(r.URI); err != nil { // AddResource would panic
+		return fmt.Errorf("component %q: go-sdk cannot take this URI: %w", ui.URI, err)
+	}
+	read := func(ctx context.Context, _ *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
+		contents := &mcp.ResourceContents{URI: r.URI, MIMEType: r.MIMEType, Text: r.Text, Meta: r.Meta}
+		if asked, ok := ctx.Value(askedURI{}).(string); ok {
+			contents.URI = asked
+		}
 		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{contents}}, nil
 	}
 	server.AddResource(&mcp.Resource{URI: r.URI, Name: r.Name, Description: r.Description, MIMEType: r.MIMEType, Meta: r.Meta}, read)
-	for _, template := range r.URITemplates {
-		server.AddResourceTemplate(&mcp.ResourceTemplate{URITemplate: template, Name: r.Name, MIMEType: r.MIMEType, Meta: r.Meta}, read)
-	}
 	server.AddReceivingMiddleware(ui.middleware)
 	return nil
 }
 
 // Tool returns a copy of tool that shows the component, to pass to mcp.AddTool. With no visibility,
-// both the model and the view may call it.
+// here or in its own _meta, both the model and the view may call it.
 func (ui *SynapseUI) Tool(tool *mcp.Tool, visibility ...ToolVisibility) *mcp.Tool {
 	bound := *tool
 	bound.Meta = ui.Bind(tool.Name, tool.Meta, visibility...)
@@ -47,6 +53,9 @@ func ClientUISupport[P mcp.Params](req *mcp.ServerRequest[P]) UISupport {
 func (ui *SynapseUI) middleware(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
 		result, err := next(ctx, method, req)
+		if read, ok := req.(*mcp.ReadResourceRequest); ok && ui.missed(read, err) {
+			return ui.readCurrent(ctx, next, method, read)
+		}
 		if err != nil {
 			return result, err
 		}
@@ -63,6 +72,23 @@ func (ui *SynapseUI) middleware(next mcp.MethodHandler) mcp.MethodHandler {
 		return result, nil
 	}
 }
+
+// missed reports whether the server found nothing at one of the component's other URIs. A resource
+// template cannot stand for those, since it would match other resources' URIs too.
+func (ui *SynapseUI) missed(read *mcp.ReadResourceRequest, err error) bool {
+	return err != nil && ui.Versioned && read.Params != nil && ui.Serves(read.Params.URI) &&
+		errors.Is(err, mcp.ResourceNotFoundError(read.Params.URI))
+}
+
+// readCurrent answers with the current page, under the URI that was asked for.
+func (ui *SynapseUI) readCurrent(ctx context.Context, next mcp.MethodHandler, method string, read *mcp.ReadResourceRequest) (mcp.Result, error) {
+	current, params := *read, *read.Params
+	current.Params, params.URI = &params, ui.currentURI()
+	return next(context.WithValue(ctx, askedURI{}, read.Params.URI), method, &current)
+}
+
+// askedURI is the context key of the URI that readCurrent has replaced.
+type askedURI struct{}
 
 func declareExtension(capabilities *mcp.ServerCapabilities) {
 	if capabilities != nil && capabilities.Extensions[ExtensionID] == nil {
