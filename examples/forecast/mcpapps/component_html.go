@@ -8,24 +8,33 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
 const (
-	scriptMarker = "<!--__SYNAPSE_SDK__-->"
-	dataMarker   = "/*__SYNAPSE_DATA__*/"
+	dataMarker     = "/*__SYNAPSE_DATA__*/"
+	noScriptMarker = "<!--__SYNAPSE_NO_SCRIPT__-->"
+
+	// htmlPreamble is one thing that opens no element: white space, a comment, an XML declaration
+	// or a doctype.
+	htmlPreamble = `\s+|<!--(?:-?>|.*?--!?>)|<\?[^>]*>|<!-?(?:[^->][^>]*)?>`
+	// htmlTagEnd is what follows a tag's name. A quote counts only at the start of a value.
+	htmlTagEnd = `(?:[\s/](?:=\s*(?:"[^"]*"|'[^']*'|[^\s>]*)|[^>])*)?>`
 )
 
 var (
-	// markup matches a tag, or a stretch of HTML in which a script would not run.
-	markup = regexp.MustCompile(`(?is)<!--.*?-->|<style\b.*?</style|<title\b.*?</title|<textarea\b.*?</textarea|` +
-		`<noscript\b.*?</noscript|<template\b.*?</template|<([a-z][^\s/>]*)(?:"[^"]*"|'[^']*'|[^>"'])*>`)
-	endsScript = regexp.MustCompile(`(?i)</script|<!--`)
+	// pageOpening matches the start of a page up to its <head> tag, or as much of that as the page
+	// has. Whatever comes next, a script here runs first, and the page parses as it would without it.
+	pageOpening  = regexp.MustCompile(`(?is)^((?:` + htmlPreamble + `)*)(?:<html` + htmlTagEnd + `(?:` + htmlPreamble + `)*)?(?:<head` + htmlTagEnd + `)?`)
+	preamblePart = regexp.MustCompile(`(?s)` + htmlPreamble)
+	endsScript   = regexp.MustCompile(`(?i)</script|<!--`)
 )
 
-// Render returns the page with the client inlined and data baked in. The page works on its own
-// too, outside any host.
+// Render returns the page with data baked in, and the client inlined at the start of its head. The
+// page works on its own too, outside any host. It gets no client if Script is [NoScript], or if
+// <!--__SYNAPSE_NO_SCRIPT__--> is among the comments that it starts with.
 func (ui *SynapseUI) Render(data any) (string, error) {
 	page, script := strings.TrimPrefix(ui.HTML, "\ufeff"), cmp.Or(ui.Script, SynapseUIScript)
 	switch {
@@ -43,21 +52,13 @@ func (ui *SynapseUI) Render(data any) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("baking data in: %w", err)
 	}
-	before, after, found := strings.Cut(page, scriptMarker)
-	if !found {
-		at := firstScript(page)
-		before, after = page[:at], page[at:]
-	}
 	bake := strings.NewReplacer(dataMarker, string(baked)).Replace
-	return bake(before) + "<script>" + script + "</script>" + bake(after), nil
-}
-
-// firstScript returns where the page's first script starts, or else where the page ends.
-func firstScript(page string) int {
-	for _, match := range markup.FindAllStringSubmatchIndex(page, -1) {
-		if match[2] >= 0 && strings.EqualFold(page[match[2]:match[3]], "script") {
-			return match[0]
-		}
+	match := pageOpening.FindStringSubmatch(page)
+	opening, preamble := match[0], match[1]
+	if script == NoScript || slices.Contains(preamblePart.FindAllString(preamble, -1), noScriptMarker) {
+		return bake(page), nil
 	}
-	return len(page)
+	// Browsers look for a charset only in the first 1,024 bytes, and the client pushes the page's own
+	// past them. No line break is added, so that only the script's own lines shift the page's.
+	return bake(opening) + `<meta charset="utf-8"><script>` + script + "</script>" + bake(page[len(opening):]), nil
 }
