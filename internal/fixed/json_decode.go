@@ -26,17 +26,35 @@ func (e *DecodeError) Error() string {
 
 func missing(key string) error { return &DecodeError{Path: key, Reason: "is required but missing"} }
 
-// within adds an outer step to the path of err.
-func within(step string, err error) error {
+// A stepError is an error one step down a path. Joining the steps at every level would take
+// quadratic time, so withPath does it once, at the top.
+type stepError struct {
+	step string
+	error
+}
+
+// withPath turns a chain of steps into the [DecodeError] that it ends in, with the whole path.
+func withPath(err error) error {
+	var path []byte
+	add := func(step string) {
+		if len(path) > 0 && step != "" && step[0] != '[' {
+			path = append(path, '.')
+		}
+		path = append(path, step...)
+	}
+	for outer := (*stepError)(nil); errors.As(err, &outer); err = outer.error {
+		add(outer.step)
+	}
 	var e *DecodeError
 	if errors.As(err, &e) {
-		if e.Path != "" && e.Path[0] != '[' {
-			step += "."
-		}
-		e.Path = step + e.Path
+		add(e.Path)
+		e.Path = string(path)
 	}
 	return err
 }
+
+// within adds an outer step to the path of err.
+func within(step string, err error) error { return withPath(&stepError{step, err}) }
 
 // Unmarshal decodes data into the value that v points to, which has a type of this package. Unlike
 // [json.Unmarshal], it can fill a union. It replaces the whole value, or on an error none of it.
@@ -54,7 +72,7 @@ func Unmarshal(data []byte, v any) error {
 	}
 	s, value := &scanner{data: data}, reflect.New(p.typ).Elem()
 	if err := p.decode(s, value); err != nil {
-		return err
+		return withPath(err)
 	}
 	if s.peek(); s.pos < len(data) {
 		return s.malformed()
@@ -65,10 +83,17 @@ func Unmarshal(data []byte, v any) error {
 
 // decode reads the next value into v, which is zero.
 func (p *plan) decode(s *scanner, v reflect.Value) error {
+	if s.outcomes != nil && (s.peek() == '{' || s.peek() == '[') {
+		return p.decodeOnce(s, v)
+	}
+	return p.decodeForm(s, v)
+}
+
+func (p *plan) decodeForm(s *scanner, v reflect.Value) error {
 	switch p.form {
 	case formRaw:
-		raw, err := s.raw()
-		v.SetBytes(bytes.Clone(raw))
+		raw, err := s.rawCopy()
+		v.SetBytes(raw)
 		return err
 	case formString:
 		text, err := s.string()
@@ -168,7 +193,7 @@ func (p *plan) decodeSlice(s *scanner, v reflect.Value) error {
 		v.Grow(1)
 		v.SetLen(i + 1)
 		if err := p.elem.decode(s, v.Index(i)); err != nil {
-			return within(fmt.Sprintf("[%d]", i), err)
+			return &stepError{fmt.Sprintf("[%d]", i), err}
 		}
 		return nil
 	})
@@ -178,7 +203,7 @@ func (p *plan) decodeSlice(s *scanner, v reflect.Value) error {
 func (p *plan) decodeEntry(s *scanner, m reflect.Value, key string) error {
 	value := reflect.New(p.typ).Elem()
 	if err := p.decode(s, value); err != nil {
-		return within(key, err)
+		return &stepError{key, err}
 	}
 	if m.IsNil() {
 		m.Set(reflect.MakeMap(m.Type()))
@@ -196,7 +221,7 @@ func (p *plan) decodeStruct(s *scanner, v reflect.Value) error {
 		}
 		seen[i] = true
 		if err := p.fields[i].decode(s, v); err != nil {
-			return within(string(key), err)
+			return &stepError{string(key), err}
 		}
 		return nil
 	})
@@ -232,7 +257,7 @@ func (f *field) isTag(value []byte) bool {
 	if string(value) == f.tag {
 		return true
 	}
-	if value[0] == '"' && bytes.IndexByte(value, '\\') < 0 {
+	if value[0] == '{' || value[0] == '[' || value[0] == '"' && bytes.IndexByte(value, '\\') < 0 {
 		return false
 	}
 	var got, want any

@@ -16,6 +16,7 @@ type scanner struct {
 	data  []byte
 	pos   int
 	depth int
+	memo
 }
 
 // peek returns the first byte of the next token, or 0 at the end.
@@ -110,10 +111,8 @@ func (s *scanner) raw() ([]byte, error) {
 
 func (s *scanner) skip() error {
 	switch s.peek() {
-	case '{':
-		return s.object(func([]byte) error { return s.skip() })
-	case '[':
-		return s.sequence("]", s.skip)
+	case '{', '[':
+		return s.skipOnce()
 	case '"':
 		_, err := s.skipString()
 		return err
@@ -122,6 +121,14 @@ func (s *scanner) skip() error {
 		return nil
 	}
 	return s.skipNumber()
+}
+
+// skipNested skips the object or array that the scanner stands at.
+func (s *scanner) skipNested() error {
+	if s.data[s.pos] == '[' {
+		return s.sequence("]", s.skip)
+	}
+	return s.object(func([]byte) error { return s.skip() })
 }
 
 func (s *scanner) skipNumber() error {
@@ -240,12 +247,14 @@ type member struct{ key, value []byte }
 type memberList []member
 
 // members appends the members of the next object to list, and consumes nothing.
-func (s scanner) members(list memberList) (memberList, error) {
+func (s *scanner) members(list memberList) (memberList, error) {
+	pos, depth := s.pos, s.depth
 	err := s.object(func(key []byte) error {
 		value, err := s.raw()
 		list = append(list, member{key, value})
 		return err
 	})
+	s.pos, s.depth = pos, depth
 	return list, err
 }
 
