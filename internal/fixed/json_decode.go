@@ -188,7 +188,7 @@ func (p *plan) decodeSlice(s *scanner, v reflect.Value) error {
 		return s.mismatch("an array")
 	}
 	v.Set(reflect.MakeSlice(p.typ, 0, 0))
-	return s.sequence("]", func() error {
+	return s.sequence(']', func() error {
 		i := v.Len()
 		v.Grow(1)
 		v.SetLen(i + 1)
