@@ -232,17 +232,26 @@ func (p *plan) decodeStruct(s *scanner, v reflect.Value) error {
 		switch {
 		case !seen[i] && !f.optional:
 			return missing(f.key)
+		case seen[i] && f.takesNull() && v.Field(f.index).IsNil():
+			read := asDecodedOf(v)
+			read.nullKeys = append(read.nullKeys, f.key)
 		case !seen[i] && (f.tag != "" || f.fallback != ""), f.fallback != "" && !f.optional && v.Field(f.index).IsZero():
-			keys := zeroKeysOf(v)
-			*keys = append(*keys, f.key)
+			read := asDecodedOf(v)
+			read.zeroKeys = append(read.zeroKeys, f.key)
 		}
 	}
 	return nil
 }
 
+// takesNull reports whether f is a list with a default. Go peers write a nil slice as null.
+func (f *field) takesNull() bool { return f.fallback != "" && f.plan.form == formSlice }
+
 func (f *field) decode(s *scanner, object reflect.Value) error {
 	if f.tag == "" {
 		object.Field(f.index).SetZero() // the key may come twice
+		if f.takesNull() && s.take("null") {
+			return nil
+		}
 		return f.plan.decode(s, object.Field(f.index))
 	}
 	got, err := s.raw()

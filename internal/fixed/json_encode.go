@@ -135,7 +135,10 @@ func (e *encoder) object(p *plan, v reflect.Value) error {
 		if f.tag == "" && v.Field(f.index).IsZero() {
 			constant = f.fallback
 		}
-		asRead := constant != "" && (f.optional || f.tag == "") && slices.Contains(*zeroKeysOf(v), f.key)
+		if constant != "" && f.takesNull() && slices.Contains(asDecodedOf(v).nullKeys, f.key) {
+			constant = "null"
+		}
+		asRead := constant != "" && (f.optional || f.tag == "") && slices.Contains(asDecodedOf(v).zeroKeys, f.key)
 		switch {
 		case constant != "" && !asRead:
 			e.key(f.key)

@@ -56,14 +56,14 @@ type field struct {
 // tags are the constant members of an object, as JSON.
 type tags map[string]string
 
-// asDecoded lists the keys that have a default and were absent or zero in the input. A value built
-// in Go gets the default, and a decoded one is written as it was read.
-type asDecoded struct{ keys []string }
+// asDecoded lists the keys that have a default and were absent, zero or null in the input. A value
+// built in Go gets the default, and a decoded one is written as it was read.
+type asDecoded struct{ zeroKeys, nullKeys []string }
 
-func (a *asDecoded) zeroKeys() *[]string { return &a.keys }
+func (a *asDecoded) decoded() *asDecoded { return a }
 
-func zeroKeysOf(v reflect.Value) *[]string {
-	return v.Addr().Interface().(interface{ zeroKeys() *[]string }).zeroKeys()
+func asDecodedOf(v reflect.Value) *asDecoded {
+	return v.Addr().Interface().(interface{ decoded() *asDecoded }).decoded()
 }
 
 // A unionTable lists the variants of each union, as zero values.

@@ -77,12 +77,21 @@ func fieldType(f *model.Field) *jen.Statement {
 	return typeOf(f.Type)
 }
 
-// fallback returns the JSON to write for a field that was left zero.
-func fallback(f *model.Field) string {
-	if t := f.Type.Resolve(); f.Required && f.Default == "" && t.Kind == model.Enum && len(t.Values) == 1 {
+// fallback returns the JSON to write for a field of owner that was left zero.
+func (e *emitter) fallback(owner *model.Type, f *model.Field) string {
+	switch t := f.Type.Resolve(); {
+	case !f.Required || f.Default != "":
+		return f.Default
+	case t.Kind == model.Enum && len(t.Values) == 1:
 		return string(jsonfile.Encode(t.Values[0].Text))
+	case t.Kind == model.List && e.isResult(owner):
+		return "[]" // a list with a default also takes the null that Go's MCP libraries write for nil
 	}
-	return f.Default
+	return ""
+}
+
+func (e *emitter) isResult(t *model.Type) bool {
+	return slices.ContainsFunc(e.model.Messages, func(m *model.Message) bool { return m.Result != nil && m.Result.Resolve() == t })
 }
 
 var plainKey = regexp.MustCompile(`^[\w$@][\w$@./:-]*$`)
@@ -145,13 +154,13 @@ func (e *emitter) structure(f *jen.File, t *model.Type) {
 	}
 	e.document(f, t, strings.Join(notes, " "))
 	f.Type().Id(t.Name).StructFunc(func(g *jen.Group) {
-		if slices.ContainsFunc(t.Fields, func(field *model.Field) bool { return field.Name != "" && fallback(field) != "" }) {
+		if slices.ContainsFunc(t.Fields, func(field *model.Field) bool { return field.Name != "" && e.fallback(t, field) != "" }) {
 			g.Id("asDecoded")
 		}
 		for _, field := range t.Fields {
 			if field.Name != "" {
 				comment(g, field.Doc, deprecation(field.Deprecated))
-				g.Id(field.Name).Add(fieldType(field), structTag(field.Key, !field.Required || field.Default != "", fallback(field)))
+				g.Id(field.Name).Add(fieldType(field), structTag(field.Key, !field.Required || field.Default != "", e.fallback(t, field)))
 			}
 		}
 		g.Id("Extra").Add(mapOf(nil, t.Elem), skipTag())
