@@ -56,8 +56,12 @@ func withPath(err error) error {
 // within adds an outer step to the path of err.
 func within(step string, err error) error { return withPath(&stepError{step, err}) }
 
-// Unmarshal decodes data into the value that v points to, which has a type of this package. Unlike
-// [json.Unmarshal], it can fill a union. It replaces the whole value, or on an error none of it.
+// Unmarshal decodes data into the value that v points to. Unlike [json.Unmarshal], it can fill a
+// union. It replaces the whole value, or on an error none of it.
+//
+// The value has a type of this package, or is a struct of your own. Such a struct's fields are found
+// by their json tags, and those that hold no union are left to [json.Unmarshal]. Its UnmarshalJSON
+// method is not called, so that method can call Unmarshal.
 func Unmarshal(data []byte, v any) error {
 	target := reflect.ValueOf(v)
 	if target.Kind() != reflect.Pointer || target.IsNil() {
@@ -117,6 +121,9 @@ func (p *plan) decodeForm(s *scanner, v reflect.Value) error {
 			return p.elem.decode(s, v.Field(0))
 		}
 	case formPointer:
+		if p.elem.form == formUserStruct && s.take("null") {
+			return nil
+		}
 		v.Set(reflect.New(p.elem.typ))
 		return p.elem.decode(s, v.Elem())
 	case formSlice:
@@ -128,6 +135,8 @@ func (p *plan) decodeForm(s *scanner, v reflect.Value) error {
 		return p.decodeStruct(s, v)
 	case formUnion:
 		return p.decodeUnion(s, v)
+	case formUserStruct:
+		return p.decodeUserStruct(s, v)
 	}
 	return nil
 }

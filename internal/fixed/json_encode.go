@@ -72,6 +72,8 @@ func (e *encoder) value(p *plan, v reflect.Value) error {
 		return e.entries(p, v)
 	case formStruct:
 		return e.object(p, v)
+	case formUserStruct:
+		return fmt.Errorf("%v is not a type of the spec", p.typ)
 	}
 	return nil
 }

@@ -30,6 +30,7 @@ const (
 	formMap
 	formStruct
 	formUnion
+	formUserStruct
 )
 
 type plan struct {
@@ -42,6 +43,8 @@ type plan struct {
 	extra  int            // the Go index of Extra
 
 	variants []*plan // of a union; the last one holds unknown members
+
+	userFields []userField // of a struct from another package
 }
 
 type field struct {
@@ -68,6 +71,8 @@ func asDecodedOf(v reflect.Value) *asDecoded {
 
 // A unionTable lists the variants of each union, as zero values.
 type unionTable map[any][]any
+
+func variantsOf(t reflect.Type) []any { return unions[reflect.Zero(reflect.PointerTo(t)).Interface()] }
 
 var plans sync.Map // from reflect.Type to *plan
 
@@ -119,9 +124,11 @@ func (b *planner) plan(t reflect.Type) *plan {
 		p.form, p.elem = formNullable, b.plan(t.Field(0).Type)
 	case kind == reflect.Struct && t.PkgPath() == reflect.TypeFor[Empty]().PkgPath():
 		b.planStruct(p)
+	case kind == reflect.Struct:
+		b.planUserStruct(p)
 	default:
 		p.form = formUnion
-		for _, variant := range unions[reflect.Zero(reflect.PointerTo(t)).Interface()] {
+		for _, variant := range variantsOf(t) {
 			p.variants = append(p.variants, b.plan(reflect.TypeOf(variant)))
 		}
 		if p.variants == nil {
