@@ -28,20 +28,42 @@ func (e *DecodeError) Error() string {
 
 func missing(key string) error { return &DecodeError{Path: key, Reason: "is required but missing"} }
 
-// within adds an outer step to the path of err.
-func within(step string, err error) error {
+// A stepError is an error one step down a path. Joining the steps at every level would take
+// quadratic time, so withPath does it once, at the top.
+type stepError struct {
+	step string
+	error
+}
+
+// withPath turns a chain of steps into the [DecodeError] that it ends in, with the whole path.
+func withPath(err error) error {
+	var path []byte
+	add := func(step string) {
+		if len(path) > 0 && step != "" && step[0] != '[' {
+			path = append(path, '.')
+		}
+		path = append(path, step...)
+	}
+	for outer := (*stepError)(nil); errors.As(err, &outer); err = outer.error {
+		add(outer.step)
+	}
 	var e *DecodeError
 	if errors.As(err, &e) {
-		if e.Path != "" && e.Path[0] != '[' {
-			step += "."
-		}
-		e.Path = step + e.Path
+		add(e.Path)
+		e.Path = string(path)
 	}
 	return err
 }
 
-// Unmarshal decodes data into the value that v points to, which has a type of this package. Unlike
-// [json.Unmarshal], it can fill a union. It replaces the whole value, or on an error none of it.
+// within adds an outer step to the path of err.
+func within(step string, err error) error { return withPath(&stepError{step, err}) }
+
+// Unmarshal decodes data into the value that v points to. Unlike [json.Unmarshal], it can fill a
+// union. It replaces the whole value, or on an error none of it.
+//
+// The value has a type of this package, or is a struct of your own. Such a struct's fields are found
+// by their json tags, and those that hold no union are left to [json.Unmarshal]. Its UnmarshalJSON
+// method is not called, so that method can call Unmarshal.
 func Unmarshal(data []byte, v any) error {
 	target := reflect.ValueOf(v)
 	if target.Kind() != reflect.Pointer || target.IsNil() {
@@ -56,7 +78,7 @@ func Unmarshal(data []byte, v any) error {
 	}
 	s, value := &scanner{data: data}, reflect.New(p.typ).Elem()
 	if err := p.decode(s, value); err != nil {
-		return err
+		return withPath(err)
 	}
 	if s.peek(); s.pos < len(data) {
 		return s.malformed()
@@ -67,10 +89,17 @@ func Unmarshal(data []byte, v any) error {
 
 // decode reads the next value into v, which is zero.
 func (p *plan) decode(s *scanner, v reflect.Value) error {
+	if s.outcomes != nil && (s.peek() == '{' || s.peek() == '[') {
+		return p.decodeOnce(s, v)
+	}
+	return p.decodeForm(s, v)
+}
+
+func (p *plan) decodeForm(s *scanner, v reflect.Value) error {
 	switch p.form {
 	case formRaw:
-		raw, err := s.raw()
-		v.SetBytes(bytes.Clone(raw))
+		raw, err := s.rawCopy()
+		v.SetBytes(raw)
 		return err
 	case formString:
 		text, err := s.string()
@@ -94,6 +123,9 @@ func (p *plan) decode(s *scanner, v reflect.Value) error {
 			return p.elem.decode(s, v.Field(0))
 		}
 	case formPointer:
+		if p.elem.form == formUserStruct && s.take("null") {
+			return nil
+		}
 		v.Set(reflect.New(p.elem.typ))
 		return p.elem.decode(s, v.Elem())
 	case formSlice:
@@ -105,6 +137,8 @@ func (p *plan) decode(s *scanner, v reflect.Value) error {
 		return p.decodeStruct(s, v)
 	case formUnion:
 		return p.decodeUnion(s, v)
+	case formUserStruct:
+		return p.decodeUserStruct(s, v)
 	}
 	return nil
 }
@@ -165,12 +199,12 @@ func (p *plan) decodeSlice(s *scanner, v reflect.Value) error {
 		return s.mismatch("an array")
 	}
 	v.Set(reflect.MakeSlice(p.typ, 0, 0))
-	return s.sequence("]", func() error {
+	return s.sequence(']', func() error {
 		i := v.Len()
 		v.Grow(1)
 		v.SetLen(i + 1)
 		if err := p.elem.decode(s, v.Index(i)); err != nil {
-			return within(fmt.Sprintf("[%d]", i), err)
+			return &stepError{fmt.Sprintf("[%d]", i), err}
 		}
 		return nil
 	})
@@ -180,7 +214,7 @@ func (p *plan) decodeSlice(s *scanner, v reflect.Value) error {
 func (p *plan) decodeEntry(s *scanner, m reflect.Value, key string) error {
 	value := reflect.New(p.typ).Elem()
 	if err := p.decode(s, value); err != nil {
-		return within(key, err)
+		return &stepError{key, err}
 	}
 	if m.IsNil() {
 		m.Set(reflect.MakeMap(m.Type()))
@@ -198,7 +232,7 @@ func (p *plan) decodeStruct(s *scanner, v reflect.Value) error {
 		}
 		seen[i] = true
 		if err := p.fields[i].decode(s, v); err != nil {
-			return within(string(key), err)
+			return &stepError{string(key), err}
 		}
 		return nil
 	})
@@ -209,17 +243,26 @@ func (p *plan) decodeStruct(s *scanner, v reflect.Value) error {
 		switch {
 		case !seen[i] && !f.optional:
 			return missing(f.key)
+		case seen[i] && f.takesNull() && v.Field(f.index).IsNil():
+			read := asDecodedOf(v)
+			read.nullKeys = append(read.nullKeys, f.key)
 		case !seen[i] && (f.tag != "" || f.fallback != ""), f.fallback != "" && !f.optional && v.Field(f.index).IsZero():
-			keys := zeroKeysOf(v)
-			*keys = append(*keys, f.key)
+			read := asDecodedOf(v)
+			read.zeroKeys = append(read.zeroKeys, f.key)
 		}
 	}
 	return nil
 }
 
+// takesNull reports whether f is a list with a default. Go peers write a nil slice as null.
+func (f *field) takesNull() bool { return f.fallback != "" && f.plan.form == formSlice }
+
 func (f *field) decode(s *scanner, object reflect.Value) error {
 	if f.tag == "" {
 		object.Field(f.index).SetZero() // the key may come twice
+		if f.takesNull() && s.take("null") {
+			return nil
+		}
 		return f.plan.decode(s, object.Field(f.index))
 	}
 	got, err := s.raw()
@@ -234,7 +277,7 @@ func (f *field) isTag(value []byte) bool {
 	if string(value) == f.tag {
 		return true
 	}
-	if value[0] == '"' && bytes.IndexByte(value, '\\') < 0 {
+	if value[0] == '{' || value[0] == '[' || value[0] == '"' && bytes.IndexByte(value, '\\') < 0 {
 		return false
 	}
 	var got, want any

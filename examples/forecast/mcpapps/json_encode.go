@@ -74,6 +74,8 @@ func (e *encoder) value(p *plan, v reflect.Value) error {
 		return e.entries(p, v)
 	case formStruct:
 		return e.object(p, v)
+	case formUserStruct:
+		return fmt.Errorf("%v is not a type of the spec", p.typ)
 	}
 	return nil
 }
@@ -137,7 +139,10 @@ func (e *encoder) object(p *plan, v reflect.Value) error {
 		if f.tag == "" && v.Field(f.index).IsZero() {
 			constant = f.fallback
 		}
-		asRead := constant != "" && (f.optional || f.tag == "") && slices.Contains(*zeroKeysOf(v), f.key)
+		if constant != "" && f.takesNull() && slices.Contains(asDecodedOf(v).nullKeys, f.key) {
+			constant = "null"
+		}
+		asRead := constant != "" && (f.optional || f.tag == "") && slices.Contains(asDecodedOf(v).zeroKeys, f.key)
 		switch {
 		case constant != "" && !asRead:
 			e.key(f.key)

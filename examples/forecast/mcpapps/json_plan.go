@@ -32,6 +32,7 @@ const (
 	formMap
 	formStruct
 	formUnion
+	formUserStruct
 )
 
 type plan struct {
@@ -44,6 +45,8 @@ type plan struct {
 	extra  int            // the Go index of Extra
 
 	variants []*plan // of a union; the last one holds unknown members
+
+	userFields []userField // of a struct from another package
 }
 
 type field struct {
@@ -58,18 +61,20 @@ type field struct {
 // tags are the constant members of an object, as JSON.
 type tags map[string]string
 
-// asDecoded lists the keys that have a default and were absent or zero in the input. A value built
-// in Go gets the default, and a decoded one is written as it was read.
-type asDecoded struct{ keys []string }
+// asDecoded lists the keys that have a default and were absent, zero or null in the input. A value
+// built in Go gets the default, and a decoded one is written as it was read.
+type asDecoded struct{ zeroKeys, nullKeys []string }
 
-func (a *asDecoded) zeroKeys() *[]string { return &a.keys }
+func (a *asDecoded) decoded() *asDecoded { return a }
 
-func zeroKeysOf(v reflect.Value) *[]string {
-	return v.Addr().Interface().(interface{ zeroKeys() *[]string }).zeroKeys()
+func asDecodedOf(v reflect.Value) *asDecoded {
+	return v.Addr().Interface().(interface{ decoded() *asDecoded }).decoded()
 }
 
 // A unionTable lists the variants of each union, as zero values.
 type unionTable map[any][]any
+
+func variantsOf(t reflect.Type) []any { return unions[reflect.Zero(reflect.PointerTo(t)).Interface()] }
 
 var plans sync.Map // from reflect.Type to *plan
 
@@ -121,9 +126,11 @@ func (b *planner) plan(t reflect.Type) *plan {
 		p.form, p.elem = formNullable, b.plan(t.Field(0).Type)
 	case kind == reflect.Struct && t.PkgPath() == reflect.TypeFor[Empty]().PkgPath():
 		b.planStruct(p)
+	case kind == reflect.Struct:
+		b.planUserStruct(p)
 	default:
 		p.form = formUnion
-		for _, variant := range unions[reflect.Zero(reflect.PointerTo(t)).Interface()] {
+		for _, variant := range variantsOf(t) {
 			p.variants = append(p.variants, b.plan(reflect.TypeOf(variant)))
 		}
 		if p.variants == nil {

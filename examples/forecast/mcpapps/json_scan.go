@@ -18,16 +18,26 @@ type scanner struct {
 	data  []byte
 	pos   int
 	depth int
+	memo
 }
 
 // peek returns the first byte of the next token, or 0 at the end.
 func (s *scanner) peek() byte {
 	for ; s.pos < len(s.data); s.pos++ {
-		if c := s.data[s.pos]; c != ' ' && c != '\n' && c != '\t' && c != '\r' {
+		if c := s.data[s.pos]; c > ' ' || c != ' ' && c != '\n' && c != '\t' && c != '\r' {
 			return c
 		}
 	}
 	return 0
+}
+
+// takeByte consumes the next token if it is the punctuation c.
+func (s *scanner) takeByte(c byte) bool {
+	if s.peek() != c {
+		return false
+	}
+	s.pos++
+	return true
 }
 
 // take consumes the next token if it is text.
@@ -68,13 +78,13 @@ func describe(value []byte) string {
 }
 
 // sequence reads what lies between the next bracket and its partner, calling item for each entry.
-func (s *scanner) sequence(end string, item func() error) error {
+func (s *scanner) sequence(end byte, item func() error) error {
 	if s.depth++; s.depth > maxDepth {
 		return &DecodeError{Reason: "nested too deeply"}
 	}
 	s.pos++
-	for first := true; !s.take(end); first = false {
-		if !first && !s.take(",") {
+	for first := true; !s.takeByte(end); first = false {
+		if !first && !s.takeByte(',') {
 			return s.malformed()
 		}
 		if err := item(); err != nil {
@@ -90,12 +100,12 @@ func (s *scanner) object(value func(key []byte) error) error {
 	if s.peek() != '{' {
 		return s.mismatch("an object")
 	}
-	return s.sequence("}", func() error {
+	return s.sequence('}', func() error {
 		key, err := s.text()
 		if err != nil {
 			return err
 		}
-		if !s.take(":") {
+		if !s.takeByte(':') {
 			return s.malformed()
 		}
 		return value(key)
@@ -112,18 +122,25 @@ func (s *scanner) raw() ([]byte, error) {
 
 func (s *scanner) skip() error {
 	switch s.peek() {
-	case '{':
-		return s.object(func([]byte) error { return s.skip() })
-	case '[':
-		return s.sequence("]", s.skip)
+	case '{', '[':
+		return s.skipOnce()
 	case '"':
 		_, err := s.skipString()
 		return err
-	}
-	if s.take("true") || s.take("false") || s.take("null") {
-		return nil
+	case 't', 'f', 'n':
+		if s.take("true") || s.take("false") || s.take("null") {
+			return nil
+		}
 	}
 	return s.skipNumber()
+}
+
+// skipNested skips the object or array that the scanner stands at.
+func (s *scanner) skipNested() error {
+	if s.data[s.pos] == '[' {
+		return s.sequence(']', s.skip)
+	}
+	return s.object(func([]byte) error { return s.skip() })
 }
 
 func (s *scanner) skipNumber() error {
@@ -156,22 +173,31 @@ func (s *scanner) skipNumber() error {
 	return nil
 }
 
-func (s *scanner) skipString() (escaped bool, err error) {
-	for s.pos++; s.pos < len(s.data) && s.data[s.pos] >= ' '; s.pos++ {
-		switch s.data[s.pos] {
-		case '"':
-			s.pos++
-			return escaped, nil
-		case '\\':
-			_, size := unescape(s.data[s.pos:])
-			if size == 0 {
-				return false, s.malformed()
-			}
-			s.pos += size - 1
-			escaped = true
-		}
+// plainBytes holds the bytes that stand for themselves in a string.
+var plainBytes = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c >= ' ' && c != '"' && c != '\\'
 	}
-	return false, s.malformed()
+	return table
+}()
+
+func (s *scanner) skipString() (escaped bool, err error) {
+	data, i := s.data, s.pos+1 // locals, because most of the time is spent in this loop
+	for {
+		for i < len(data) && plainBytes[data[i]] {
+			i++
+		}
+		if i < len(data) && data[i] == '"' {
+			s.pos = i + 1
+			return escaped, nil
+		}
+		_, size := unescape(data[i:])
+		if size == 0 {
+			s.pos = i
+			return false, s.malformed()
+		}
+		i, escaped = i+size, true
+	}
 }
 
 // unescape reads the escape that b starts with. Its size is 0 if there is no valid one.
@@ -242,12 +268,14 @@ type member struct{ key, value []byte }
 type memberList []member
 
 // members appends the members of the next object to list, and consumes nothing.
-func (s scanner) members(list memberList) (memberList, error) {
+func (s *scanner) members(list memberList) (memberList, error) {
+	pos, depth := s.pos, s.depth
 	err := s.object(func(key []byte) error {
 		value, err := s.raw()
 		list = append(list, member{key, value})
 		return err
 	})
+	s.pos, s.depth = pos, depth
 	return list, err
 }
 

@@ -11,6 +11,8 @@ import (
 // decodeUnion picks a variant by the kind of the value and, for an object, by its keys. An object
 // that fits none is an unknown member. Variants are tried in turn only where that leaves a tie.
 func (p *plan) decodeUnion(s *scanner, v reflect.Value) error {
+	s.openUnions++
+	defer func() { s.openUnions-- }()
 	known, unknown := p.variants[:len(p.variants)-1], p.variants[len(p.variants)-1]
 	first := s.peek()
 	var members memberList
@@ -41,10 +43,14 @@ func (p *plan) decodeUnion(s *scanner, v reflect.Value) error {
 		}
 		best = append(best, unknown)
 	}
+	if len(best) > 1 && s.outcomes == nil {
+		s.outcomes = map[attempt]outcome{}
+		defer func() { s.outcomes = nil }()
+	}
 	var firstErr error
-	start := *s
+	pos, depth := s.pos, s.depth
 	for _, variant := range best {
-		*s = start
+		s.pos, s.depth = pos, depth
 		value := reflect.New(variant.typ).Elem()
 		err := variant.decode(s, value)
 		if err == nil {
@@ -113,7 +119,7 @@ func (p *plan) fit(members memberList) int {
 
 // isKnownValue reports whether p is an enum and value is one of its constants.
 func (p *plan) isKnownValue(value []byte) bool {
-	if p.form != formString || p.typ.NumMethod() == 0 {
+	if p.form != formString || value[0] != '"' || p.typ.NumMethod() == 0 {
 		return false
 	}
 	v := reflect.New(p.typ).Elem()

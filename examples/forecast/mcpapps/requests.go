@@ -95,7 +95,8 @@ func (v *ListPromptsParams) UnmarshalJSON(data []byte) error { return Unmarshal(
 
 // ListPromptsResult is the result of prompts/list.
 type ListPromptsResult struct {
-	Prompts []Prompt `json:"prompts"`
+	asDecoded
+	Prompts []Prompt `json:"prompts" default:"[]"`
 	// Present if there is another page.
 	NextCursor *string   `json:"nextCursor,omitzero"`
 	Meta       RawObject `json:"_meta,omitzero"`
@@ -156,7 +157,8 @@ func (v *ListResourcesParams) UnmarshalJSON(data []byte) error { return Unmarsha
 
 // ListResourcesResult is the result of resources/list.
 type ListResourcesResult struct {
-	Resources []Resource `json:"resources"`
+	asDecoded
+	Resources []Resource `json:"resources" default:"[]"`
 	// Present if there is another page.
 	NextCursor *string   `json:"nextCursor,omitzero"`
 	Meta       RawObject `json:"_meta,omitzero"`
@@ -217,7 +219,8 @@ func (v *ReadResourceParams) UnmarshalJSON(data []byte) error { return Unmarshal
 
 // ReadResourceResult is the result of resources/read.
 type ReadResourceResult struct {
-	Contents []ResourceContents `json:"contents"`
+	asDecoded
+	Contents []ResourceContents `json:"contents" default:"[]"`
 	Meta     RawObject          `json:"_meta,omitzero"`
 	Extra    RawObject          `json:"-"`
 }
@@ -276,7 +279,8 @@ func (v *ListResourceTemplatesParams) UnmarshalJSON(data []byte) error { return 
 
 // ListResourceTemplatesResult is the result of resources/templates/list.
 type ListResourceTemplatesResult struct {
-	ResourceTemplates []ResourceTemplate `json:"resourceTemplates"`
+	asDecoded
+	ResourceTemplates []ResourceTemplate `json:"resourceTemplates" default:"[]"`
 	// Present if there is another page.
 	NextCursor *string   `json:"nextCursor,omitzero"`
 	Meta       RawObject `json:"_meta,omitzero"`
@@ -474,7 +478,8 @@ func (v *ListToolsParams) UnmarshalJSON(data []byte) error { return Unmarshal(da
 
 // ListToolsResult is the result of tools/list.
 type ListToolsResult struct {
-	Tools []Tool `json:"tools"`
+	asDecoded
+	Tools []Tool `json:"tools" default:"[]"`
 	// Present if there is another page.
 	NextCursor *string   `json:"nextCursor,omitzero"`
 	Meta       RawObject `json:"_meta,omitzero"`
