@@ -19,6 +19,7 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/generator/protocol"
 	"github.com/synapsegen/synapsegen/internal/problem"
 	"github.com/synapsegen/synapsegen/internal/testkit"
 )
@@ -32,6 +33,7 @@ type mutant struct {
 	apply      func(root object)
 	wire       string // the old name on the wire
 	goID       string // "Name" or "Type.Field"; empty for a tag, which Go does not expose
+	handler    string // the field of HostHandlers, for a method that a host receives
 	tsType     string // compiles only while the old name is there
 }
 
@@ -115,7 +117,7 @@ func mutants(t *testing.T) []mutant {
 			renameDefinition(root, name, renamed)
 		}})
 		if msg := typ.Message; msg != nil {
-			all = append(all, mutant{kind: "method", name: msg.Method, wire: msg.Method, goID: msg.Const, tsType: "typeof x." + msg.TSConst, apply: func(root object) {
+			all = append(all, mutant{kind: "method", name: msg.Method, wire: msg.Method, goID: msg.Const, handler: handlerOf(msg), tsType: "typeof x." + msg.TSConst, apply: func(root object) {
 				at(root, "$defs/"+name+"/properties/method")["const"] = "ui/" + fresh
 			}})
 		}
@@ -159,6 +161,13 @@ func mutants(t *testing.T) []mutant {
 	return all
 }
 
+func handlerOf(msg *model.Message) string {
+	if msg.Direction == protocol.HostToView || msg.Direction == protocol.HostToSandbox {
+		return ""
+	}
+	return "HostHandlers." + strings.TrimPrefix(msg.Const, "Method")
+}
+
 const callerPrelude = `import type * as x from "./ts/index.js";
 export type Keys<T> = keyof { [K in keyof T as string extends K ? never : K]: 0 };
 export type Has<T, K extends T> = K;
@@ -181,8 +190,16 @@ func TestEveryRename(t *testing.T) {
 				t.Parallel()
 				files, affected := generateMutant(t, m)
 				pkg := checker.check(t, files)
-				if m.goID != "" && (!declares(basePackage, m.goID) || declares(pkg, m.goID)) {
-					t.Errorf("Go must have had %s, and have it no more", m.goID)
+				for _, id := range []string{m.goID, m.handler} {
+					if id != "" && (!declares(basePackage, id) || declares(pkg, id)) {
+						t.Errorf("Go must have had %s, and have it no more", id)
+					}
+				}
+				if m.kind == "method" && declares(pkg, "HostHandlers.Qqq") != (m.handler != "") {
+					t.Error("the new name must have a handler if, and only if, the old one had")
+				}
+				if !declares(pkg, "ToolMetaOf") {
+					t.Error("ToolMetaOf did not follow the rename")
 				}
 				checkWire(t, m, base, files, affected)
 				writeTypeScript(t, filepath.Join(dir, fmt.Sprint(i/batch), fmt.Sprint(i)), files, callerPrelude+"// @ts-expect-error\nexport type Old = "+m.tsType+";\n")

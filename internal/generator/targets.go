@@ -36,6 +36,7 @@ var targets = []target{
 	{name: "go", dir: outDir, emit: emitGo},
 	{name: "ts", templates: clientTemplates, dir: tsDir, emit: emitTypeScript},
 	{name: "iife", templates: clientTemplates, dir: outDir, emit: emitScripts},
+	{name: "host half", needs: []string{"go"}, implied: true, dir: outDir, emit: emitHost},
 	serverHalf,
 }
 

@@ -31,7 +31,7 @@ func Emit(m *model.Model, pkg string) (map[string][]byte, error) {
 		}
 		return files[name]
 	}
-	e.protocol(file("protocol.go"), pkg)
+	e.protocol(file("protocol.go"))
 	e.methods(file("methods.go"))
 
 	// A message's own params and result stand beside it.
@@ -88,15 +88,23 @@ func render(files map[string]*jen.File) (map[string][]byte, error) {
 	return out, errors.Join(errs...)
 }
 
-// comment adds paragraphs as line comments. The space after the slashes keeps text from being a
-// directive; "+build" is the one directive that allows the space.
 func comment(g *jen.Group, paragraphs ...string) {
-	for _, line := range prose.Lines(paragraphs...) {
+	for _, line := range commentLines(paragraphs...) {
+		g.Comment(line)
+	}
+}
+
+// commentLines returns paragraphs as line comments. The space after the slashes keeps text from
+// being a directive; "+build" is the one directive that allows the space.
+func commentLines(paragraphs ...string) []string {
+	lines := prose.Lines(paragraphs...)
+	for i, line := range lines {
 		if strings.HasPrefix(line, "+build") {
 			line = `\` + line
 		}
-		g.Comment(strings.TrimSpace("// " + line))
+		lines[i] = strings.TrimSpace("// " + line)
 	}
+	return lines
 }
 
 // document starts a declaration's comment with its name, as Go readers expect.
@@ -124,19 +132,7 @@ func deprecation(deprecated bool) string {
 	return ""
 }
 
-func (e *emitter) protocol(f *jen.File, pkg string) {
-	subject := "a JSON-RPC protocol"
-	if e.model.Constants != nil {
-		subject = "MCP Apps"
-	}
-	for _, line := range prose.Lines(
-		fmt.Sprintf("Package %s holds the messages of %s.", pkg, subject),
-		"[Decode] turns a frame into a value to type-switch on, and json.Marshal turns that back into the same JSON. "+
-			"An optional field is nil when it is absent. Keys that the spec does not declare are kept in each struct's Extra. "+
-			"Methods and type tags are filled in for you.",
-	) {
-		f.PackageComment(strings.TrimSpace("// " + line))
-	}
+func (e *emitter) protocol(f *jen.File) {
 	for _, c := range e.model.Constants {
 		f.Line()
 		comment(f.Group, c.Name+" is "+strings.ToLower(c.Doc[:1])+c.Doc[1:])

@@ -15,7 +15,7 @@ import (
 // A name that nothing else wants never changes. What is left is for checkNames to report.
 func (b *builder) settleNames() {
 	taken := map[string]bool{}
-	for _, name := range Reserved {
+	for _, name := range b.reserved() {
 		taken[name] = true
 	}
 	for _, m := range b.model.Messages {

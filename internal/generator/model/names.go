@@ -16,7 +16,14 @@ import (
 
 // Reserved are the names that the fixed Go and TypeScript export. A type from the schema that
 // would take one gets the suffix Type, so adding to this list renames generated identifiers.
-var Reserved = strings.Fields(`
+var Reserved = slices.Concat(reservedAlways, reservedForApps)
+
+// reservedForApps are exported only beside a schema of MCP Apps, so any other schema may use them.
+var reservedForApps = strings.Fields(`
+	CodeInternalError CodeInvalidParams CodeInvalidRequest CodeMethodNotFound CodeParseError
+	HostHandlers NoScript ToolMetaOf`)
+
+var reservedAlways = strings.Fields(`
 	Decode DecodeError Direction DirectionBoth DirectionHostToSandbox DirectionHostToView
 	DirectionSandboxToHost DirectionUnknown DirectionViewToHost Empty ErrorResponse ExtensionID
 	IntID Kind KindNotification KindRequest KindUnknown MIMEType Message Method Methods NotNull
@@ -29,6 +36,13 @@ var Reserved = strings.Fields(`
 	AnyTools App AppEvents AppOptions CallOptions CallableTool HostEvents HostNotifications
 	HostRequests PushedData ThemeState ToolArguments ToolCallError ToolCallOutcome ToolOutput
 	ToolResultEvent Tools TypedResult UIClient UIOptions ViewNotifications ViewRequests`)
+
+func (b *builder) reserved() []string {
+	if b.model.Constants == nil {
+		return reservedAlways
+	}
+	return Reserved
+}
 
 // reservedFields are the members that every generated struct has.
 var reservedFields = []string{"Extra", "MarshalJSON", "UnmarshalJSON"}
@@ -136,7 +150,7 @@ func (b *builder) name(t *Type) {
 	if t.Use == "" {
 		t.Doc = t.Schema.Doc
 	}
-	if slices.Contains(Reserved, t.Name) && (t.Name != "RequestID" || !isID(t.Schema)) {
+	if slices.Contains(b.reserved(), t.Name) && (t.Name != "RequestID" || !isID(t.Schema)) {
 		t.Name += "Type"
 	}
 	b.nameValues(t)
@@ -211,7 +225,7 @@ func (b *builder) checkNames() {
 			owners[name] = at
 		}
 	}
-	global := scope(Reserved)
+	global := scope(b.reserved())
 	for _, m := range b.model.Messages {
 		at, before := m.Type.Schema.Props["method"].Place, len(b.problems)
 		if global(m.Const, at); len(b.problems) == before {

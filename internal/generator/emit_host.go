@@ -1,0 +1,20 @@
+package generator
+
+import (
+	"maps"
+
+	"github.com/synapsegen/synapsegen/internal/generator/golang"
+	"github.com/synapsegen/synapsegen/internal/generator/rename"
+)
+
+// emitHost returns what a host calls, and the package comment that introduces both halves.
+func emitHost(j *job) (files, error) {
+	group, err := golang.Overview(j.model, j.Package, serverHalf.wanted(j.Options), j.Server)
+	if err != nil || j.model.Constants == nil {
+		return group, err
+	}
+	renames, _ := rename.Parse(j.Renames) // Options.settle has checked them
+	host, err := golang.Host(j.model, j.Package, renames)
+	maps.Copy(group, host)
+	return group, err
+}

@@ -1,0 +1,112 @@
+package golang
+
+import (
+	"bytes"
+	"fmt"
+	"go/format"
+	"go/token"
+	"slices"
+	"strings"
+	"text/template"
+
+	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/generator/protocol"
+	"github.com/synapsegen/synapsegen/internal/generator/rename"
+	"github.com/synapsegen/synapsegen/templates"
+)
+
+// Host returns the files that a host of MCP Apps calls, by name.
+func Host(m *model.Model, pkg string, renames rename.Flags) (map[string][]byte, error) {
+	meta := findToolMeta(m, renames)
+	names := []string{"host_handlers.go", "host_dispatch.go"}
+	if meta != nil {
+		names = append(names, "host_tools.go")
+	}
+	return execute(map[string]any{"Package": pkg, "Handlers": handlers(m), "Meta": meta}, names...)
+}
+
+// Overview returns the file that holds the package comment. component says whether the package
+// has the server half, and server which SDK that is bound to.
+func Overview(m *model.Model, pkg string, component bool, server string) (map[string][]byte, error) {
+	var example *handler
+	for _, h := range handlers(m) {
+		if h.Request && h.Phase == protocol.Initialize {
+			example = &h
+		}
+	}
+	return execute(map[string]any{"Package": pkg, "Apps": m.Constants != nil, "Component": component, "Server": server, "Example": example}, "overview.go")
+}
+
+func execute(data map[string]any, names ...string) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	for _, name := range names {
+		t, err := template.ParseFS(templates.FS, "go/host/"+name+".tmpl")
+		if err != nil {
+			return nil, err
+		}
+		var b bytes.Buffer
+		if err := t.Execute(&b, data); err != nil {
+			return nil, err
+		}
+		if files[name], err = format.Source(b.Bytes()); err != nil {
+			return nil, fmt.Errorf("synapsegen has a bug: the %s that it made is not Go: %w", name, err)
+		}
+	}
+	return files, nil
+}
+
+// A handler is a field of HostHandlers.
+type handler struct {
+	*model.Message
+	Field string
+}
+
+// handlers returns one for each message that can reach a host.
+func handlers(m *model.Model) []handler {
+	var all []handler
+	for _, msg := range m.Messages {
+		if msg.Direction.Allows(protocol.ViewToHost) || msg.Direction == protocol.SandboxToHost {
+			all = append(all, handler{msg, handlerName(m, msg)})
+		}
+	}
+	slices.SortFunc(all, func(x, y handler) int { return strings.Compare(x.Field, y.Field) })
+	return all
+}
+
+// handlerName drops "Method" from the name of a message's constant, if what is left is free.
+func handlerName(m *model.Model, msg *model.Message) string {
+	name := strings.TrimPrefix(msg.Const, "Method")
+	switch {
+	case name == "Handle":
+		return "MethodHandle"
+	case !token.IsExported(name), slices.ContainsFunc(m.Messages, func(other *model.Message) bool { return other.Const == name }):
+		return msg.Const
+	}
+	return name
+}
+
+// IsPing reports whether either side may send the request at any time, with nothing to say.
+func (h handler) IsPing() bool {
+	return h.Request && h.Direction == protocol.Both && h.Phase == protocol.AnyPhase && !h.ParamsRequired
+}
+
+func (h handler) ParamsType() string { return typeName(h.Params) }
+func (h handler) ResultType() string { return typeName(h.Result) }
+
+func typeName(t *model.Type) string {
+	if t.Name != "" {
+		return t.Name
+	}
+	return spell(t).GoString()
+}
+
+func (h handler) Comment() string {
+	text := fmt.Sprintf("%s receives %s: see [%s].", h.Field, h.Method, h.Type.Name)
+	if h.Request {
+		text = fmt.Sprintf("%s answers %s: see [%s].", h.Field, h.Method, h.Type.Name)
+	}
+	if h.IsPing() {
+		text += " If it is nil, Handle gives the empty answer."
+	}
+	return strings.Join(commentLines(text, deprecation(h.Type.Deprecated)), "\n")
+}
