@@ -4,6 +4,7 @@ package mcpapps
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -146,6 +147,28 @@ func (v *UnknownMessage) UnmarshalJSON(data []byte) error { return Unmarshal(dat
 // Decode turns a JSON-RPC frame into a value to type-switch on. [json.Marshal] of that value gives
 // the same JSON back, with whatever the spec does not know. An error is a [*DecodeError].
 func Decode(frame []byte) (Message, error) {
+	m, err := decodeFrame(frame)
+	if err == nil {
+		return m, nil
+	}
+	var cause *DecodeError
+	var members RawObject
+	if errors.As(err, &cause) && Unmarshal(frame, &members) == nil {
+		cause.ID, cause.Method = identifyFrame(members)
+	}
+	return nil, err
+}
+
+// identifyFrame returns a frame's id and method. Each is zero if it is absent or has the wrong type.
+func identifyFrame(members RawObject) (id *RequestID, method Method) {
+	if read := new(RequestID); Unmarshal(members["id"], read) == nil {
+		id = read
+	}
+	_ = Unmarshal(members["method"], &method)
+	return id, method
+}
+
+func decodeFrame(frame []byte) (Message, error) {
 	s := scanner{data: frame}
 	if s.peek() != '{' {
 		return nil, s.mismatch("an object")

@@ -17,6 +17,10 @@ import (
 type DecodeError struct {
 	Path   string // such as params.content[1].text; empty for the value as a whole
 	Reason string
+	// ID and Method are those of the frame that [Decode] refused, so that a request can still be
+	// answered. Each is zero if the frame has none that can be read.
+	ID     *RequestID
+	Method Method
 }
 
 func (e *DecodeError) Error() string {

@@ -21,7 +21,7 @@ var Reserved = slices.Concat(reservedAlways, reservedForApps)
 // reservedForApps are exported only beside a schema of MCP Apps, so any other schema may use them.
 var reservedForApps = strings.Fields(`
 	CodeInternalError CodeInvalidParams CodeInvalidRequest CodeMethodNotFound CodeParseError
-	HostHandlers NoScript ToolMetaOf`)
+	HostHandlers NoScript PushedInput ResultWith ToolMetaOf`)
 
 var reservedAlways = strings.Fields(`
 	Decode DecodeError Direction DirectionBoth DirectionHostToSandbox DirectionHostToView
