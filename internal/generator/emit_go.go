@@ -5,17 +5,39 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/fixed"
+	"github.com/synapsegen/synapsegen/internal/generator/bind"
 	"github.com/synapsegen/synapsegen/internal/generator/golang"
 )
 
 // servers holds the binding for each value of --server.
 var servers = map[string]string{"go-sdk": "go/server/go-sdk.go.tmpl", "mcp-go": "go/server/mcp-go.go.tmpl"}
 
+const cspHeaderTemplate = "go/component/csp_header.go.tmpl"
+
 func emitGo(j *job) (files, error) {
 	group := fixed.Files(j.Package)
 	generated, err := golang.Emit(j.model, j.Package)
 	maps.Copy(group, generated)
+	if !serverHalf.satisfied(j.Options) {
+		addCSPHeader(j, group)
+	}
 	return group, err
+}
+
+// addCSPHeader gives ResourceCSP.Header to a package that has no server half, as a host's may not.
+// The Go types alone must come out of any schema, so one that lacks the names loses only the method.
+func addCSPHeader(j *job, group files) {
+	binder := bind.New(j.model, nil, nil)
+	binder.Lenient()
+	if texts, err := binder.Render(cspHeaderTemplate); err == nil && binder.Err() == nil {
+		group[outputName(cspHeaderTemplate)] = inPackage(texts[""], j.Package)
+	} else {
+		delete(group, "csp.go") // nothing would use it
+	}
+}
+
+func inPackage(source, pkg string) []byte {
+	return []byte(strings.Replace(source, "package PACKAGE", "package "+pkg, 1))
 }
 
 func componentTemplates(o Options) []string {
@@ -24,7 +46,7 @@ func componentTemplates(o Options) []string {
 		"go/component/component.go.tmpl",
 		"go/component/component_csp.go.tmpl",
 		"go/component/component_html.go.tmpl",
-		"go/component/csp_header.go.tmpl",
+		cspHeaderTemplate,
 		"go/component/scripts.go.tmpl",
 		"go/component/component_tool.go.tmpl",
 		"go/component/component_uri.go.tmpl",
@@ -43,7 +65,7 @@ func emitComponent(j *job) (files, error) {
 		if template == servers[j.Server] {
 			name = "server.go"
 		}
-		group[name] = []byte(strings.Replace(j.bound[template][""], "package PACKAGE", "package "+j.Package, 1))
+		group[name] = inPackage(j.bound[template][""], j.Package)
 	}
 	return group, nil
 }
