@@ -30,11 +30,18 @@ const show = async (t, client, name, args) => {
   return bridged(t, browser, contents[0].text, { push, callServer: (params) => client.callTool(params) });
 };
 
-for (const sdk of ["gosdk", "mcpgo"]) {
-  const command = build(`test/servers/${sdk}`);
+const SERVERS = ["gosdk", "mcpgo"].flatMap((sdk) => ["go.mod", "oldest.mod"].map((modfile) => ({ sdk, modfile })));
+
+for (const { sdk, modfile } of SERVERS) {
+  const go = (verb, ...args) =>
+    run("go", [verb, "-modfile", modfile, ...args, `./${sdk}`], { cwd: root("test/servers") });
+  const command = root(`.cache/bin/${sdk}-${modfile}`);
+  go("build", "-o", command);
   const support = async (client) => (await client.callTool({ name: "support" })).structuredContent.support;
 
-  describe(sdk, () => {
+  describe(`${sdk} with ${modfile}`, () => {
+    test("passes its Go tests", () => assert.match(go("test"), /^ok/));
+
     test("declares the extension, the resource and the tools", async (t) => {
       const client = await connect(t, new StdioClientTransport({ command }));
       assert.deepEqual(client.getServerCapabilities().extensions, { own: {}, [EXTENSION]: {} });
@@ -49,7 +56,7 @@ for (const sdk of ["gosdk", "mcpgo"]) {
           [asked, MIME_TYPE, meta, true],
         );
       }
-      await assert.rejects(client.readResource({ uri: "ui://test/other.html" }));
+      await assert.rejects(client.readResource({ uri: "ui://test/view.typo.html" }));
       assert.deepEqual(Object.fromEntries((await client.listTools()).tools.map((tool) => [tool.name, tool._meta])), {
         greet: { own: 1, ui: { resourceUri: uri }, "ui/resourceUri": uri },
         support: { ui: { resourceUri: uri, visibility: ["app"] }, "ui/resourceUri": uri },
