@@ -23,8 +23,7 @@ type SynapseUI struct {
 	Name string
 	// Description says in listings what the component shows.
 	Description string
-	// HTML is the page. The client is inlined at <!--__SYNAPSE_SDK__--> or, without that marker,
-	// before the page's first script.
+	// HTML is the page. The client is inlined at the start of its head.
 	HTML string
 	// Meta tells the host how to sandbox and show the page. Leave its domain unset unless one
 	// host's documentation gives you a value: others refuse an ordinary origin there.
