@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
+	"slices"
 )
 
 // decodeUnion picks a variant by the kind of the value and, for an object, by its keys. An object
@@ -16,9 +17,10 @@ func (p *plan) decodeUnion(s *scanner, v reflect.Value) error {
 	var members memberList
 	if first == '{' {
 		var err error
-		if members, err = s.members(make(memberList, 0, 8)); err != nil {
+		if members, err = s.members(slices.Grow(s.scratch[:0], 8)); err != nil {
 			return err
 		}
+		s.scratch = members
 	}
 	best, bestFit, rightKind := make([]*plan, 0, 2), 1, false
 	for _, variant := range known {
@@ -49,8 +51,7 @@ func (p *plan) decodeUnion(s *scanner, v reflect.Value) error {
 	pos, depth := s.pos, s.depth
 	for _, variant := range best {
 		s.pos, s.depth = pos, depth
-		value := reflect.New(variant.typ).Elem()
-		err := variant.decode(s, value)
+		value, err := variant.decodeNew(s)
 		if err == nil {
 			v.Set(value)
 			return nil
@@ -58,6 +59,16 @@ func (p *plan) decodeUnion(s *scanner, v reflect.Value) error {
 		firstErr = cmp.Or(firstErr, err)
 	}
 	return firstErr
+}
+
+// decodeNew returns the next value as the variant p.
+func (p *plan) decodeNew(s *scanner) (reflect.Value, error) {
+	if p.form == formPointer {
+		pointer := reflect.New(p.elem.typ)
+		return pointer, p.elem.decode(s, pointer.Elem())
+	}
+	value := reflect.New(p.typ).Elem()
+	return value, p.decode(s, value)
 }
 
 // startsWith reports whether a value of p can begin with the byte c.
