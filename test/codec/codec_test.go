@@ -157,3 +157,12 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestTheTagMayStandAnywhere(t *testing.T) {
+	for _, text := range []string{`{"type":"text","text":"image"}`, `{"text":"image","type":"text"}`, ` { "t\u0079pe" : "te\u0078t", "text":"image"}`} {
+		var block ContentBlock
+		if err := Unmarshal([]byte(text), &block); err != nil || !reflect.DeepEqual(block, &TextContent{Text: "image"}) {
+			t.Errorf("%s became %#v (%v)", text, block, err)
+		}
+	}
+}
