@@ -202,7 +202,7 @@ func (p *plan) decodeSlice(s *scanner, v reflect.Value) error {
 	if s.peek() != '[' {
 		return s.mismatch("an array")
 	}
-	v.Set(reflect.MakeSlice(p.typ, 0, 0))
+	v.Grow(4) // most lists are short, and an empty one must not be nil
 	return s.sequence(']', func() error {
 		i := v.Len()
 		v.Grow(1)
@@ -230,8 +230,8 @@ func (p *plan) decodeEntry(s *scanner, m reflect.Value, key string) error {
 func (p *plan) decodeStruct(s *scanner, v reflect.Value) error {
 	seen := make([]bool, len(p.fields))
 	err := s.object(func(key []byte) error {
-		i, declared := p.byKey[string(key)]
-		if !declared {
+		i := p.fieldIndex(key)
+		if i < 0 {
 			return p.elem.decodeEntry(s, v.Field(p.extra), string(key))
 		}
 		seen[i] = true
@@ -243,8 +243,8 @@ func (p *plan) decodeStruct(s *scanner, v reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	for i, f := range p.fields {
-		switch {
+	for i := range p.fields {
+		switch f := &p.fields[i]; {
 		case !seen[i] && !f.optional:
 			return missing(f.key)
 		case seen[i] && f.takesNull() && v.Field(f.index).IsNil():

@@ -163,7 +163,7 @@ func (e *encoder) entries(p *plan, m reflect.Value) error {
 	keys := m.MapKeys()
 	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
 	for _, key := range keys {
-		if _, declared := p.byKey[key.String()]; declared {
+		if p.fieldIndex([]byte(key.String())) >= 0 {
 			return &DecodeError{Path: key.String(), Reason: "is declared by the spec, so it cannot be set in Extra"}
 		}
 		value := reflect.New(p.elem.typ).Elem() // a map's own values have no address

@@ -10,7 +10,7 @@ import (
 // A memo keeps decoding linear. A union reads its value more than once: to see the keys, and then
 // for each variant that ties. Where unions nest, that work would multiply at every level.
 type memo struct {
-	openUnions int                 // how many unions enclose the scanner's position
+	openUnions int                 // how many of the enclosing unions read their value more than once
 	ends       map[int]int         // where the long objects and arrays in unions end, by their start
 	outcomes   map[attempt]outcome // not nil while a tie is being settled
 	dataCopy   []byte              // backs the raw values that are read during ties

@@ -40,9 +40,8 @@ type plan struct {
 	typ  reflect.Type
 	elem *plan // of a nullable, pointer, slice or map; of a struct, the values in Extra
 
-	fields []field        // of a struct: its tags, then its Go fields
-	byKey  map[string]int // indexes fields
-	extra  int            // the Go index of Extra
+	fields []field // of a struct: its tags, then its Go fields
+	extra  int     // the Go index of Extra
 
 	variants []*plan // of a union; the last one holds unknown members
 
@@ -141,7 +140,7 @@ func (b *planner) plan(t reflect.Type) *plan {
 }
 
 func (b *planner) planStruct(p *plan) {
-	p.form, p.byKey = formStruct, map[string]int{}
+	p.form = formStruct
 	switch zero := reflect.New(p.typ).Interface().(type) {
 	case Message:
 		// Decode insists on jsonrpc. A message that is nested in another value may lack it.
@@ -170,9 +169,17 @@ func (b *planner) planStruct(p *plan) {
 	if p.elem == nil {
 		b.err = fmt.Errorf("%v is not a type of the spec", p.typ)
 	}
-	for i, f := range p.fields {
-		p.byKey[f.key] = i
+}
+
+// fieldIndex returns the index in p.fields of a key, or -1. Structs have few enough fields that a
+// search beats a map.
+func (p *plan) fieldIndex(key []byte) int {
+	for i := range p.fields {
+		if p.fields[i].key == string(key) {
+			return i
+		}
 	}
+	return -1
 }
 
 // newLike returns a new message of the type that the nil pointer m has.

@@ -19,6 +19,8 @@ type scanner struct {
 	pos   int
 	depth int
 	memo
+
+	scratch memberList // for a union's look ahead, which ends before the next one's begins
 }
 
 // peek returns the first byte of the next token, or 0 at the end.

@@ -6,21 +6,28 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
+	"slices"
 )
 
 // decodeUnion picks a variant by the kind of the value and, for an object, by its keys. An object
 // that fits none is an unknown member. Variants are tried in turn only where that leaves a tie.
 func (p *plan) decodeUnion(s *scanner, v reflect.Value) error {
+	known, unknown := p.variants[:len(p.variants)-1], p.variants[len(p.variants)-1]
+	if variant := byLeadingTag(known, *s); variant != nil {
+		value, err := variant.decodeNew(s)
+		v.Set(value)
+		return err
+	}
 	s.openUnions++
 	defer func() { s.openUnions-- }()
-	known, unknown := p.variants[:len(p.variants)-1], p.variants[len(p.variants)-1]
 	first := s.peek()
 	var members memberList
 	if first == '{' {
 		var err error
-		if members, err = s.members(make(memberList, 0, 8)); err != nil {
+		if members, err = s.members(slices.Grow(s.scratch[:0], 8)); err != nil {
 			return err
 		}
+		s.scratch = members
 	}
 	best, bestFit, rightKind := make([]*plan, 0, 2), 1, false
 	for _, variant := range known {
@@ -51,8 +58,7 @@ func (p *plan) decodeUnion(s *scanner, v reflect.Value) error {
 	pos, depth := s.pos, s.depth
 	for _, variant := range best {
 		s.pos, s.depth = pos, depth
-		value := reflect.New(variant.typ).Elem()
-		err := variant.decode(s, value)
+		value, err := variant.decodeNew(s)
 		if err == nil {
 			v.Set(value)
 			return nil
@@ -60,6 +66,60 @@ func (p *plan) decodeUnion(s *scanner, v reflect.Value) error {
 		firstErr = cmp.Or(firstErr, err)
 	}
 	return firstErr
+}
+
+// byLeadingTag is a shortcut for the usual object, whose first key is the one tag of every variant,
+// as "type" is in a content block. It returns nil if the other keys could matter.
+func byLeadingTag(variants []*plan, s scanner) *plan {
+	if !s.takeByte('{') {
+		return nil
+	}
+	key, err := s.text()
+	if err != nil || !s.takeByte(':') || s.peek() != '"' {
+		return nil
+	}
+	value, err := s.raw()
+	if err != nil {
+		return nil
+	}
+	var found *plan
+	for _, variant := range variants {
+		if !variant.startsWith('{') {
+			continue
+		}
+		switch tag := variant.onlyTag(); {
+		case tag == nil || tag.key != string(key):
+			return nil
+		case !tag.isTag(value):
+		case found != nil:
+			return nil
+		default:
+			found = variant
+		}
+	}
+	return found
+}
+
+// onlyTag returns the tag of the variant p, if it has exactly one and requires it.
+func (p *plan) onlyTag() *field {
+	if p.form != formPointer {
+		return nil
+	}
+	fields := p.elem.fields // tags come first
+	if len(fields) == 0 || fields[0].tag == "" || fields[0].optional || len(fields) > 1 && fields[1].tag != "" {
+		return nil
+	}
+	return &fields[0]
+}
+
+// decodeNew returns the next value as the variant p.
+func (p *plan) decodeNew(s *scanner) (reflect.Value, error) {
+	if p.form == formPointer {
+		pointer := reflect.New(p.elem.typ)
+		return pointer, p.elem.decode(s, pointer.Elem())
+	}
+	value := reflect.New(p.typ).Elem()
+	return value, p.decode(s, value)
 }
 
 // startsWith reports whether a value of p can begin with the byte c.
