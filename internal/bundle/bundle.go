@@ -11,6 +11,8 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/tdewolff/minify/v2/js"
+
+	"github.com/synapsegen/synapsegen/internal/hidden"
 )
 
 // Script bundles entry. sources holds every module by its base name, so folders in an import play
@@ -34,8 +36,9 @@ func Client(entry string, sources map[string][]byte) ([]byte, error) {
 	if err := (&js.Minifier{Version: 2022}).Minify(nil, &packed, bytes.NewReader(script), nil); err != nil {
 		return nil, fmt.Errorf("synapsegen has a bug: minifying %s: %w", entry, err)
 	}
-	// Without the semicolon, a script joined to this one would be read as a call of it.
-	return append(inert(packed.Bytes()), ";\n"...), nil
+	// The minifier turns escapes back into raw characters. Without the semicolon, a script joined to
+	// this one would be read as a call of it.
+	return inert([]byte(hidden.Escape(packed.String()) + ";\n")), nil
 }
 
 var markup = regexp.MustCompile(`(?i)<(!--|/script)`)
