@@ -18,6 +18,10 @@ var packages = strings.Fields(`bytes context embed encoding/json errors fmt io l
 var givens = map[string]string{
 	"ctx":      "context.Context",
 	"frame":    "[]byte",
+	"meta":     "mcpapps.ResourceMeta",
+	"open":     "func(url string) error",
+	"tool":     "*mcp.Tool",
+	"w":        "http.ResponseWriter",
 	"t":        "*testing.T",
 	"view":     "*mcpapps.SynapseUI",
 	"viewHTML": "string",
