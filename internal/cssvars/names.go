@@ -1,0 +1,129 @@
+package cssvars
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/generator/likely"
+	"github.com/synapsegen/synapsegen/internal/generator/model"
+	"github.com/synapsegen/synapsegen/internal/generator/naming"
+)
+
+// names holds the variables that a page can rely on.
+type names struct {
+	known    []string
+	defined  map[string]bool // by the spec or the page
+	prefixes []string        // of the names that scripts compute
+	guesses  map[string]guess
+}
+
+func newNames(known []string) *names {
+	n := &names{known: known, defined: map[string]bool{}, guesses: map[string]guess{}}
+	for _, name := range known {
+		n.defined[name] = true
+	}
+	return n
+}
+
+func (n *names) add(s scan, installed bool) {
+	for _, name := range s.definitions {
+		n.defined[name] = true
+	}
+	for _, prefix := range s.prefixes {
+		// One package that can set any variable must not turn the check off for the whole page.
+		if !installed || prefix != "--" {
+			n.prefixes = append(n.prefixes, prefix)
+		}
+	}
+}
+
+// mayCompute reports whether a script may define the variable under a name that it puts together.
+func (n *names) mayCompute(name string) bool {
+	return slices.ContainsFunc(n.prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+// A guess explains an undefined variable.
+type guess struct {
+	text, remedy string
+	near         bool // it is more likely a mistake than a variable that is optional
+	aboutSpec    bool // it is a near miss of one of the spec's
+}
+
+func (n *names) guess(name string) guess {
+	g, done := n.guesses[name]
+	if !done {
+		g = n.explain(name)
+		n.guesses[name] = g
+	}
+	return g
+}
+
+func (n *names) explain(name string) guess {
+	remedy := fmt.Sprintf("Define it in the page, or give it a fallback: var(%s, VALUE)", name)
+	if slices.Contains(builtIn(), name) {
+		if heir, found := likely.Values(enum(builtIn()), enum(n.known))[name]; found {
+			remedy = fmt.Sprintf("Its likely successor is %s.", heir.New.Text)
+		}
+		return guess{text: fmt.Sprintf("the CSS variable %s is gone from the spec", name), remedy: remedy, near: true, aboutSpec: true}
+	}
+	g := guess{text: fmt.Sprintf("neither the spec nor the page defines the CSS variable %s", name), remedy: remedy}
+	candidates := slices.Sorted(maps.Keys(n.defined))
+	best, found := likely.Best(name, candidates, func(a, b string) float64 { return bonus(slip(a, b)) + likeness(a, b) }, likely.Sure)
+	if found {
+		g.remedy = fmt.Sprintf("Did you mean %s?", best)
+		inSpec := slices.Contains(n.known, best)
+		// A page's own names come in families, such as --card-gap and --card-gap-x, so only a slip counts there.
+		g.near = slip(name, best) || inSpec && likeness(name, best) >= nearMiss
+		g.aboutSpec = g.near && inSpec
+	}
+	return g
+}
+
+// nearMiss is the likeness from which a name is taken for an attempt at one of the spec's.
+const nearMiss = 0.8
+
+func likeness(a, b string) float64 { return naming.Likeness(a[2:], strings.TrimPrefix(b, "--")) }
+
+func bonus(holds bool) float64 {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// slip reports whether two names differ only by case, or by one slip of the keyboard inside a word.
+// Names such as --gap-x and --gap-y, or --tone1 and --tone2, differ on purpose.
+func slip(a, b string) bool {
+	a, b = strings.ToLower(a), strings.ToLower(b)
+	start := 0
+	for start < min(len(a), len(b)) && a[start] == b[start] {
+		start++
+	}
+	word := len(a[:start]) - strings.LastIndexByte(a[:start], '-') - 1
+	for a, b = a[start:], b[start:]; a != "" && b != "" && a[len(a)-1] == b[len(b)-1]; word++ {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	swapped := len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
+	return a == b || word >= 2 && !strings.ContainsAny(a+b, "0123456789") && (swapped || len(a) <= 1 && len(b) <= 1)
+}
+
+// builtIn lists the variables of the built-in spec, which show what a name meant before a rename.
+var builtIn = sync.OnceValue(func() []string {
+	variables, err := generator.StyleVariables("")
+	if err != nil {
+		panic(err) // the built-in spec is part of the program
+	}
+	return variables
+})
+
+func enum(values []string) *model.Type {
+	t := &model.Type{Kind: model.Enum, Values: make([]model.Value, len(values))}
+	for i, text := range values {
+		t.Values[i].Text = text
+	}
+	return t
+}
