@@ -36,6 +36,7 @@ func main() {
 			specCommand(),
 			validateCommand(),
 			toolsCommand(),
+			bundleCommand(),
 			previewCommand(),
 		},
 		Flags:  []cli.Flag{&cli.BoolFlag{Name: "version", Usage: "print the version and the built-in spec", DisableDefaultText: true}},

@@ -17,12 +17,14 @@ import (
 
 // A Set is everything that one command generates.
 type Set struct {
-	// Marker is the first line of each file. Only files that start with it are replaced or removed.
+	// Marker is the start of each file. Only files that start with it are replaced or removed.
 	Marker string
 	// Files maps paths to contents.
 	Files map[string][]byte
 	// Dirs are searched, without their subfolders, for files that an earlier run left behind.
 	Dirs []string
+	// IsOrphan, if set, decides about each file in Dirs that has the marker and is not in Files.
+	IsOrphan func(path string, text []byte) bool
 }
 
 // A State says how a file on disk differs from the Set.
@@ -119,11 +121,11 @@ func (s *Set) compare() ([]Change, error) {
 		entries, _ := os.ReadDir(dir) // a folder that is not there holds no orphans
 		for _, entry := range entries {
 			path := filepath.Join(dir, entry.Name())
-			if known[absolute(path)] || !entry.Type().IsRegular() || !slices.Contains([]string{".go", ".js", ".ts"}, filepath.Ext(path)) {
+			if known[absolute(path)] || !entry.Type().IsRegular() || !slices.Contains([]string{".go", ".html", ".js", ".ts"}, filepath.Ext(path)) {
 				continue
 			}
 			known[absolute(path)] = true
-			if got, err := readText(path); err == nil && bytes.HasPrefix(got, []byte(s.Marker)) {
+			if got, err := readText(path); err == nil && bytes.HasPrefix(got, []byte(s.Marker)) && (s.IsOrphan == nil || s.IsOrphan(path, got)) {
 				changes = append(changes, Change{path, Orphaned})
 			}
 		}
