@@ -33,18 +33,25 @@ type Source struct {
 // A use with no fallback is an error. One with a fallback is a warning, if it looks like a mistake.
 func Check(known []string, sources []Source) (errors, warnings problem.List) {
 	page := newNames(known)
-	scans := make([]scan, len(sources))
+	uses := make([][]use, len(sources))
 	for i, source := range sources {
-		scans[i] = scanSource(source)
-		page.add(scans[i], source.installed())
+		if !source.installed() {
+			uses[i] = page.read(source)
+		}
+	}
+	// Packages are large, so they are read only if there is something left to find in them.
+	if slices.ContainsFunc(slices.Concat(uses...), func(u use) bool { return !page.defined[u.name] }) {
+		for _, source := range sources {
+			if source.installed() {
+				page.read(source)
+			}
+		}
 	}
 	for i, source := range sources {
-		if source.installed() {
-			continue
-		}
-		library := source.Kind == CSS && banner.MatchString(source.Text)
-		for _, u := range scans[i].uses {
-			if page.defined[u.name] {
+		library := source.library()
+		for _, u := range uses[i] {
+			// A page's own default for one of the spec's variables must not hide its rename.
+			if page.defined[u.name] && !page.lost(u.name) {
 				continue
 			}
 			g := page.guess(u.name)
@@ -55,7 +62,7 @@ func Check(known []string, sources []Source) (errors, warnings problem.List) {
 			}
 			p := problem.Problem{File: source.File, Place: source.place(u.offset), Text: g.text, Remedy: g.remedy}
 			switch {
-			case !u.fallback && !page.mayCompute(u.name):
+			case !u.fallback && !page.mayDefine(u.name):
 				errors = append(errors, p)
 			case g.near:
 				warnings = append(warnings, p)
@@ -65,8 +72,13 @@ func Check(known []string, sources []Source) (errors, warnings problem.List) {
 	return errors.Sorted(), warnings.Sorted()
 }
 
-// banner matches the comment that marks a library's stylesheet, or Tailwind's output.
+// banner matches the comment that minifiers keep, with which libraries and Tailwind sign their output.
 var banner = regexp.MustCompile(`/\*\s*!`)
+
+// library reports whether the source holds someone else's code, even if it was copied into the project.
+func (s Source) library() bool {
+	return s.installed() || s.Kind != Markup && banner.MatchString(s.Text)
+}
 
 // installed reports whether the source belongs to an npm package, which the user cannot correct.
 func (s Source) installed() bool {

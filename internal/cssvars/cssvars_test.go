@@ -50,6 +50,8 @@ func TestUsesAndDefinitions(t *testing.T) {
 		{"only read", Script, `s.getPropertyValue("--a"); f("var(--a)")`, "--a", ""},
 		{"computed", Script, "s.setProperty(`--c-${n}`, 1); s.setProperty('--d-' + n, 1); f('var(--c-1) var(--d-1) var(--e-1)')", "--e-1", ""},
 		{"anything computed", Script, "s.setProperty(`--${key}`, 1); f('var(--a) var(--font-snas)')", "", "--font-snas"},
+		{"class names", Script, "f(`${block}--${modifier}`, block + '--' + modifier, 'var(--a)')", "--a", ""},
+		{"a copied library", Script, "/*! lib */ f('var(--hook)')", "", ""},
 		{"regular expressions", Script, "x = /[`'/]/; y = a / b; f('var(--a)') / 2", "--a", ""},
 		{"JSX", Script, `<p>Don't write var(--a), see https://a.example <b style={{ top: 'var(--b)' }} /><i fill="var(--c)" /></p>`, "--b --c", ""},
 
@@ -105,6 +107,10 @@ func TestSpecRename(t *testing.T) {
 	const want = ": the CSS variable --color-text-danger is gone from the spec\n    Its likely successor is --ink-alarm."
 	if errors.Error() != "f:1:5"+want || warnings.Error() != "f:2:5"+want {
 		t.Errorf("errors: %v\nwarnings: %v", errors, warnings)
+	}
+	errors, warnings = Check(known, []Source{{File: "f", Text: "var(--color-text-danger); --color-text-danger: red"}})
+	if len(errors) > 0 || warnings.Error() != "f:1:5"+want {
+		t.Errorf("with the page's own default: errors: %v\nwarnings: %v", errors, warnings)
 	}
 }
 

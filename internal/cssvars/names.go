@@ -29,21 +29,29 @@ func newNames(known []string) *names {
 	return n
 }
 
-func (n *names) add(s scan, installed bool) {
+// read adds what a source defines, and returns what it uses.
+func (n *names) read(source Source) []use {
+	s := scanSource(source)
 	for _, name := range s.definitions {
 		n.defined[name] = true
 	}
 	for _, prefix := range s.prefixes {
-		// One package that can set any variable must not turn the check off for the whole page.
-		if !installed || prefix != "--" {
+		// One library that can set any variable must not turn the check off for the whole page.
+		if prefix != "--" || !source.library() {
 			n.prefixes = append(n.prefixes, prefix)
 		}
 	}
+	return s.uses
 }
 
-// mayCompute reports whether a script may define the variable under a name that it puts together.
-func (n *names) mayCompute(name string) bool {
-	return slices.ContainsFunc(n.prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+// lost reports whether the variable is in the built-in spec, and not in the one in use.
+func (n *names) lost(name string) bool {
+	return slices.Contains(builtIn(), name) && !slices.Contains(n.known, name)
+}
+
+// mayDefine reports whether the variable is defined, or a script may put its name together.
+func (n *names) mayDefine(name string) bool {
+	return n.defined[name] || slices.ContainsFunc(n.prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
 // A guess explains an undefined variable.
@@ -64,7 +72,7 @@ func (n *names) guess(name string) guess {
 
 func (n *names) explain(name string) guess {
 	remedy := fmt.Sprintf("Define it in the page, or give it a fallback: var(%s, VALUE)", name)
-	if slices.Contains(builtIn(), name) {
+	if n.lost(name) {
 		if heir, found := likely.Values(enum(builtIn()), enum(n.known))[name]; found {
 			remedy = fmt.Sprintf("Its likely successor is %s.", heir.New.Text)
 		}

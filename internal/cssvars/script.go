@@ -60,6 +60,9 @@ func (s *scan) script(text string, offset int) {
 		if inTemplate {
 			part := templatePart.FindStringSubmatch(text[at:])
 			continued := part[2] == "${"
+			if text[start] == '}' {
+				before = "+" // the text is joined to the value before it
+			}
 			s.literal(part[1], offset+at, before, continued)
 			if at += len(part[0]); continued {
 				braces = append(braces, true)
@@ -88,7 +91,9 @@ func (s *scan) literal(text string, offset int, before string, continued bool) {
 	if !strings.Contains(text, "--") || beforeRead.MatchString(before) {
 		return
 	}
-	if m := trailingName.FindStringSubmatch(text); continued && m != nil {
+	// The end of a class name, as in block + "--" + modifier, starts no variable.
+	suffix := wholeName.MatchString(text) && strings.HasSuffix(strings.TrimSpace(before), "+")
+	if m := trailingName.FindStringSubmatch(text); continued && m != nil && !suffix {
 		s.prefixes = append(s.prefixes, unescape(m[1]))
 	} else if wholeName.MatchString(text) {
 		s.definitions = append(s.definitions, unescape(text))

@@ -5,6 +5,9 @@ import "github.com/synapsegen/synapsegen/internal/generator/bind"
 // StyleVariables returns the CSS variables that a spec lets a host set, in the spec's order. Its
 // arguments and errors are those of [Names].
 func StyleVariables(ref string, renames ...string) ([]string, error) {
+	if ref == "" && len(renames) == 0 {
+		return baseline().StyleVariables(), nil
+	}
 	m, flags, err := openRenamed(ref, renames)
 	if err != nil {
 		return nil, err
