@@ -31,6 +31,7 @@ func main() {
 		Usage:       "generate Go, TypeScript and inline scripts from the MCP Apps schema",
 		Description: "Exit codes: 0 fine, 1 findings, 2 unusable input or usage.",
 		Commands: []*cli.Command{
+			initCommand(),
 			generateCommand(),
 			diffCommand(),
 			specCommand(),
