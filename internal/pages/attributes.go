@@ -23,14 +23,14 @@ func (b *build) embedAttributes(e *element) {
 		switch {
 		case a.Val != e.get(a.Key): // a repeated attribute, which browsers ignore
 		case slices.Contains(mediaAttributes[e.Data], a.Key):
-			e.set(a.Key, b.embedAt(e, a.Key, a.Val))
+			e.set(a.Key, b.embedAt(e.at(a.Key), a.Val))
 		case a.Key == "srcset":
 			e.set(a.Key, srcsetCandidate.ReplaceAllStringFunc(a.Val, func(candidate string) string {
 				parts := srcsetCandidate.FindStringSubmatch(candidate)
-				return b.embedAt(e, a.Key, parts[1]) + parts[2]
+				return b.embedAt(e.at(a.Key), parts[1]) + parts[2]
 			}))
 		case a.Key == "style":
-			e.set(a.Key, replaceURLs(a.Val, func(ref string) string { return b.embedAt(e, a.Key, ref) }))
+			e.set(a.Key, replaceURLs(a.Val, func(ref string) string { return b.embedAt(e.at(a.Key), ref) }))
 		case a.Key == "src", a.Key == "href", a.Key == "xlink:href", a.Key == "data":
 			b.checkReference(e, a.Key, a.Val)
 		case a.Key == "http-equiv" && e.keyword(a.Key) == "content-security-policy" && !strings.Contains(e.get("content"), "'unsafe-inline'"):
@@ -41,10 +41,10 @@ func (b *build) embedAttributes(e *element) {
 	}
 }
 
-func (b *build) embedAt(e *element, key, ref string) string {
+func (b *build) embedAt(at Position, ref string) string {
 	embedded, err := b.embed(filepath.Dir(b.page.path), ref)
 	if err != nil {
-		b.report(e.at(key), err)
+		b.report(at, err)
 	}
 	return embedded
 }
@@ -84,10 +84,10 @@ func (b *build) link(e *element) bool {
 	}
 	switch {
 	case is("icon", "apple-touch-icon", "mask-icon"):
-		e.set("href", b.embedAt(e, "href", ref))
+		e.set("href", b.embedAt(e.at("href"), ref))
 	case !isLocal(ref):
-		if is("stylesheet", "preload", "modulepreload") && b.needResource(ref) && is("stylesheet") {
-			b.remoteStyles = true
+		if is("stylesheet", "preload", "modulepreload") {
+			b.needResource(ref)
 		}
 	case is("stylesheet") && (is("alternate") || e.has("disabled")):
 		b.fail(e.at("href"), "cannot bundle a stylesheet that starts out disabled", `Give it media="not all", and change that attribute to switch it on.`)

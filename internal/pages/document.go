@@ -35,6 +35,9 @@ func (b *build) readDocument() {
 			}
 			b.add(p)
 		default:
+			if r.open["style"] > 0 { // in SVG, where it is markup and not plain CSS
+				p.text = replaceURLs(p.text, func(ref string) string { return b.embedAt(b.page.at(p.start), ref) })
+			}
 			p.flowing = kind == html.TextToken && !r.inVerbatim()
 			b.add(p)
 		}
@@ -64,7 +67,7 @@ var joinable = regexp.MustCompile(`(<|&[#\w]*)$`)
 
 func (r *reader) comment(p *piece) {
 	switch {
-	case p.text == noScriptMarker:
+	case p.text == noScriptMarker && len(r.open) == 0: // Render, too, looks only before the first tag
 		r.client.declined = true
 	case r.inVerbatim(), len(r.pieces) > 0 && joinable.MatchString(r.pieces[len(r.pieces)-1].text):
 		r.add(&piece{text: "<!---->"})
@@ -116,9 +119,15 @@ func (b *build) trimIndentation() {
 	if slices.ContainsFunc(b.pieces, func(p *piece) bool { return keepsSpace.MatchString(p.text) }) {
 		return
 	}
+	afterBreak := false
 	for _, p := range b.pieces {
 		if p.flowing {
-			p.text = indentation.ReplaceAllString(p.text, "\n")
+			if p.text = indentation.ReplaceAllString(p.text, "\n"); afterBreak {
+				p.text = strings.TrimPrefix(p.text, "\n")
+			}
+		}
+		if p.text != "" {
+			afterBreak = p.flowing && strings.HasSuffix(p.text, "\n")
 		}
 	}
 }

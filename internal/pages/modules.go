@@ -67,12 +67,12 @@ func (b *build) bundleModules() {
 	}
 	end := &piece{text: "</script>"}
 	for i, m := range b.modules {
-		m.element.remove(append([]string{"lang", "defer"}, fetchAttributes...)...)
+		// An async script must wait for the list of modules, and may run as late as the others.
+		m.element.remove(append([]string{"lang", "defer", "async"}, fetchAttributes...)...)
 		if len(b.modules) == 1 {
 			b.replace(m.place, append(styles, m.element.tag(), built.code, end)...)
 			return
 		}
-		m.element.remove("async") // it must wait for the list, and may run as late as the others
 		pieces := []*piece{m.element.tag(), {text: fmt.Sprintf("await %s[%d]()", moduleList, i)}, end}
 		if i == 0 {
 			pieces = slices.Concat(styles, []*piece{{text: `<script type="module">`}, built.code, end}, pieces)

@@ -55,7 +55,6 @@ type build struct {
 	modules       []module
 	headEnd       *piece // the place for the CSS that scripts import
 	client        clientUse
-	remoteStyles  bool
 	relativeNames bool // whether messages name files from the working directory
 
 	mu               sync.Mutex // guards the rest, since esbuild calls plugins concurrently
@@ -125,12 +124,7 @@ func (b *build) checkVariables() {
 		sources = append(sources, b.sources[path])
 	}
 	undefined, doubtful := cssvars.Check(b.spec.Variables, sources)
-	b.warnings = append(b.warnings, doubtful...)
-	if b.remoteStyles { // which we cannot read, and which may define them
-		b.warnings = append(b.warnings, undefined...)
-	} else {
-		b.errors = append(b.errors, undefined...)
-	}
+	b.errors, b.warnings = append(b.errors, undefined...), append(b.warnings, doubtful...)
 }
 
 func (b *build) fail(at Position, text, remedy string) { b.note(&b.errors, at, text, remedy) }

@@ -16,6 +16,7 @@ var (
 	worker         = regexp.MustCompile("\\bnew (Shared)?Worker\\((new URL\\()?[\"'`]")
 	fileURL        = regexp.MustCompile("(Worker\\()?\\bnew URL\\([\"'`]([^\"'`]+)[\"'`],import\\.meta\\.url\\)")
 	computedImport = regexp.MustCompile("(?:^|[^\\w$.\"'` ]|(?:await|return) )(import\\((?:[\\w$]|`[^`]*\\$\\{)|import\\.meta\\.glob\\()")
+	namedImport    = regexp.MustCompile(`(?:^|[^\w$.])(import)\("([^"]+)"[,)]`)
 	request        = regexp.MustCompile("(?:^|[^\\w$.]|window\\.)(fetch|new WebSocket|new EventSource)\\([\"'`]([^\"'`$]+)(\\$?)")
 )
 
@@ -37,6 +38,11 @@ func (b *build) checkRequests(code string, locate func(offset int) Position) {
 	}
 	for _, m := range computedImport.FindAllStringSubmatchIndex(code, -1) {
 		warn(m[2], "the files of this import are not known until it runs, so they are not bundled", "Import each file by its name.")
+	}
+	for _, m := range namedImport.FindAllStringSubmatchIndex(code, -1) {
+		if ref := code[m[4]:m[5]]; !b.needResource(ref) && isLocal(ref) {
+			warn(m[2], fmt.Sprintf("%q is not bundled", ref), `Check the path, and give the script type="module".`)
+		}
 	}
 	for _, m := range request.FindAllStringSubmatchIndex(code, -1) {
 		ref, isPrefix := code[m[4]:m[5]], m[7] > m[6]

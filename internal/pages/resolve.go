@@ -32,9 +32,6 @@ func (b *build) resolve(plugin api.PluginBuild, args api.OnResolveArgs) (api.OnR
 		ref, dir = mapped, filepath.Dir(b.page.path)
 	}
 	if b.needResource(ref) {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		b.remoteStyles = b.remoteStyles || isCSS
 		return api.OnResolveResult{Path: ref, External: true}, nil
 	}
 	if !strings.HasPrefix(ref, "/") && !strings.HasPrefix(ref, ".") {

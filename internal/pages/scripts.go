@@ -114,7 +114,8 @@ func (b *build) classic(e *element, path string, content *piece) {
 		return
 	}
 	b.finishScript(built.code, generated, e.at(""))
-	deferred := path != "" && e.has("defer") && !e.has("async") && !e.has("nomodule")
+	// An async script may run at any time, but pages count on its being late.
+	deferred := path != "" && (e.has("defer") || e.has("async")) && !e.has("nomodule")
 	e.remove(append([]string{"type", "lang", "defer", "async"}, fetchAttributes...)...)
 	if deferred {
 		e.set("type", "text/deferred")

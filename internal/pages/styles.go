@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -41,14 +42,20 @@ func (b *build) bundleStyles(e *element, options api.BuildOptions) {
 }
 
 var (
-	styleEnd    = regexp.MustCompile(`(?i)<(/style)`)
-	forTailwind = regexp.MustCompile(`(?:^|[{};])(@(?:tailwind|apply|theme))\b`)
+	styleEnd       = regexp.MustCompile(`(?i)<(/style)`)
+	imageSetString = regexp.MustCompile(`(?i)image-set\((?:(?:[^()]|\([^()]*\))*?,)??\s*"([^"]+)"`)
+	forTailwind    = regexp.MustCompile(`(?:^|[{};])(@(?:tailwind|apply|theme))\b`)
 )
 
 // finishStyles returns a style element, followed by the script for its fonts if it has any.
 func (b *build) finishStyles(tag *piece, css string, at Position) []*piece {
 	if match := forTailwind.FindStringSubmatch(css); match != nil {
 		b.warn(at, "these styles use "+match[1]+", which browsers ignore", "Run Tailwind first, and bundle the CSS that it writes.")
+	}
+	for _, match := range imageSetString.FindAllStringSubmatch(css, -1) {
+		if b.needResource(match[1]); isLocal(match[1]) {
+			b.fail(at, fmt.Sprintf("these styles name %q as a bare string in image-set()", match[1]), "Put it in url().")
+		}
 	}
 	css, fonts := b.extractFonts(css, at)
 	pieces := []*piece{tag, {text: styleEnd.ReplaceAllString(css, `<\$1`) + "</style>"}}
