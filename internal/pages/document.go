@@ -22,6 +22,9 @@ func (b *build) readDocument() {
 		kind, p := r.next()
 		switch kind {
 		case html.ErrorToken:
+			if p.text != "" {
+				b.fail(b.page.at(p.start), "this tag is never closed", `Look for a missing quote or ">".`)
+			}
 			return
 		case html.CommentToken:
 			r.comment(p)

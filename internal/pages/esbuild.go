@@ -26,7 +26,7 @@ func (b *build) esbuild(options api.BuildOptions, fallback Position) *result {
 	dir := filepath.Dir(b.page.path)
 	options.AbsWorkingDir, options.Outdir = dir, dir // nothing is written
 	options.EntryNames = "[hash]"
-	options.MinifyWhitespace, options.MinifyIdentifiers, options.MinifySyntax = true, true, true
+	options.MinifyWhitespace, options.MinifySyntax = true, true
 	options.Sourcemap, options.SourcesContent = api.SourceMapExternal, api.SourcesContentExclude
 	options.Metafile, options.LogLevel = true, api.LogLevelSilent
 	options.AbsPaths = api.LogAbsPath | api.MetafileAbsPath

@@ -88,7 +88,7 @@ func (b *build) replace(place *piece, with ...*piece) {
 
 func (b *build) moduleOptions() api.BuildOptions {
 	options := api.BuildOptions{
-		Bundle: true, Format: api.FormatESModule, Target: api.ES2022,
+		Bundle: true, MinifyIdentifiers: true, Format: api.FormatESModule, Target: api.ES2022,
 		Define: map[string]string{"import.meta.env": `{"MODE":"production","PROD":true,"DEV":false,"SSR":false,"BASE_URL":"/"}`, "import.meta.hot": "undefined",
 			"import.meta.env.MODE": `"production"`, "import.meta.env.PROD": "true", "import.meta.env.DEV": "false"},
 	}

@@ -69,6 +69,10 @@ func TestOutput(t *testing.T) {
 			},
 			want: []string{"<script>var first=1;function unused(){}</script>", `"use strict";const second=first`, `<script type="text/deferred">third=second;</script>` + runDeferred},
 		},
+		"helpers take no short global name": {
+			project: project{"view.html": `<script>class A { @tracked x }</script><script>var f = (parameter) => parameter</script>`},
+			want:    []string{"<script>var __"}, not: []string{"@tracked", "parameter"},
+		},
 		"a Vite project": {
 			project: project{
 				"view.html": `<head><title>t</title></head><script type="module" src="/src/main.tsx"></script>`, "package.json": `{"sideEffects":false}`,

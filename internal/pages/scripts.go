@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"cmp"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -105,7 +106,12 @@ func (b *build) classic(e *element, path string, content *piece) {
 		b.addElement(e, content)
 		return
 	}
+	options.Supported, options.MinifyIdentifiers = map[string]bool{"decorators": false}, true
 	built := b.esbuild(options, e.at(""))
+	if built != nil && startsWithHelper(built.code) { // its short name would be a global
+		options.MinifyIdentifiers = false
+		built = b.esbuild(options, e.at(""))
+	}
 	if built == nil {
 		return
 	}
@@ -126,18 +132,31 @@ func (b *build) classic(e *element, path string, content *piece) {
 	}
 }
 
+// startsWithHelper reports whether esbuild has put code of its own first, as it does for decorators.
+func startsWithHelper(code *piece) bool {
+	rest := strings.TrimPrefix(code.text, `"use strict";`)
+	_, isAuthors := code.script.locate(strings.TrimSuffix(code.text, rest))
+	return strings.HasPrefix(rest, "var ") && !isAuthors
+}
+
 // inlineLoader picks the language of an inline script. TypeScript goes first, because f<T>(x) is
 // also JavaScript, with a meaning that nobody intends.
 func inlineLoader(e *element, code string) api.Loader {
 	if loader, ok := loaders["."+e.keyword("lang")]; ok {
 		return loader
 	}
+	// If none fits, the one that reads furthest has the error that the author needs to see.
+	best, furthest := api.LoaderTS, api.Location{}
 	for _, loader := range []api.Loader{api.LoaderTS, api.LoaderTSX, api.LoaderJS} {
-		if len(api.Transform(code, api.TransformOptions{Loader: loader, LogLevel: api.LogLevelSilent}).Errors) == 0 {
+		errs := api.Transform(code, api.TransformOptions{Loader: loader, LogLevel: api.LogLevelSilent}).Errors
+		if len(errs) == 0 {
 			return loader
 		}
+		if at := errs[0].Location; at != nil && cmp.Or(at.Line-furthest.Line, at.Column-furthest.Column) > 0 {
+			best, furthest = loader, *at
+		}
 	}
-	return api.LoaderTS
+	return best
 }
 
 var (

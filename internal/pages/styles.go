@@ -35,7 +35,7 @@ func (b *build) linkedStyle(e *element) {
 }
 
 func (b *build) bundleStyles(e *element, options api.BuildOptions) {
-	options.Bundle = true
+	options.Bundle, options.MinifyIdentifiers = true, true
 	if built := b.esbuild(options, e.at("")); built != nil {
 		b.pieces = append(b.pieces, b.finishStyles(e.tag(), built.css, e.at(""))...)
 	}
