@@ -1,9 +1,6 @@
 // Forecast is an MCP server with one component. Its weather is sample data.
 package main
 
-//go:generate go tool synapsegen generate --spec 2026-01-26 --out mcpapps --server go-sdk
-//go:generate go tool synapsegen tools --out mcpapps -- go run .
-
 import (
 	"context"
 	_ "embed"
@@ -14,17 +11,19 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/synapsegen/synapsegen/examples/forecast/mcpapps"
 )
 
-//go:embed view.html
+//go:embed pages/view.html
 var viewHTML string
 
 var view = &mcpapps.SynapseUI{
 	URI:       "ui://forecast/view.html",
 	HTML:      viewHTML,
+	Script:    mcpapps.NoScript, // the page imports the client
 	Meta:      mcpapps.ResourceMeta{PrefersBorder: mcpapps.Ptr(true)},
 	Versioned: true,
 }
@@ -44,13 +43,24 @@ func getForecast(_ context.Context, _ *mcp.CallToolRequest, args forecastArgs) (
 }
 
 type hoursArgs struct {
-	City string `json:"city"`
+	City string `json:"city" jsonschema:"the city of the forecast"`
 	Day  int    `json:"day" jsonschema:"0 is the first day of the forecast"`
 }
 
 func getHours(_ context.Context, _ *mcp.CallToolRequest, args hoursArgs) (*mcp.CallToolResult, Hours, error) {
 	hours, err := sampleHours(args.City, args.Day)
 	return nil, hours, err
+}
+
+// readOnlyTool describes a tool that takes a city. The example goes in the schema, since a struct tag
+// holds only a description.
+func readOnlyTool[Args any](name, description string) *mcp.Tool {
+	input, err := jsonschema.For[Args](nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	input.Properties["city"].Examples = []any{"Lisbon"}
+	return &mcp.Tool{Name: name, Description: description, InputSchema: input, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}}
 }
 
 func main() {
@@ -61,8 +71,10 @@ func main() {
 	if err := view.Register(server); err != nil {
 		log.Fatal(err)
 	}
-	mcp.AddTool(server, view.Tool(&mcp.Tool{Name: "get_forecast", Description: "Five days of sample weather for a city."}), getForecast)
-	mcp.AddTool(server, view.Tool(&mcp.Tool{Name: "get_hours", Description: "One day of sample weather, by the hour."}, mcpapps.ToolVisibilityApp), getHours)
+	forecast := readOnlyTool[forecastArgs]("get_forecast", "Five days of sample weather for a city.")
+	hours := readOnlyTool[hoursArgs]("get_hours", "One day of sample weather, by the hour.")
+	mcp.AddTool(server, view.Tool(forecast), getForecast)
+	mcp.AddTool(server, view.Tool(hours, mcpapps.ToolVisibilityApp), getHours)
 
 	if *address == "" {
 		if err := server.Run(context.Background(), &mcp.StdioTransport{}); err != nil {

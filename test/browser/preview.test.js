@@ -55,7 +55,7 @@ test("the forecast example, through every control", async (t) => {
   await shows("#tools", "get_forecast");
   assert.deepEqual(
     [JSON.parse(await page.inputValue("#arguments")), await page.isDisabled('[value="get_hours"]')],
-    [{ city: "" }, true],
+    [{ city: "Lisbon" }, true],
   );
   await page.fill("#arguments", "{");
   await call();

@@ -56,6 +56,7 @@ export interface GetForecastOutput {
 
 /** The input of get_hours. */
 export interface GetHoursInput {
+  /** the city of the forecast */
   city: string;
   /** 0 is the first day of the forecast */
   day: number;
