@@ -2,5 +2,5 @@
 // generates from the built-in spec.
 package synapsegen
 
-//go:generate go run ./cmd/synapsegen generate --out out/mcpapps --ts-out out/ts
+//go:generate go run ./cmd/synapsegen generate --out out/mcpapps --ts-out out/ts --targets go,ts,iife,react
 //go:generate go -C examples/forecast generate ./...

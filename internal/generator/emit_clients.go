@@ -24,6 +24,14 @@ func (j *job) makeTypeScript() files {
 	return group
 }
 
+func reactTemplates(Options) []string { return []string{wireTemplate, reactTemplate} }
+
+func emitReact(j *job) (files, error) {
+	group := copied("ts/react/*.ts")
+	group[outputName(reactTemplate)] = []byte(j.bound[reactTemplate][""])
+	return group, nil
+}
+
 func emitScripts(j *job) (files, error) {
 	ts := j.typeScript()
 	group := copied("iife/*.d.ts.tmpl")

@@ -59,7 +59,7 @@ func Generate(o Options) (*output.Set, problem.List, error) {
 }
 
 // boundTemplates are all those that name things in the spec.
-var boundTemplates = []string{wireTemplate, metaTemplate, cspHeaderTemplate, namesTemplate, policyTemplate, previewTemplate}
+var boundTemplates = []string{wireTemplate, reactTemplate, metaTemplate, cspHeaderTemplate, namesTemplate, policyTemplate, previewTemplate}
 
 // baseline binds the templates to the spec that they were written against.
 var baseline = sync.OnceValue(func() *bind.Binder {
@@ -97,8 +97,8 @@ func (o *Options) settle() (rename.Flags, error) {
 		}
 	}
 	for _, t := range targets {
-		if o.has(t.name) && !t.satisfied(*o) {
-			complain("Add to --targets what is missing.", "the target %s needs %s", t.name, strings.Join(t.needs, " and "))
+		if o.has(t.name) {
+			o.Targets = slices.Concat(o.Targets, t.needs)
 		}
 	}
 	if dir, err := filepath.Abs(o.Out); err == nil && o.Package == "" {

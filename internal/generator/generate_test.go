@@ -29,7 +29,7 @@ import (
 )
 
 func TestCommittedOutputIsCurrent(t *testing.T) {
-	changes, err := mustGenerate(t, Options{Out: testkit.Root("out", "mcpapps"), TSOut: testkit.Root("out", "ts")}).Check()
+	changes, err := mustGenerate(t, Options{Out: testkit.Root("out", "mcpapps"), TSOut: testkit.Root("out", "ts"), Targets: []string{"go", "iife", "react"}}).Check()
 	if err != nil || changes != nil {
 		t.Errorf("out/ has drifted; run go generate ./... (%v): %v", err, changes)
 	}

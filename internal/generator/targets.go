@@ -13,8 +13,9 @@ import (
 
 // The templates that name things in the spec.
 const (
-	wireTemplate = "ts/wire.ts.tmpl"
-	metaTemplate = "go/component/component_meta.go.tmpl"
+	wireTemplate  = "ts/wire.ts.tmpl"
+	reactTemplate = "ts/react/react-wire.ts.tmpl"
+	metaTemplate  = "go/component/component_meta.go.tmpl"
 )
 
 type files = map[string][]byte
@@ -22,7 +23,7 @@ type files = map[string][]byte
 // A target is one kind of output.
 type target struct {
 	name string
-	// needs are the targets that must be generated beside it.
+	// needs are the targets that must be generated beside it. Choosing it chooses them.
 	needs []string
 	// An implied target is no choice of --targets. It is generated whenever its needs are.
 	implied bool
@@ -36,6 +37,7 @@ var targets = []target{
 	{name: "go", dir: outDir, emit: emitGo},
 	{name: "ts", templates: clientTemplates, dir: tsDir, emit: emitTypeScript},
 	{name: "iife", templates: clientTemplates, dir: outDir, emit: emitScripts},
+	{name: "react", needs: []string{"ts"}, templates: reactTemplates, dir: tsDir, emit: emitReact},
 	{name: "host half", needs: []string{"go"}, implied: true, dir: outDir, emit: emitHost},
 	serverHalf,
 }

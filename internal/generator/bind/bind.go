@@ -99,6 +99,9 @@ func (b *Binder) Render(file string) (map[string]string, error) {
 
 // trackLines puts a call of "line" before each action, since a function cannot see its caller.
 func trackLines(list *parse.ListNode) {
+	if list == nil {
+		return
+	}
 	var nodes []parse.Node
 	for _, node := range list.Nodes {
 		if action, ok := node.(*parse.ActionNode); ok {
@@ -106,6 +109,10 @@ func trackLines(list *parse.ListNode) {
 			line := &parse.StringNode{NodeType: parse.NodeString, Text: strconv.Itoa(action.Line)}
 			marker.Pipe.Cmds[0].Args = []parse.Node{parse.NewIdentifier("line"), line}
 			nodes = append(nodes, marker)
+		}
+		if branch, ok := node.(*parse.IfNode); ok {
+			trackLines(branch.List)
+			trackLines(branch.ElseList)
 		}
 		nodes = append(nodes, node)
 	}

@@ -45,7 +45,7 @@ func (b *Binder) functions() template.FuncMap {
 
 		// Gives null if the spec has neither the method nor a successor, as an older release may not.
 		"optionalViewNotification": func(method string) string {
-			if b.model.Message(method) == nil && b.methodHeir(method) == "" && b.renames[method] == "" {
+			if b.lacksMethod(method) {
 				return "null"
 			}
 			return b.message(method, protocol.ViewToHost, false, "", "")
@@ -58,6 +58,10 @@ func (b *Binder) functions() template.FuncMap {
 			}
 			return key(path, want, false)
 		},
+
+		// Each reports whether the spec has a name or a successor to it, for a feature that is used only then.
+		"hasMethod": func(method string) bool { return !b.lacksMethod(method) },
+		"hasField":  func(path string) bool { return !b.lacks(path) },
 
 		// These only label a type.
 		"definition": func(name string) string { b.definition(name, false); return "" },

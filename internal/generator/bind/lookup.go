@@ -125,6 +125,11 @@ func (b *Binder) field(path, want string, sends bool) (found *model.Field) {
 	return found
 }
 
+// lacksMethod reports whether the spec has neither a method nor a successor to it.
+func (b *Binder) lacksMethod(method string) bool {
+	return b.model.Message(method) == nil && b.methodHeir(method) == "" && b.renames[method] == ""
+}
+
 // lacks reports whether the spec has neither a field nor a successor to it.
 func (b *Binder) lacks(path string) bool {
 	label, name, _ := strings.Cut(path, ".")
