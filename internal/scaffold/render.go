@@ -27,7 +27,7 @@ func steps(o Options) (generate, bundle, tools string) {
 	spec := " --spec " + o.Spec
 	return "generate" + spec + " --out mcpapps --server " + o.Server,
 		"bundle" + spec + " --out pages ui/view.html",
-		"tools" + spec + " --out mcpapps -- go run ."
+		"tools" + spec + " --out mcpapps --timeout 5m -- go run ." // go run may have to build the SDK first
 }
 
 // render writes the files that the user will edit.

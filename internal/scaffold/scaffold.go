@@ -80,9 +80,7 @@ func build(ctx context.Context, stage, program string, o Options) error {
 		{"", program, bundle, ""},
 		{"Fetching modules", "go", "mod tidy", network},
 		{"", "go", "-C tools mod tidy", network},
-		// A first build can take longer than tools waits for a server.
-		{"Building the server, to read its tools", "go", "build -o " + os.DevNull, ""},
-		{"", program, tools, ""},
+		{"Building the server, to read its tools", program, tools, ""},
 	} {
 		if step.progress != "" {
 			o.Progress(step.progress)
