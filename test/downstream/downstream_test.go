@@ -137,7 +137,9 @@ func TestAsANewUser(t *testing.T) {
 		page := guide(t, "docs/existing-server.md")
 		steps, older, _ := strings.Cut(page, "## An older SDK")
 		dir := existingServer(t, "v1.7.0", steps, checkout)
-		shell(t, dir, "go mod vendor && GOFLAGS=-mod=readonly "+quickly, path)
+		edit(t, filepath.Join(dir, "generate.go"), "go tool -modfile=tools/go.mod synapsegen",
+			"go run -mod=readonly -modfile=tools/go.mod github.com/synapsegen/synapsegen/cmd/synapsegen")
+		shell(t, dir, "go mod vendor && "+quickly, path)
 
 		withoutFlag := strings.NewReplacer(" --server go-sdk", "", "Call `addIssueTool`", older+"\n")
 		existingServer(t, "v1.2.0", withoutFlag.Replace(steps), checkout)
