@@ -1,0 +1,62 @@
+import type { Events, Failure, Routes } from "./api.js";
+
+type Incoming = { id: number; result?: unknown; error?: Failure } | { event: keyof Events; data: never };
+
+export type Listeners = { [E in keyof Events]?: (data: Events[E]) => void } & { closed?: () => void };
+
+const CLOSED: Failure = { code: -32603, message: "synapsegen is no longer running.", gone: "command" };
+
+/** The page's line to package host. It is one socket, since a browser allows a site only six requests at once. */
+export class Connection {
+  readonly #socket = new WebSocket(`ws://${location.host}/socket`);
+  readonly #opened = new Promise((resolve) => this.#socket.addEventListener("open", resolve));
+  readonly #pending = new Map<number, { resolve(result: unknown): void; reject(failure: unknown): void }>();
+  readonly #listeners = new Set<Listeners>();
+  #lastId = 0;
+
+  constructor() {
+    this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    this.#socket.onclose = () => {
+      for (const { reject } of this.#pending.values()) reject(CLOSED);
+      for (const { closed } of this.#listeners) closed?.();
+    };
+  }
+
+  /** Returns a function that stops listening. */
+  listen(listeners: Listeners): () => void {
+    this.#listeners.add(listeners);
+    return () => this.#listeners.delete(listeners);
+  }
+
+  /** Rejects with a `Failure`. Aborting cancels the request at the server too. */
+  ask<R extends keyof Routes>(route: R, query: Routes[R][0], signal?: AbortSignal): Promise<Routes[R][1]> {
+    const id = ++this.#lastId;
+    const answered = new AbortController();
+    return new Promise<Routes[R][1]>((resolve, reject) => {
+      signal?.throwIfAborted();
+      if (this.#socket.readyState > WebSocket.OPEN) throw CLOSED;
+      this.#pending.set(id, { resolve, reject });
+      const cancel = (): void => {
+        this.#send({ cancel: id });
+        reject(signal?.reason);
+      };
+      signal?.addEventListener("abort", cancel, { signal: answered.signal });
+      this.#send({ id, route, query });
+    }).finally(() => {
+      answered.abort();
+      this.#pending.delete(id);
+    });
+  }
+
+  async #send(message: object): Promise<void> {
+    await this.#opened;
+    this.#socket.send(JSON.stringify(message));
+  }
+
+  #hear(message: Incoming): void {
+    if ("event" in message) {
+      for (const listeners of this.#listeners) listeners[message.event]?.(message.data);
+    } else if (message.error) this.#pending.get(message.id)?.reject(message.error);
+    else this.#pending.get(message.id)?.resolve(message.result);
+  }
+}
