@@ -24,7 +24,7 @@ func TestHooks(t *testing.T) {
 		"React 19":                  {"", react19},
 		"React 18":                  {"", "types-react-18/index.d.ts"},
 		"preact":                    {"", "preact/compat/src/index.d.ts"},
-		"a spec with no view state": {testkit.Root("node_modules", "ext-apps-2.0.4"), react19},
+		"a spec with no view state": {testkit.Root("node_modules", "ext-apps-1.2.2"), react19},
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
