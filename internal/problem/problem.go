@@ -2,6 +2,7 @@
 package problem
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -64,9 +65,16 @@ func (l List) Err() error {
 // Sorted sorts the list in place, and returns it without repeats.
 func (l List) Sorted() List {
 	slices.SortStableFunc(l, func(a, b Problem) int {
-		return strings.Compare(a.File+a.Place+a.Text, b.File+b.Place+b.Text)
+		return cmp.Or(strings.Compare(a.File, b.File), slices.Compare(a.position(), b.position()), strings.Compare(a.Place+a.Text, b.Place+b.Text))
 	})
 	return slices.Compact(l)
+}
+
+// position returns the line and the column, which are 0 for any other kind of place.
+func (p Problem) position() []int {
+	var line, column int
+	_, _ = fmt.Sscanf(p.Place, "%d:%d", &line, &column)
+	return []int{line, column}
 }
 
 // Findings are faults in an input that was itself usable. They have an exit code of their own.
