@@ -41,8 +41,18 @@ func (b *build) loadInline(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		return api.OnLoadResult{}, fmt.Errorf("cannot find %q", inlineNamespace+":"+args.Path)
 	}
 	m := b.modules[i]
-	code := b.inPlace(m.content)
+	code := asModule(b.inPlace(m.content))
 	return api.OnLoadResult{Contents: &code, Loader: inlineLoader(m.element, m.content.text), ResolveDir: filepath.Dir(b.page.path)}, nil
+}
+
+var commonJSName = regexp.MustCompile(`\b(this|module|exports)\b`)
+
+// asModule keeps esbuild from taking a module script that has no imports for CommonJS.
+func asModule(code string) string {
+	if commonJSName.MatchString(code) {
+		return code + "\n;export {}"
+	}
+	return code
 }
 
 // bundleModules builds all module scripts at once, so that a module which several import runs only

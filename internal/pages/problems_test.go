@@ -34,6 +34,7 @@ func TestProblems(t *testing.T) {
 		`view.ts:1:8: No loader is configured for ".scss"`:      moduleView(`import "./a.scss"`).with("a.scss", "a"),
 		`warning: view.ts:2:1: a view cannot start a worker`:    moduleView("// new Worker('a.js')\nnew Worker(new URL('./a.ts', import.meta.url))"),
 		`warning: view.ts:1:6: "a.png" is not bundled`:          moduleView(`show(new URL("a.png", import.meta.url))`),
+		`warning: view.ts:1:6: "a.svg" is named in a string`:    moduleView(`show('<img alt="" src="a.svg"><img src="' + url + '">')`),
 		`warning: view.ts:1:7: the files of this import`:        moduleView(`await import(name)`),
 		`warning: view.ts:1:1: a view has no server to ask`:     moduleView(`fetch("data.json")`),
 		`warning: view.html:1:9: "./a.js" is not bundled`:       page(`<script>import("./a.js")</script>`),

@@ -17,6 +17,7 @@ var (
 	fileURL        = regexp.MustCompile("(Worker\\()?\\bnew URL\\([\"'`]([^\"'`]+)[\"'`],import\\.meta\\.url\\)")
 	computedImport = regexp.MustCompile("(?:^|[^\\w$.\"'` ]|(?:await|return) )(import\\((?:[\\w$]|`[^`]*\\$\\{)|import\\.meta\\.glob\\()")
 	namedImport    = regexp.MustCompile(`(?:^|[^\w$.])(import)\("([^"]+)"[,)]`)
+	mediaInMarkup  = regexp.MustCompile("<(?:img|source|video|audio)\\b[^<>]*?\\ssrc=\\\\?[\"']([^\"'`\\\\${}]+)\\\\?[\"'][\\s/>]")
 	request        = regexp.MustCompile("(?:^|[^\\w$.]|window\\.)(fetch|new WebSocket|new EventSource)\\([\"'`]([^\"'`$]+)(\\$?)")
 )
 
@@ -42,6 +43,11 @@ func (b *build) checkRequests(code string, locate func(offset int) Position) {
 	for _, m := range namedImport.FindAllStringSubmatchIndex(code, -1) {
 		if ref := code[m[4]:m[5]]; !b.needResource(ref) && isLocal(ref) {
 			warn(m[2], fmt.Sprintf("%q is not bundled", ref), `Check the path, and give the script type="module".`)
+		}
+	}
+	for _, m := range mediaInMarkup.FindAllStringSubmatchIndex(code, -1) {
+		if ref := code[m[2]:m[3]]; !b.needResource(ref) && isLocal(ref) {
+			warn(m[0], fmt.Sprintf("%q is named in a string, so it is not bundled", ref), "Import the file, and put its URL in the string.")
 		}
 	}
 	for _, m := range request.FindAllStringSubmatchIndex(code, -1) {

@@ -3,6 +3,7 @@ package pages
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -14,6 +15,9 @@ import (
 // delegated marks a path that resolve has handed back to esbuild.
 type delegated struct{}
 
+// inMarkup marks a file that the page's own markup names.
+type inMarkup struct{}
+
 // resolve treats imports as the URLs that they are to a browser. An empty result leaves one to esbuild.
 func (b *build) resolve(plugin api.PluginBuild, args api.OnResolveArgs) (api.OnResolveResult, error) {
 	ref, dir := args.Path, args.ResolveDir
@@ -23,7 +27,7 @@ func (b *build) resolve(plugin api.PluginBuild, args api.OnResolveArgs) (api.OnR
 	case strings.HasPrefix(ref, inlineNamespace+":"):
 		return api.OnResolveResult{Path: strings.TrimPrefix(ref, inlineNamespace+":"), Namespace: inlineNamespace}, nil
 	case strings.HasPrefix(ref, modulePrefix):
-		return api.OnResolveResult{Path: strings.TrimPrefix(ref, modulePrefix)}, nil
+		return api.OnResolveResult{Path: strings.TrimPrefix(ref, modulePrefix), PluginData: inMarkup{}}, nil
 	case args.Kind == api.ResolveCSSURLToken:
 		return b.resolveURL(plugin, args)
 	}
@@ -118,7 +122,13 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	default:
 		b.addSource(f, cssvars.Script)
 	}
-	return api.OnLoadResult{Contents: &f.text, Loader: loader}, nil
+	code := f.text
+	if slices.ContainsFunc(b.modules, func(m module) bool { return m.path == args.Path }) {
+		code = asModule(code)
+	} else if args.PluginData == (inMarkup{}) {
+		loader = api.LoaderCSS // nothing could learn the local names of a linked CSS module
+	}
+	return api.OnLoadResult{Contents: &code, Loader: loader}, nil
 }
 
 // loaders holds the kinds of text that can be imported. By default, esbuild tells CSS modules from

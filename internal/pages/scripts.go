@@ -17,10 +17,12 @@ var classicType = regexp.MustCompile(`^((text|application)/(x-)?(java|ecma|type)
 var fetchAttributes = []string{"src", "href", "integrity", "crossorigin", "referrerpolicy", "fetchpriority", "charset"}
 
 // runDeferred runs the script that comes before it as a classic one. An inline script cannot be
-// deferred, but a module waits in the same queue.
-const runDeferred = `<script type="module">{const held=document.querySelector('script[type="text/deferred"]'),` +
-	`script=document.createElement("script");held.removeAttribute("type");` +
-	`for(const a of held.attributes)script.setAttributeNode(a.cloneNode());script.text=held.text;held.replaceWith(script)}</script>`
+// deferred, but a module waits in the same queue. By its turn the element may have left the page,
+// so it is noted while the page is parsed.
+const runDeferred = `<script>(self.__synapseDeferred??=[]).push(document.currentScript.previousSibling)</script>` +
+	`<script type="module">{const held=__synapseDeferred.shift(),script=document.createElement("script");` +
+	`held.removeAttribute("type");for(const a of held.attributes)script.setAttributeNode(a.cloneNode());` +
+	`script.text=held.text;held.isConnected?held.replaceWith(script):document.documentElement.append(script)}</script>`
 
 func (r *reader) script(e *element, content *piece) {
 	kind, ref := e.keyword("type"), e.get("src")

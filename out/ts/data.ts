@@ -27,4 +27,4 @@ export const dataInText = (result: wire.CallToolResult): unknown =>
 
 /** Returns a result's data: the structured content, else the first text block that is JSON, else the text. */
 export const dataOf = <Data = unknown>(result: ResultWith<Data>): Data | null =>
-  result[wire.STRUCTURED] ?? (dataInText(result) as Data | null);
+  result[wire.STRUCTURED] ?? (dataInText(result as wire.CallToolResult) as Data | null);

@@ -299,3 +299,34 @@ test("an undefined CSS variable stops the build at its place", () => {
   };
   assert.throws(() => project(files), /view\.css:2:14: .*--color-text-primry\n +Did you mean --color-text-primary\?/);
 });
+
+test("a deferred script runs even if the one before it replaces the body", (t) =>
+  behavesAsSources(
+    t,
+    {
+      "view.html": `${LOG}<body><script defer src="a.js"></script><script defer src="b.js"></script>`,
+      "a.js": `note("a"); document.body.innerHTML = "<p>"`,
+      "b.js": `note("b")`,
+    },
+    logged,
+    ["a interactive 0", "b interactive 1", "ready interactive 1"],
+  ));
+
+test("a linked stylesheet keeps its class names, whatever its file is called", (t) =>
+  behavesAsSources(
+    t,
+    {
+      "view.html": `<!doctype html><link rel="stylesheet" href="a.module.css"><p class="k">`,
+      "a.module.css": ".k { order: 5 }",
+    },
+    () => getComputedStyle(document.querySelector("p")).order,
+    "5",
+  ));
+
+test("a module script with no imports is still a module", (t) =>
+  behavesAsSources(
+    t,
+    { "view.html": `${LOG}<script type="module" src="a.js"></script>`, "a.js": "log.push(typeof this, typeof module)" },
+    logged,
+    ["undefined", "undefined", "ready interactive 0"],
+  ));
