@@ -31,6 +31,7 @@ func TestCommittedNamesAreCurrent(t *testing.T) {
 	want := string(mustHost(t, "").Modules["names.ts"])
 	if *update {
 		testkit.Write(t, "page/names.ts", want)
+		testkit.Write(t, "../host/page/names.ts", want)
 	}
 	if testkit.Read(t, "page/names.ts") != want {
 		t.Error("page/names.ts is out of date; run go test ./internal/preview -update")
@@ -104,7 +105,7 @@ func TestPageHoldsNoWireName(t *testing.T) {
 	host := mustHost(t, "")
 	names := regexp.MustCompile(`= "(.*[A-Z/-].*)";`).FindAllSubmatch(slices.Concat(host.Modules["wire.ts"], host.Modules["names.ts"]), -1)
 	// Our own API, a variable's name and the browser's Intl use these too.
-	ours := []string{"resourceUri", "appInfo", "displayMode", "timeZone"}
+	ours := []string{"resourceUri", "appInfo", "displayMode", "timeZone", "mimeType", "viewState"}
 	paths, _ := filepath.Glob("page/*.ts")
 	if len(names) == 0 || len(paths) == 0 {
 		t.Fatal("nothing to check")

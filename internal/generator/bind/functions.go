@@ -21,6 +21,12 @@ func (b *Binder) functions() template.FuncMap {
 		}
 		return ""
 	}
+	optional := func(method string, way protocol.Direction, request bool, params, result string) string {
+		if b.lacksMethod(method) {
+			return "null"
+		}
+		return b.message(method, way, request, params, result)
+	}
 	return template.FuncMap{
 		"line":   func(line string) string { b.at.line = line; return "" },
 		"usedBy": func(outputs ...string) string { b.outputs = outputs; return "" },
@@ -43,12 +49,16 @@ func (b *Binder) functions() template.FuncMap {
 			return b.message(method, protocol.HostToSandbox, false, params, "")
 		},
 
-		// Gives null if the spec has neither the method nor a successor, as an older release may not.
-		"optionalViewNotification": func(method string) string {
-			if b.lacksMethod(method) {
-				return "null"
-			}
-			return b.message(method, protocol.ViewToHost, false, "", "")
+		// Each gives null if the spec has neither the method nor a successor, as an older release may not.
+		"optionalViewRequest": func(method, params, result string) string {
+			return optional(method, protocol.ViewToHost, true, params, result)
+		},
+		"optionalHostRequest": func(method, params, result string) string {
+			return optional(method, protocol.HostToView, true, params, result)
+		},
+		"optionalViewNotification": func(method string) string { return optional(method, protocol.ViewToHost, false, "", "") },
+		"optionalHostNotification": func(method, params string) string {
+			return optional(method, protocol.HostToView, false, params, "")
 		},
 
 		// Likewise for a field, where it gives an empty string.
@@ -75,6 +85,14 @@ func (b *Binder) functions() template.FuncMap {
 		"sends": func(path, want string) string { return key(path, want, true) },
 		"value": func(path string) string { return b.quote(b.value(path)) },
 		"type":  func(label string) string { return typescript.Printer{Namespace: "spec."}.Type(b.first(label)) },
+
+		// Gives a string literal for each CSS variable of the spec.
+		"styleVariables": func() (literals []string) {
+			for _, name := range b.StyleVariables() {
+				literals = append(literals, b.quote(name))
+			}
+			return literals
+		},
 
 		"goType": func(label string) string { return b.first(label).Name },
 		"goSet": func(path, want, variable string) string {
