@@ -1,0 +1,53 @@
+// What the probe, which runs inside a view, and the host's page say to each other. It is no part of the protocol.
+
+/** A place in a script. The file is empty for the page itself. Lines and columns count from 1. */
+export interface Position {
+  file: string;
+  line: number;
+  column: number;
+}
+
+export type Blocked = "dialog" | "popup" | "form" | "download";
+export type Departure = "form" | "link" | "fragment" | "script" | "reload";
+
+export type Report =
+  | { kind: "started" }
+  | { kind: "thrown"; text: string; at: Position | undefined }
+  /** The tag is empty if no element is known to have asked for the URL. */
+  | { kind: "unloaded"; tag: string; url: string }
+  | { kind: "violation"; directive: string; url: string; ownPolicy: boolean }
+  | { kind: "blocked"; what: Blocked; detail: string }
+  /** The view may be about to go. Only "replaced", which the proxy sends, says that it has. */
+  | { kind: "leaving"; by: Departure; url: string }
+  | { kind: "replaced"; reloaded: boolean };
+
+/** The view as it is now. */
+export interface Look {
+  loaded: boolean;
+  /** Counts the changes to the DOM. */
+  changes: number;
+  /** Grows and shrinks with the content, whatever its layout. */
+  bulk: number;
+  /** Of the frame. It is 0 while the frame is hidden, and then nothing has a layout. */
+  width: number;
+  painted: boolean;
+  overflow: { width: number; element: string } | undefined;
+}
+
+/** What each question takes, and what it gives. */
+export interface Questions {
+  look: [object, Look];
+}
+
+export type Question = { [K in keyof Questions]: { kind: K } & Questions[K][0] }[keyof Questions];
+
+export type FromProbe = Report | { kind: "answer"; id: number; answer?: unknown; error?: string };
+export interface ToProbe {
+  id: number;
+  question: Question;
+}
+
+export const envelop = (message: FromProbe | ToProbe): object => ({ synapsegenProbe: message });
+
+/** Gives undefined for a frame of the protocol. */
+export const unwrap = <T extends FromProbe | ToProbe>(data: unknown): T | undefined => Object(data).synapsegenProbe;
