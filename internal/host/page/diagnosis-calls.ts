@@ -1,0 +1,106 @@
+// The opening call, and the requests that the view makes of the server.
+
+import type { CallToolResult } from "../../../out/ts/types.js";
+import type { Failure, Profile } from "./api.js";
+import type { Suspect } from "./findings.js";
+import * as wire from "./names.js";
+import { frameText } from "./text.js";
+
+export type CallState =
+  | { phase: "none" | "pending" | "held" | "cancelled" }
+  | { phase: "done"; result: CallToolResult }
+  | { phase: "failed"; failure: Failure };
+
+/** A call is mentioned after the first, and no longer waited for after the second. */
+const SLOW_MS = 3000;
+const HUNG_MS = 20_000;
+
+/** The key of the opening call, which no id of the view's can equal. */
+const OPENING = Symbol();
+
+const textOf = (result: unknown): string => {
+  const blocks = [Object(result)[wire.RESULT_BLOCKS]].flat();
+  return blocks.flatMap((block) => Object(block)[wire.TEXT] ?? []).join("\n") || "(no text)";
+};
+
+export class Calls {
+  readonly #tool: string;
+  readonly #profile: Profile;
+  readonly #running = new Map<unknown, { name: string; since: number }>();
+  /** By what was called, so that a later success takes a failure back. */
+  readonly #outcomes = new Map<unknown, Suspect | undefined>();
+  #opening: CallState = { phase: "none" };
+
+  constructor(tool: string, profile: Profile) {
+    this.#tool = tool;
+    this.#profile = profile;
+  }
+
+  get opening(): CallState {
+    return this.#opening;
+  }
+
+  set opening(state: CallState) {
+    this.#opening = state;
+    if (state.phase === "pending") this.start(OPENING, this.#tool);
+    else this.drop(OPENING);
+    this.#outcomes.set(OPENING, this.#judgeOpening(state));
+  }
+
+  start(id: unknown, name: string): void {
+    this.#running.set(id, { name, since: performance.now() });
+  }
+
+  drop(id: unknown): void {
+    this.#running.delete(id);
+  }
+
+  /** Takes the host's answer to any request of the view. */
+  answered(id: unknown, result: unknown, error: unknown): void {
+    const name = this.#running.get(id)?.name;
+    if (name === undefined) return;
+    this.drop(id);
+    const text = error ? `${Object(error).message}` : Object(result)[wire.TOOL_FAILED] && textOf(result);
+    this.#outcomes.set(
+      name,
+      text ? { cause: "tool-own-failed", values: { name, text } } : this.#tooLarge(name, result),
+    );
+  }
+
+  /** An answer may still come. */
+  get awaited(): boolean {
+    return [...this.#running.values()].some(({ since }) => performance.now() - since < HUNG_MS);
+  }
+
+  /** Nothing that the view could be waiting for is late, and nothing has failed. */
+  get wentWell(): boolean {
+    return !this.#running.size && ![...this.#outcomes.values()].some((it) => it?.cause.startsWith("tool-"));
+  }
+
+  get suspects(): Suspect[] {
+    const late = [...this.#running.values()].map(({ name, since }) => {
+      const waited = performance.now() - since;
+      if (waited < SLOW_MS) return undefined;
+      const [cause, limit] = waited < HUNG_MS ? ["tool-slow", SLOW_MS] : ["tool-hung", HUNG_MS];
+      return { cause, values: { name, seconds: limit / 1000 } };
+    });
+    return [...this.#outcomes.values(), ...late].filter((suspect) => suspect !== undefined);
+  }
+
+  #judgeOpening(state: CallState): Suspect | undefined {
+    if (state.phase === "failed") {
+      return { cause: state.failure.gone ? "tool-gone" : "tool-refused", values: { text: state.failure.message } };
+    }
+    if (state.phase !== "done") return undefined;
+    if (Object(state.result)[wire.TOOL_FAILED]) return { cause: "tool-failed", values: { text: textOf(state.result) } };
+    return this.#tooLarge(this.#tool, state.result);
+  }
+
+  #tooLarge(name: string, result: unknown): Suspect | undefined {
+    const limit = this.#profile.resultLimit;
+    const size = limit && frameText(result).length;
+    if (size <= limit) return undefined;
+    const values = { name, size: size.toLocaleString("en"), limit: limit.toLocaleString("en") };
+    return { cause: "result-too-large", values };
+  }
+}
