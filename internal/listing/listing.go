@@ -4,6 +4,7 @@ package listing
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -24,9 +25,12 @@ type Tool struct {
 	Definition   any    `json:"definition"` // all of it
 	// ForUser says that it has an entrypoint, by which the user can open its view from the host.
 	ForUser bool `json:"forUser"`
+	// Raw is the definition with its keys in the server's order. A saved listing has none.
+	Raw json.RawMessage `json:"-"`
 }
 
-func member(value any, keys ...string) any {
+// Member follows keys into parsed JSON, and returns nil if one is missing.
+func Member(value any, keys ...string) any {
 	for _, key := range keys {
 		object, _ := value.(map[string]any)
 		value = object[key]
@@ -35,8 +39,25 @@ func member(value any, keys ...string) any {
 }
 
 func text(value any, keys ...string) string {
-	s, _ := member(value, keys...).(string)
+	s, _ := Member(value, keys...).(string)
 	return s
+}
+
+// Describe reads one definition, as parsed JSON.
+func Describe(names wire.Names, d any) Tool {
+	visibility, limited := Member(d, "_meta", names.Meta, names.Visibility).([]any)
+	entrypoints, _ := Member(d, "_meta", names.Meta, names.Entrypoints).([]any)
+	return Tool{
+		Name:         text(d, "name"),
+		Description:  text(d, "description"),
+		InputSchema:  Member(d, "inputSchema"),
+		OutputSchema: Member(d, "outputSchema"),
+		ResourceURI:  cmp.Or(text(d, "_meta", names.Meta, names.ResourceURI), text(d, "_meta", names.FlatResourceURI)),
+		ForModel:     !limited || slices.Contains(visibility, any(names.Model)),
+		ForView:      !limited || slices.Contains(visibility, any(names.App)),
+		Definition:   d,
+		ForUser:      len(entrypoints) > 0,
+	}
 }
 
 // Read takes the definitions of tools/list, as parsed JSON. source names them in messages.
@@ -44,19 +65,7 @@ func Read(names wire.Names, source string, definitions []any) ([]Tool, error) {
 	var problems problem.List
 	tools, seen := []Tool{}, map[string]bool{}
 	for i, d := range definitions {
-		visibility, limited := member(d, "_meta", names.Meta, names.Visibility).([]any)
-		entrypoints, _ := member(d, "_meta", names.Meta, names.Entrypoints).([]any)
-		tool := Tool{
-			Name:         text(d, "name"),
-			Description:  text(d, "description"),
-			InputSchema:  member(d, "inputSchema"),
-			OutputSchema: member(d, "outputSchema"),
-			ResourceURI:  cmp.Or(text(d, "_meta", names.Meta, names.ResourceURI), text(d, "_meta", names.FlatResourceURI)),
-			ForModel:     !limited || slices.Contains(visibility, any(names.Model)),
-			ForView:      !limited || slices.Contains(visibility, any(names.App)),
-			Definition:   d,
-			ForUser:      len(entrypoints) > 0,
-		}
+		tool := Describe(names, d)
 		if tool.Name == "" {
 			problems = append(problems, problem.Problem{File: source, Text: fmt.Sprintf("tool %d of the list has no name", i+1)})
 		} else if seen[tool.Name] {
@@ -85,17 +94,17 @@ func ReadSaved(names wire.Names, name string, data []byte) ([]Tool, error) {
 			return nil, err
 		}
 		rest = rest[dec.InputOffset():]
-		if result := member(page, "result"); result != nil {
+		if result := Member(page, "result"); result != nil {
 			page = result
 		}
 		list, ok := page.([]any)
 		if !ok {
-			list, ok = member(page, "tools").([]any)
+			list, ok = Member(page, "tools").([]any)
 		}
-		unfinished := pages.Add(list, member(page, "nextCursor"))
+		unfinished := pages.Add(list, Member(page, "nextCursor"))
 		p := problem.Problem{File: name, Place: jsonfile.Position(content, start)}
 		switch {
-		case member(page, "error") != nil:
+		case Member(page, "error") != nil:
 			p.Text = "this reply is an error: " + text(page, "error", "message")
 		case !ok:
 			p.Text, p.Remedy = "not a reply to tools/list", `It should hold {"tools": [...]}.`

@@ -2,6 +2,7 @@ package upstream
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,6 +19,11 @@ const maxPages = 10_000
 
 // List reads every page of a listing, and returns the items under key as parsed JSON.
 func (s *Server) List(ctx context.Context, method, key string) ([]any, error) {
+	return s.list(ctx, method, key, func(json.RawMessage) {})
+}
+
+// list is List that also shows each page as the server wrote it.
+func (s *Server) list(ctx context.Context, method, key string, see func(page json.RawMessage)) ([]any, error) {
 	var pages listing.Pages
 	err := s.within(ctx, "listing "+key, func(ctx context.Context) error {
 		params := map[string]any{}
@@ -40,6 +46,7 @@ func (s *Server) List(ctx context.Context, method, key string) ([]any, error) {
 			if !isObject || !isList && page[key] != nil {
 				return fmt.Errorf("its result should hold {%q: [...]}", key)
 			}
+			see(result)
 			next := page["nextCursor"]
 			if !pages.Add(items, next) {
 				if next != nil && !afterEmpty {
@@ -56,7 +63,8 @@ func (s *Server) List(ctx context.Context, method, key string) ([]any, error) {
 
 // Tools lists the tools as the server wrote them, and warns of those that go-sdk's client drops.
 func (s *Server) Tools(ctx context.Context) ([]listing.Tool, error) {
-	definitions, err := s.List(ctx, "tools/list", "tools")
+	written := map[string]json.RawMessage{}
+	definitions, err := s.list(ctx, "tools/list", "tools", func(page json.RawMessage) { addByName(written, page) })
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +77,8 @@ func (s *Server) Tools(ctx context.Context) ([]listing.Tool, error) {
 		return nil, err
 	}
 	replay := &mcp.ListToolsResult{}
-	for _, tool := range tools {
+	for i, tool := range tools {
+		tools[i].Raw = written[tool.Name]
 		replay.Tools = append(replay.Tools, &mcp.Tool{Name: tool.Name, InputSchema: tool.InputSchema})
 	}
 	kept, err := s.ListTools(context.WithValue(ctx, replayKey{}, replay), nil)
@@ -89,6 +98,19 @@ func (s *Server) Tools(ctx context.Context) ([]listing.Tool, error) {
 		}
 	}
 	return tools, nil
+}
+
+// addByName adds the tools of a page. What is malformed in it is reported from its parsed form.
+func addByName(tools map[string]json.RawMessage, page json.RawMessage) {
+	result, _ := members(page)
+	var definitions []json.RawMessage
+	_ = json.Unmarshal(result["tools"], &definitions)
+	for _, definition := range definitions {
+		var name string
+		if tool, _ := members(definition); json.Unmarshal(tool["name"], &name) == nil {
+			tools[name] = definition
+		}
+	}
 }
 
 type replayKey struct{}
