@@ -25,7 +25,11 @@ func (s *Server) Call(ctx context.Context, method string, params json.RawMessage
 			ctx = s.web.mirrorArguments(ctx, params)
 		}
 	}
-	return s.conn.call(ctx, method, params)
+	result, err := s.conn.call(ctx, method, params)
+	if IsGone(err) {
+		s.conn.lose(err)
+	}
+	return result, err
 }
 
 // identify puts our version and capabilities in the _meta of params, beside the caller's keys.
@@ -72,6 +76,9 @@ type conn struct {
 	closed  *latch
 	lastID  atomic.Int64
 	pending sync.Map // of jsonrpc.ID to chan *jsonrpc.Response
+
+	lost context.Context // ends when a call finds the server gone
+	lose context.CancelCauseFunc
 
 	refused atomic.Pointer[httpError] // why the latest write failed, if it did over HTTP
 

@@ -62,6 +62,9 @@ func TestCallOverHTTP(t *testing.T) {
 			}
 
 			_ = web.Config.Close()
+			if _, err := s.Call(t.Context(), "tools/list", nil); !IsGone(err) {
+				t.Fatalf("a call to a dead server gave %v", err)
+			}
 			if err := s.Ended(); !strings.Contains(fmt.Sprint(err), "the connection to the server ended") {
 				t.Error(err)
 			}

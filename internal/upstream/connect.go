@@ -112,6 +112,7 @@ func (s *Server) handshake(ctx context.Context, transport mcp.Transport, version
 		return err
 	}
 	s.conn = &conn{Connection: inner, notify: s.source.Notify, closed: newLatch()}
+	s.conn.lost, s.conn.lose = context.WithCancelCause(context.Background())
 	options := &mcp.ClientOptions{Capabilities: &mcp.ClientCapabilities{Extensions: s.extensions()}}
 	if s.source.Notify != nil { // the SDK subscribes to what it has handlers for
 		options.ToolListChangedHandler = func(context.Context, *mcp.ToolListChangedRequest) {}

@@ -108,27 +108,24 @@ func (s *Server) Ended() error {
 	return s.explain(fmt.Sprintf("the connection to the server ended: %v", err))
 }
 
-// watch is Wait that also notices an HTTP server that is gone, which no open connection would tell
-// us. Any answer to OPTIONS shows that it is there.
+// watch is Wait that also ends when a request has found the server gone. Nothing else would tell us
+// that of an HTTP server.
 func (s *Server) watch() error {
-	if s.process != nil {
-		return s.Wait()
-	}
 	ended := make(chan error, 1)
 	go func() { ended <- s.Wait() }()
-	for {
-		select {
-		case err := <-ended:
-			return err
-		case <-time.After(2 * time.Second):
-		}
-		req, _ := http.NewRequest(http.MethodOptions, s.source.URL, nil) // Connect has parsed the URL
-		response, err := (&http.Client{Timeout: s.source.Timeout}).Do(req)
-		if err != nil {
-			return errors.Unwrap(err)
-		}
-		_ = response.Body.Close()
+	select {
+	case err := <-ended:
+		return err
+	case <-s.conn.lost.Done():
+		return context.Cause(s.conn.lost)
 	}
+}
+
+// IsGone reports whether a call failed because the connection is over. Ended then says why.
+func IsGone(err error) bool {
+	var failure *httpError
+	return errors.Is(err, mcp.ErrConnectionClosed) || errors.Is(err, mcp.ErrSessionMissing) || errors.Is(err, errStdin) ||
+		errors.As(err, &failure) && failure.network != nil
 }
 
 // Close ends the connection, and the command with every process that it started.
