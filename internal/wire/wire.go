@@ -20,6 +20,8 @@ type Names struct {
 // Policy names the parts of a resource's metadata that say what its view may do. It stands apart
 // from Names so that a change here does not stop a command that mounts no view.
 type Policy struct {
+	ToolMetaType, ResourceMetaType string // the model's names, for the validator
+
 	CSP                                                           string
 	ConnectDomains, ResourceDomains, FrameDomains, BaseURIDomains string
 
