@@ -50,6 +50,9 @@ export interface Profile {
   heightLimit: number;
   /** The tokens of the view's sandbox attribute. Without allow-same-origin, its origin is opaque. */
   sandbox: string[];
+  /** Its CSP allows these, which the spec's does not. */
+  eval: boolean;
+  blobWorkers: boolean;
   lacks: Feature[];
   /** What it does without saying so in the handshake. */
   unadvertised: Feature[];

@@ -1,0 +1,61 @@
+package host
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+)
+
+// A query holds the arguments of any route of page/api.ts.
+type query struct {
+	Tool    string `json:"tool"`
+	Profile string `json:"profile"`
+	From    string `json:"from"`
+	Method  string `json:"method"`
+	Params  string `json:"params"`
+	View    string `json:"view"`
+	Frame   string `json:"frame"`
+	Line    int    `json:"line"`
+	Column  int    `json:"column"`
+}
+
+func (h *Host) answer(ctx context.Context, t *tab, route string, q query) (any, error) {
+	switch route {
+	case "setup":
+		return map[string]any{"profiles": Profiles(), "profile": h.options.Profile, "causes": causes()}, nil
+	case "restart":
+		h.Restart(ByUser)
+		return nil, nil
+	case "prepare":
+		return h.prepare(ctx, t, q.Tool, q.Profile)
+	case "forward":
+		return h.forward(ctx, q.From, q.Method, json.RawMessage(q.Params))
+	case "validate":
+		return h.validate(q.View, q.From, q.Frame)
+	case "locate":
+		return h.locate(q.View, q.Line, q.Column)
+	}
+	return nil, fmt.Errorf("there is no route %q", route)
+}
+
+type failure struct {
+	Code    int64           `json:"code"`
+	Message string          `json:"message"`
+	Data    json.RawMessage `json:"data,omitempty"`
+	Gone    string          `json:"gone,omitempty"`
+}
+
+// failureOf leaves the server's own error as it is.
+func failureOf(err error) failure {
+	if own := new(jsonrpc.Error); errors.As(err, &own) {
+		return failure{Code: own.Code, Message: own.Message, Data: own.Data}
+	}
+	f := failure{Code: jsonrpc.CodeInternalError, Message: err.Error()}
+	if errors.As(err, new(goneError)) {
+		f.Gone = "server"
+	}
+	return f
+}
