@@ -1,5 +1,7 @@
 // An MCP server on the official TypeScript SDK. Each of its tools has one of the views in a JSON file.
+// Beside its html, an entry may give the tool's `result`, an `error` to fail with, or a `delay` in milliseconds.
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import * as types from "@modelcontextprotocol/sdk/types.js";
@@ -11,11 +13,11 @@ const server = new Server(
 );
 
 server.setRequestHandler(types.ListToolsRequestSchema, () => ({
-  tools: Object.entries(views).map(([name, { visibility, inputSchema = { type: "object" } }]) => ({
+  tools: Object.entries(views).map(([name, { visibility, viewless, inputSchema = { type: "object" } }]) => ({
     name,
     description: "<img src=x>",
     inputSchema,
-    _meta: { ui: { resourceUri: `ui://views/${name}`, visibility } },
+    _meta: viewless ? {} : { ui: { resourceUri: `ui://views/${name}`, visibility } },
   })),
 }));
 server.setRequestHandler(types.ListResourcesRequestSchema, () => ({
@@ -30,11 +32,14 @@ server.setRequestHandler(types.ReadResourceRequestSchema, ({ params: { uri } }) 
   if (!html) throw Error("no such file");
   return { contents: [{ uri, mimeType, blob: Buffer.from(html).toString("base64"), _meta: { ui: meta } }] };
 });
-server.setRequestHandler(types.CallToolRequestSchema, ({ params: { name } }) => {
+server.setRequestHandler(types.CallToolRequestSchema, async ({ params: { name } }) => {
   if (name === "crash") {
     console.error("<b>out of memory</b>");
     process.exit(7);
   }
-  return { content: [{ type: "text", text: "called" }], structuredContent: { name } };
+  const { result, error, delay } = views[name];
+  if (delay) await setTimeout(delay, undefined, { ref: false });
+  if (error) throw Error(error);
+  return result ?? { content: [{ type: "text", text: "called" }], structuredContent: { name } };
 });
 await server.connect(new StdioServerTransport());
