@@ -1,0 +1,223 @@
+// Draws the fields, which edit the arguments in place.
+import { element } from "./dom.js";
+import { button, choiceControl, jsonControl, numberControl, stringControl } from "./form-controls.js";
+import { type Json, type JsonObject, Unfinished } from "./form-json.js";
+import { canShow, clip, type Kind, type Outline, outlineOf, placeholderOf, summaryOf } from "./form-outline.js";
+import { SchemaReader, type Shape } from "./form-schema.js";
+import { prefillValue } from "./prefill-value.js";
+
+/** Deeper values are shown as JSON, since the column has no room to indent them. */
+const MAX_DEPTH = 5;
+/** More fields than this wait behind a button. */
+const FIELDS_AT_ONCE = 150;
+
+/** The place of one value in its object or array. */
+interface Slot {
+  name: string;
+  /** The names from the root down, which tell one field from another for a screen reader. */
+  path: string[];
+  schemas: Json[];
+  role: "required" | "optional" | "unknown" | "item";
+  get(): Json | undefined;
+  set(value: Json | undefined): void;
+}
+
+let lastId = 0;
+
+const focusIn = (node: Element | null | undefined): void =>
+  (node?.querySelector<HTMLElement>("textarea, select") ?? node?.querySelector<HTMLElement>("button, input"))?.focus();
+
+export class Fields {
+  readonly #schema: Json;
+  readonly #onChange: () => void;
+  #reader: SchemaReader;
+  #room = FIELDS_AT_ONCE;
+
+  constructor(schema: Json, onChange: () => void) {
+    this.#schema = schema;
+    this.#onChange = onChange;
+    this.#reader = new SchemaReader(schema);
+  }
+
+  draw(args: JsonObject): HTMLElement {
+    const { shape } = outlineOf(this.#reader, [this.#schema]);
+    if (args.size || shape.keys.size) return this.#object(args, shape, []);
+    return element("p", "about", "The schema names no arguments.");
+  }
+
+  /** Each action of the user may do as much work as the first drawing. */
+  #renewLimits(): void {
+    this.#reader = new SchemaReader(this.#schema);
+    this.#room = FIELDS_AT_ONCE;
+  }
+
+  #list(count: number, drawAt: (index: number) => HTMLElement): HTMLElement {
+    const list = element("div", "fields");
+    const drawFrom = (start: number): void => {
+      let index = start;
+      for (; index < count && this.#room > 0 && this.#reader.spend(); index++) {
+        this.#room--;
+        list.append(drawAt(index));
+      }
+      if (index === count) return;
+      const text = `Show more (${count - index} left)`;
+      const more = button(text, text, () => {
+        more.remove();
+        this.#renewLimits();
+        drawFrom(index);
+        focusIn(list.children[index]);
+      });
+      list.append(more);
+    };
+    drawFrom(0);
+    return list;
+  }
+
+  #object(members: JsonObject, shape: Shape, path: string[]): HTMLElement {
+    const { required, keys } = shape;
+    const names = [
+      ...new Set([...[...keys].filter((key) => required.has(key)), ...required, ...keys, ...members.keys()]),
+    ];
+    this.#reader.spend(names.length);
+    return this.#list(names.length, (index) => {
+      const key = names[index] ?? "";
+      const name = clip(key, 200) || '""';
+      return this.#field({
+        name,
+        path: [...path, name],
+        schemas: shape.property(key),
+        role: required.has(key) ? "required" : keys.has(key) ? "optional" : "unknown",
+        get: () => members.get(key),
+        set: (value) => (value === undefined ? members.delete(key) : members.set(key, value)),
+      });
+    });
+  }
+
+  #array(items: Json[], shape: Shape, path: string[]): HTMLElement {
+    const drawItems = (): HTMLElement =>
+      this.#list(items.length, (index) =>
+        this.#field({
+          name: `item ${index + 1}`,
+          path: [...path, `item ${index + 1}`],
+          schemas: shape.item(index),
+          role: "item",
+          get: () => items[index],
+          set: (value) => {
+            if (value !== undefined) items[index] = value;
+            else {
+              items.splice(index, 1);
+              redraw();
+              add.focus();
+            }
+          },
+        }),
+      );
+    const redraw = (): void => {
+      this.#renewLimits();
+      list = drawItems();
+      node.firstElementChild?.replaceWith(list);
+    };
+    const add = button("Add item", `Add item to ${path.join(" ")}`, () => {
+      items.push(prefillValue(this.#schema, shape.item(items.length)));
+      redraw();
+      focusIn(list.children[items.length - 1]);
+      this.#onChange();
+    });
+    let list = drawItems();
+    const node = element("div", "items", list, add);
+    return node;
+  }
+
+  #field(slot: Slot): HTMLElement {
+    const outline = outlineOf(this.#reader, slot.schemas);
+    const value = slot.get();
+    const label = slot.path.join(" ");
+    const isNull = value === null && outline.nullable;
+    const nests = outline.kind === "object" || outline.kind === "array";
+    const showable = value === undefined || (canShow(outline, value) && !(nests && slot.path.length > MAX_DEPTH));
+    const kind = showable ? outline.kind : "json";
+
+    const node = element("div", "field");
+    const replace = (next: Json | undefined): HTMLElement | undefined => {
+      slot.set(next);
+      this.#onChange();
+      if (!node.isConnected) return undefined; // An item was removed, and its array drawn anew.
+      this.#renewLimits();
+      const fresh = this.#field(slot);
+      node.replaceWith(fresh);
+      return fresh;
+    };
+    const fill = (): void => focusIn(replace(prefillValue(this.#schema, slot.schemas)));
+
+    const name = element("label", "name", slot.name);
+    const notes = [slot.role === "optional" && "optional", slot.role === "unknown" && "not in the schema"];
+    const summary = [summaryOf(outline), kind === "json" && !isNull && "as JSON", ...notes].filter(Boolean).join(", ");
+    const head = element("div", "head", name, element("span", "summary", summary));
+    const about = element("p", "about", clip(outline.shape.text("description") ?? ""));
+    about.id = `about-${++lastId}`;
+    node.append(head, about);
+
+    if (outline.nullable) {
+      const toggle = button("null", `Send null for ${label}`, () => {
+        if (slot.get() === null) fill();
+        else replace(null)?.querySelector<HTMLElement>(".null")?.focus();
+      });
+      toggle.className = "null";
+      toggle.ariaPressed = `${isNull}`;
+      head.append(toggle);
+    }
+    const presence = button("", "", () => {
+      if (slot.get() === undefined) fill();
+      else replace(undefined)?.querySelector<HTMLElement>(".presence")?.focus();
+    });
+    presence.className = "presence";
+    const showPresence = (): void => {
+      const absent = slot.get() === undefined;
+      presence.textContent = absent ? "Set" : "Remove";
+      presence.ariaLabel = `${presence.textContent} ${label}`;
+      presence.hidden = !absent && slot.role === "required";
+      node.classList.toggle("absent", absent);
+    };
+    showPresence();
+    head.append(presence);
+
+    if (isNull) return node;
+    if (kind === "object" || kind === "array") {
+      node.role = "group";
+      node.ariaLabel = label;
+      node.setAttribute("aria-describedby", about.id);
+      if (value instanceof Map) node.append(this.#object(value, outline.shape, slot.path));
+      if (Array.isArray(value)) node.append(this.#array(value, outline.shape, slot.path));
+      return node;
+    }
+    const control = this.#control(slot, outline, kind, showPresence);
+    control.id = name.htmlFor = `field-${++lastId}`;
+    control.ariaLabel = label;
+    control.setAttribute("aria-describedby", about.id);
+    node.append(control);
+    return node;
+  }
+
+  #control(slot: Slot, outline: Outline, kind: Kind, onEdit: () => void): HTMLElement {
+    const needed = slot.role === "required" || slot.role === "item";
+    const value = slot.get();
+    const showState = (): void => {
+      control.ariaInvalid = `${slot.get() instanceof Unfinished}`;
+      control.setAttribute("placeholder", slot.get() === undefined ? placeholderOf(outline) : "");
+    };
+    const report = (typed: Json | undefined): void => {
+      const emptied = kind === "string" ? "" : new Unfinished("");
+      slot.set(typed === undefined && needed ? emptied : typed);
+      showState();
+      onEdit();
+      this.#onChange();
+    };
+    const control =
+      kind === "choice"
+        ? choiceControl(value, report, outline.choices, needed ? undefined : placeholderOf(outline))
+        : (kind === "string" ? stringControl : kind === "number" ? numberControl : jsonControl)(value, report);
+    control.ariaRequired = `${needed}`;
+    showState();
+    return control;
+  }
+}
