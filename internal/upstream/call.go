@@ -26,6 +26,14 @@ func (s *Server) Call(ctx context.Context, method string, params json.RawMessage
 		}
 	}
 	result, err := s.conn.call(ctx, method, params)
+	if s.web != nil && err != nil && ctx.Err() == nil && !isRPCError(err) && !errors.As(err, new(*httpError)) {
+		// An answer that broke off may mean that the server died. Any reply to a ping shows that it did not.
+		probe, cancel := context.WithTimeout(ctx, grace)
+		defer cancel()
+		if _, pingErr := s.conn.call(probe, "ping", nil); IsGone(pingErr) {
+			err = pingErr
+		}
+	}
 	if IsGone(err) {
 		s.conn.lose(err)
 	}
