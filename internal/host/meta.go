@@ -28,6 +28,19 @@ func (d *declaration) checkResourceMeta(result, item map[string]any, entry any) 
 	if d.meta == nil && listing.Member(result, "_meta", key) != nil {
 		d.raise("meta-misplaced", values{"path": d.path(), "owner": "result of resources/read", "right": "the item in contents"})
 	}
+	modes, limited := listing.Member(d.meta, names.Modes).([]any)
+	if mode, ok := listing.Member(d.meta, names.PreferredMode).(string); ok && limited && !slices.Contains(modes, any(mode)) {
+		d.raise("mode-not-offered", values{"path": d.path(names.PreferredMode), "mode": quote(mode), "modes": d.path(names.Modes)})
+	}
+	d.checkCSP(listed)
+	if _, ok := d.meta.(map[string]any); !ok {
+		d.meta = nil
+	}
+}
+
+// checkCSP checks what the schema cannot. listed is the metadata in the list of resources.
+func (d *declaration) checkCSP(listed any) {
+	names := d.spec.Policy
 	if csp := listing.Member(listed, names.CSP); csp != nil && quote(csp) != quote(listing.Member(d.meta, names.CSP)) {
 		d.raise("csp-differs", values{"path": d.path(names.CSP)})
 	}
@@ -39,9 +52,6 @@ func (d *declaration) checkResourceMeta(result, item map[string]any, entry any) 
 				d.raise("csp-entry", values{"entry": quote(entry), "key": list, "fault": fault})
 			}
 		}
-	}
-	if _, ok := d.meta.(map[string]any); !ok {
-		d.meta = nil
 	}
 }
 

@@ -11,8 +11,9 @@ import (
 
 // A policy is what a resource's metadata entitles its view to.
 type policy struct {
-	header string // Content-Security-Policy
-	allow  string // the iframe's attribute
+	header   string   // Content-Security-Policy
+	allow    string   // the iframe's attribute
+	withheld []string // the permissions that the view asks for in vain
 }
 
 // policyOf follows the spec's section on CSP, except where the profile departs from it. With nothing
@@ -35,13 +36,18 @@ func policyOf(names wire.Policy, meta any, profile Profile) policy {
 
 	// Each of the spec's keys, with the browser's name for the feature.
 	features := [][2]string{{names.Camera, "camera"}, {names.Microphone, "microphone"}, {names.Geolocation, "geolocation"}, {names.ClipboardWrite, "clipboard-write"}}
-	var allowed []string
+	var allowed, withheld []string
 	for _, feature := range features {
-		if _, asked := listing.Member(meta, names.Permissions, feature[0]).(map[string]any); asked {
+		if _, asked := listing.Member(meta, names.Permissions, feature[0]).(map[string]any); !asked {
+			continue
+		}
+		if slices.Contains(profile.Grants, feature[1]) {
 			allowed = append(allowed, feature[1])
+		} else {
+			withheld = append(withheld, feature[0])
 		}
 	}
-	return policy{header, strings.Join(allowed, "; ")}
+	return policy{header, strings.Join(allowed, "; "), withheld}
 }
 
 // cspEntries returns the strings in one list of a resource's CSP.

@@ -26,6 +26,7 @@ type Profile struct {
 	Sandbox      list[string] `json:"sandbox"`
 	Eval         bool         `json:"eval"`
 	BlobWorkers  bool         `json:"blobWorkers"`
+	Grants       list[string] `json:"grants"`
 	Lacks        list[string] `json:"lacks"`
 	Unadvertised list[string] `json:"unadvertised"`
 	Strips       bool         `json:"strips"`

@@ -64,6 +64,9 @@ func (h *Host) prepare(ctx context.Context, t *tab, toolName, profileName string
 	if h.options.Sources != nil {
 		v.html = h.options.Sources.Current(v.html)
 	}
+	for _, permission := range v.policy.withheld {
+		d.raise("permission-withheld", values{"permission": permission, "host": profile.Name})
+	}
 	id := rand.Text()
 	h.views.Store(id, v)
 	t.mu.Lock()

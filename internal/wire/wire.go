@@ -27,4 +27,6 @@ type Policy struct {
 
 	Permissions                                     string
 	Camera, Microphone, Geolocation, ClipboardWrite string
+
+	Modes, PreferredMode string // empty if the spec has none
 }

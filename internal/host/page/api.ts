@@ -32,7 +32,8 @@ export type Feature =
   | "style-variables"
   | "partial-input"
   | "context-changes"
-  | "teardown"
+  | "teardown" // the host warns the view before removing it
+  | "teardown-request" // the view asks to be removed
   | "frames"
   | "base-uri";
 
@@ -53,6 +54,8 @@ export interface Profile {
   /** Its CSP allows these, which the spec's does not. */
   eval: boolean;
   blobWorkers: boolean;
+  /** The permissions that it gives a view that asks, by the browser's names. */
+  grants: string[];
   lacks: Feature[];
   /** What it does without saying so in the handshake. */
   unadvertised: Feature[];
