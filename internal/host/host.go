@@ -64,10 +64,6 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	return start(ctx, o, scripts)
-}
-
-func start(ctx context.Context, o Options, scripts scripts) (*Host, error) {
 	h := &Host{options: o, scripts: scripts, tabs: map[*tab]bool{}}
 	h.lifetime, h.end = context.WithCancel(ctx)
 	page, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", o.Port))
