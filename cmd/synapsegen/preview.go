@@ -3,10 +3,12 @@ package main
 import (
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/host"
 	"github.com/synapsegen/synapsegen/internal/preview"
 )
 
@@ -15,7 +17,10 @@ func previewCommand() *cli.Command {
 		Name:      "preview",
 		Usage:     "show your server's components in a local host",
 		ArgsUsage: "[-- COMMAND...]",
-		Flags:     serverFlags(&cli.UintFlag{Name: "port", Usage: "listen on port `N`", DefaultText: "any free one"}),
+		Flags: serverFlags(
+			&cli.UintFlag{Name: "port", Usage: "listen on port `N`", DefaultText: "any free one"},
+			&cli.StringFlag{Name: "host", Usage: "behave as the host `NAME` is reported to: " + profileNames(), DefaultText: "spec"},
+		),
 		Action: func(c *cli.Context) error {
 			from, err := source(c, "--url and -- COMMAND")
 			if err != nil {
@@ -28,9 +33,18 @@ func previewCommand() *cli.Command {
 			from.Stderr = os.Stderr
 			ctx, stop := interruptible(c)
 			defer stop()
-			return preview.Run(ctx, spec, from, c.Uint("port"), func(address string) {
+			options := preview.Options{Spec: spec, Source: from, Port: c.Uint("port"), Profile: c.String("host")}
+			return preview.Run(ctx, options, func(address string) {
 				fmt.Printf("Preview at %s\nPress Ctrl-C to stop.\n", address)
 			})
 		},
 	}
+}
+
+func profileNames() string {
+	var names []string
+	for _, profile := range host.Profiles() {
+		names = append(names, profile.Name)
+	}
+	return strings.Join(names, ", ")
 }

@@ -12,21 +12,18 @@ export const element = <K extends keyof HTMLElementTagNameMap>(
   return node;
 };
 
-export const isChecked = (id: string): boolean => byId<HTMLInputElement>(id).checked;
+export const button = (label: string, onClick: () => void): HTMLButtonElement =>
+  Object.assign(element("button", "", label), { type: "button", onclick: onClick });
+
+export const enable = (id: string, enabled: boolean): void => {
+  byId<HTMLButtonElement>(id).disabled = !enabled;
+};
 
 export const messageOf = (error: unknown): string => `${Object(error).message ?? error}`;
 
-/** Says why a view is blank or broken. Returns the way to take that back. */
-export const showProblem = (title: string, detail: string): (() => void) => {
-  const list = byId("problems");
-  const item = element("li", "", element("b", "", title), detail);
-  const repeated = [...list.children].some((other) => other.textContent === item.textContent);
-  if (!repeated && list.children.length < 20) list.append(item);
-  return () => item.remove();
-};
-
-/** Shows what a real host would have acted on. */
-export const showAsked = (what: string, detail: unknown): void => {
-  const text = typeof detail === "string" ? detail : JSON.stringify(detail);
-  byId("asked").prepend(element("li", "", element("b", "", what), element("pre", "", text)));
+/** Saves a file. It loses its type, so that the browser can never show it as a page of this origin. */
+export const save = (name: string, parts: BlobPart[]): void => {
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
+  Object.assign(element("a", ""), { href, download: name }).click();
+  URL.revokeObjectURL(href);
 };
