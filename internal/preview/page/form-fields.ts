@@ -25,7 +25,10 @@ interface Slot {
 let lastId = 0;
 
 const focusIn = (node: Element | null | undefined): void =>
-  (node?.querySelector<HTMLElement>("textarea, select") ?? node?.querySelector<HTMLElement>("button, input"))?.focus();
+  (
+    node?.querySelector<HTMLElement>("textarea, select, .items > button") ??
+    node?.querySelector<HTMLElement>("button:not([hidden])")
+  )?.focus();
 
 export class Fields {
   readonly #schema: Json;

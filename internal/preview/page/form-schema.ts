@@ -3,7 +3,7 @@ import { type Json, type JsonObject, listOf, Numeral } from "./form-json.js";
 
 const TYPES = ["string", "integer", "number", "boolean", "array", "object", "null"];
 const IMPLIED_TYPES = { properties: "object", required: "object", items: "array", minimum: "number" };
-const MAX_STEPS = 500_000;
+const MAX_STEPS = 100_000;
 const MAX_UNIONS = 50;
 
 /** Everything that applies to one value: a schema, with those that its $ref and allOf bring in. */
@@ -131,7 +131,7 @@ export class SchemaReader {
     if (union === undefined) yield shape;
     else if (decided.length < MAX_UNIONS) {
       for (const branch of listOf(union)) {
-        if (!this.spend(decided.length + 1)) return;
+        if (!this.spend(shape.parts.length)) return;
         yield* this.variants([...schemas, branch], [...decided, union]);
       }
     }

@@ -7,6 +7,8 @@ import { numbers, strings } from "./prefill-scalars.js";
 const MAX_DEPTH = 32;
 const MAX_ITEMS = 1000;
 const MAX_MISSES = 100;
+/** A nested object costs more, since it is compared with each ancestor and judged again with it. */
+const STEPS_PER_LEVEL = 5;
 
 /** The objects and arrays that are being filled, the outermost first. */
 type Ancestors = Shape[];
@@ -58,7 +60,7 @@ function* values(reader: SchemaReader, schemas: Json[], ancestors: Ancestors, mi
       for (const value of source) {
         if (value === null) continue;
         const identity = identityOf(value);
-        if (reader.spend(identity.length / 20) && !seen.has(identity) && fits(reader, value, schemas)) {
+        if (reader.spend(identity.length / 10) && !seen.has(identity) && fits(reader, value, schemas)) {
           seen.add(identity);
           patience = MAX_MISSES;
           yield value;
@@ -123,7 +125,7 @@ function* objects(reader: SchemaReader, shape: Shape, ancestors: Ancestors): Gen
   const keys = new Set([...shape.keys, ...required]);
   const least = Math.min(shape.atLeast("minProperties"), MAX_ITEMS);
   for (let n = 1; keys.size < least; n++) keys.add(`key${n}`);
-  reader.spend(keys.size);
+  reader.spend(keys.size + STEPS_PER_LEVEL * ancestors.length);
 
   let spare = least - required.size;
   let possible = true;
