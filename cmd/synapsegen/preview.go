@@ -10,6 +10,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/host"
 	"github.com/synapsegen/synapsegen/internal/preview"
+	"github.com/synapsegen/synapsegen/internal/sources"
 )
 
 func previewCommand() *cli.Command {
@@ -19,6 +20,7 @@ func previewCommand() *cli.Command {
 		ArgsUsage: "[-- COMMAND...]",
 		Flags: serverFlags(
 			&cli.UintFlag{Name: "port", Usage: "listen on port `N`", DefaultText: "any free one"},
+			&cli.BoolFlag{Name: "watch", Usage: "rebundle a page or restart the server when a file in this folder changes"},
 			&cli.StringFlag{Name: "host", Usage: "behave as the host `NAME` is reported to: " + profileNames(), DefaultText: "spec"},
 		),
 		Action: func(c *cli.Context) error {
@@ -33,7 +35,15 @@ func previewCommand() *cli.Command {
 			from.Stderr = os.Stderr
 			ctx, stop := interruptible(c)
 			defer stop()
-			options := preview.Options{Spec: spec, Source: from, Port: c.Uint("port"), Profile: c.String("host")}
+			options := preview.Options{
+				Spec:    spec,
+				Source:  from,
+				Port:    c.Uint("port"),
+				Profile: c.String("host"),
+				Sources: sources.Find(".", c.String("spec"), c.StringSlice("rename")...),
+				Watch:   c.Bool("watch"),
+				Notice:  func(text string) { fmt.Fprintln(os.Stderr, "warning:", text) },
+			}
 			return preview.Run(ctx, options, func(address string) {
 				fmt.Printf("Preview at %s\nPress Ctrl-C to stop.\n", address)
 			})
