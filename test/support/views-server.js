@@ -6,6 +6,8 @@ import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import * as types from "@modelcontextprotocol/sdk/types.js";
 
+const MIME_TYPE = "text/html;profile=mcp-app";
+
 const views = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const server = new Server(
   { name: "<i>views</i>", version: `${process.pid}` },
@@ -21,14 +23,15 @@ server.setRequestHandler(types.ListToolsRequestSchema, () => ({
   })),
 }));
 server.setRequestHandler(types.ListResourcesRequestSchema, () => ({
-  resources: Object.entries(views).map(([name, { listedMeta }]) => ({
+  resources: Object.entries(views).map(([name, { listedMeta, mimeType = MIME_TYPE }]) => ({
     name,
+    mimeType,
     uri: `ui://views/${name}`,
     _meta: { ui: listedMeta },
   })),
 }));
 server.setRequestHandler(types.ReadResourceRequestSchema, ({ params: { uri } }) => {
-  const { html, mimeType = "text/html;profile=mcp-app", meta } = views[uri.split("/").pop()];
+  const { html, mimeType = MIME_TYPE, meta } = views[uri.split("/").pop()];
   if (!html) throw Error("no such file");
   return { contents: [{ uri, mimeType, blob: Buffer.from(html).toString("base64"), _meta: { ui: meta } }] };
 });
