@@ -56,12 +56,12 @@ export class Display {
   }
 
   layOut(shown: boolean): void {
-    const { width, heightLimit } = this.#profile;
+    const { heightLimit } = this.#profile;
     const inline = this.mode === "inline";
     this.#frame.classList.toggle("concealed", !shown);
     Object.assign(this.#frame.style, {
       display: "block",
-      width: inline && width ? `min(100%, ${width}px)` : "100%",
+      width: "100%",
       height: inline ? `${Math.min(this.#height ?? FIRST_HEIGHT, heightLimit || Infinity)}px` : "100%",
       // With display:none no animation frame would fire, and the official SDK waits for one to send its size.
       opacity: shown ? "" : "0",

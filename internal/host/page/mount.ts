@@ -18,7 +18,7 @@ export interface MountOptions {
   profile: Profile;
   opening: Opening;
   theme: Theme;
-  /** The caller lays it out. Inline, the iframe is as high as the view asks. In other modes it fills the container. */
+  /** The caller lays it out, at the profile's width or another. The iframe fills it, but sets its height if inline. */
   container: HTMLElement;
   /** A wish, which is granted if the view declares the mode and the profile has it. */
   mode: Mode;
