@@ -15,6 +15,9 @@ export type CallState =
 const SLOW_MS = 3000;
 const HUNG_MS = 20_000;
 
+/** A view that has had this many answers to the same request is polling, and may never stop. */
+const POLLING = 3;
+
 /** The key of the opening call, which no id of the view's can equal. */
 const OPENING = Symbol();
 
@@ -29,6 +32,7 @@ export class Calls {
   readonly #running = new Map<unknown, { name: string; since: number }>();
   /** By what was called, so that a later success takes a failure back. */
   readonly #outcomes = new Map<unknown, Suspect | undefined>();
+  readonly #answers = new Map<string, number>();
   #opening: CallState = { phase: "none" };
 
   constructor(tool: string, profile: Profile) {
@@ -60,6 +64,7 @@ export class Calls {
     const name = this.#running.get(id)?.name;
     if (name === undefined) return;
     this.drop(id);
+    this.#answers.set(name, (this.#answers.get(name) ?? 0) + 1);
     const text = error ? `${Object(error).message}` : Object(result)[wire.TOOL_FAILED] && textOf(result);
     this.#outcomes.set(
       name,
@@ -69,7 +74,10 @@ export class Calls {
 
   /** An answer may still come. */
   get awaited(): boolean {
-    return [...this.#running.values()].some(({ since }) => performance.now() - since < HUNG_MS);
+    return [...this.#running].some(([id, { name, since }]) => {
+      const polling = id !== OPENING && (this.#answers.get(name) ?? 0) >= POLLING;
+      return !polling && performance.now() - since < HUNG_MS;
+    });
   }
 
   /** Nothing that the view could be waiting for is late, and nothing has failed. */

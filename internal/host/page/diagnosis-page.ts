@@ -33,7 +33,7 @@ export class PageTroubles {
 
   /** Returns whether the report is news. */
   add(report: Report): boolean {
-    if (report.kind === "leaving" && !this.replaced) this.#leaving = report;
+    if (report.kind === "leaving") this.#leaving = report;
     const key = JSON.stringify(report);
     if (this.#reports.has(key) || this.#all(report.kind).length >= MOST_OF_A_KIND) return false;
     this.#reports.set(key, report);

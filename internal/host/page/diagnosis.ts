@@ -191,7 +191,9 @@ export class Diagnosis {
     this.#overflow.see(look?.overflow && { cause: "overflow", values: { ...look.overflow, frame: look.width } });
     if (look) this.#heights.see(this.#progress.height, look, this.#options.profile.heightLimit);
 
-    const waiting = loading || this.#blank.undecided || (this.#calls.awaited && !this.#page.replaced);
+    // A frame that has just been shown has no layout yet.
+    const appearing = look?.width === 0 && !this.#progress.missing && this.#rounds < PATIENCE;
+    const waiting = loading || appearing || this.#blank.undecided || (this.#calls.awaited && !this.#page.replaced);
     this.#quiet = changed || waiting ? 0 : this.#quiet + 1;
     if (!waiting) this.#free++;
     else if (this.#free >= RESTLESS - QUIET) this.#free = RESTLESS - QUIET;

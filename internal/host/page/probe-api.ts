@@ -8,7 +8,7 @@ export interface Position {
 }
 
 export type Blocked = "dialog" | "popup" | "form" | "download";
-export type Departure = "form" | "link" | "fragment" | "script" | "reload";
+export type Departure = "form" | "link" | "fragment" | "write" | "script";
 
 export type Report =
   | { kind: "started" }
@@ -17,7 +17,7 @@ export type Report =
   | { kind: "unloaded"; tag: string; url: string }
   | { kind: "violation"; directive: string; url: string; ownPolicy: boolean }
   | { kind: "blocked"; what: Blocked; detail: string }
-  /** The view may be about to go. Only "replaced", which the proxy sends, says that it has. */
+  /** The view may be about to go. Only "replaced" says that it has. */
   | { kind: "leaving"; by: Departure; url: string }
   | { kind: "replaced"; reloaded: boolean };
 

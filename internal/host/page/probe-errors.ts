@@ -30,11 +30,13 @@ export const watchErrors = (tell: Tell): void => {
   );
 };
 
-/** The browser does not say which import of an inline module failed, so this gives those that may have. */
-const importsOf = ({ textContent }: Element): string[] =>
-  [...(textContent ?? "").matchAll(/\b(?:from|import)\s*["']((?:\.*\/|https?:)[^"']+)["']/g)].map(
-    ([, url = ""]) => url,
-  );
+/** The browser does not say which import of an inline module failed. A relative one surely has. */
+const importsOf = ({ textContent }: Element): string[] => {
+  const imports = (textContent ?? "").matchAll(/\b(?:from|import)\s*["']((?:\.*\/|https?:)[^"']+)["']/g);
+  const urls = [...imports].map(([, url = ""]) => url);
+  const relative = urls.filter((url) => !url.includes("//"));
+  return relative.length ? relative : urls;
+};
 
 const urlsOf = (element: Element): string[] => {
   const url = Object(element).currentSrc || (element.getAttribute("src") ?? element.getAttribute("href"));

@@ -1,6 +1,6 @@
 // What a sandbox refuses in silence, and what takes a view away.
 
-import type { Blocked, Report } from "./probe-api.js";
+import type { Blocked, Departure, Report } from "./probe-api.js";
 
 type Tell = (report: Report) => void;
 
@@ -78,17 +78,17 @@ export const watchSandbox = (tell: Tell, tokens: string[]): void => {
 
 /** Reports what made the page leave. */
 export const watchDepartures = (tell: Tell, tokens: string[]): void => {
-  let last: { event?: Event; report: Report } | undefined;
-  const expect = (report: Report, event?: Event): void => {
-    last = event ? { event, report } : { report };
+  // This is said beforehand, since a message from a page that is already leaving may be lost.
+  const leaving = (by: Departure, url = "", event?: Event): void => {
+    tell({ kind: "leaving", by, url });
+    if (event) setTimeout(() => event.defaultPrevented && leaving("script"));
   };
 
   const clicked = (event: MouseEvent): void => {
-    last = undefined;
     const link = linkIn(event.composedPath());
     if (!link || targetOf(link) !== "_self" || link.hasAttribute("download")) return;
     const url = link.getAttribute("href") ?? "";
-    expect({ kind: "leaving", by: isFragment(link) ? "fragment" : "link", url }, event);
+    leaving(isFragment(link) ? "fragment" : "link", url, event);
     // In a srcdoc, "#x" leads to the parent's URL. A host that shares its origin with the view can write the
     // page in instead, and there the link only scrolls. So it does here, after the page's own listeners.
     if (!isFragment(link) || !tokens.includes("allow-same-origin")) return;
@@ -101,11 +101,15 @@ export const watchDepartures = (tell: Tell, tokens: string[]): void => {
   };
   addEventListener("click", clicked, true);
 
-  const submitted: Report = { kind: "leaving", by: "form", url: "" };
-  addEventListener("submit", (event) => expect(submitted, event), true);
-  spy(HTMLFormElement.prototype, "submit", () => expect(submitted));
+  addEventListener("submit", (event) => leaving("form", "", event), true);
+  spy(HTMLFormElement.prototype, "submit", () => leaving("form"));
 
-  addEventListener("beforeunload", () =>
-    tell(last && !last.event?.defaultPrevented ? last.report : { kind: "leaving", by: "script", url: "" }),
-  );
+  // Once the page is parsed, each of these empties it and drops every listener, ours included.
+  for (const name of ["open", "write", "writeln"] as const) {
+    spy(Document.prototype, name, (self) => {
+      if (self !== document || document.readyState === "loading" || document.currentScript?.hasAttribute("src")) return;
+      leaving("write");
+      tell({ kind: "replaced", reloaded: false });
+    });
+  }
 };
