@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { preview, synapsegen } from "../support/preview.js";
+import { run } from "../support/project.js";
+import { copyTracker } from "../support/tracker.js";
+
+// The server logs its starts and its requests into its own folder, which must restart nothing.
+const server = ["--", "bash", "-c", "echo started >> server.log; exec go run . < <(tee -a server.log 2>/dev/null)"];
+
+test("--watch follows an author's edits", async (t) => {
+  const { cwd, read, save } = copyTracker();
+  const [go, html, script] = ["main.go", "ui/list.html", "ui/list.ts"].map(read);
+  const counts = () => ["started\n", '"tools/call"'].map((text) => read("server.log").split(text).length - 1);
+  save("main.go", `${go}\nvar _ = misspelt\n`);
+  save("ui/list.html", html.replace("<h1>Issues", "<h1>Saved before the start"));
+  const { page, shows, call } = await preview(t, ["--watch", ...server], { cwd });
+  page.setDefaultTimeout(120_000); // Go compiles
+  const view = page.frameLocator("#stage iframe:not(.concealed)").frameLocator("iframe");
+  const viewShows = async (heading) => {
+    await view.locator("h1", { hasText: heading }).waitFor();
+    await view.locator("#issues li").first().waitFor();
+  };
+
+  await t.test("a Go error at the first start shows until it is mended, and a stale bundle is rebuilt", async () => {
+    await shows("body", "undefined: misspelt");
+    save("main.go", go);
+    await page.getByText("undefined: misspelt").waitFor({ state: "hidden" });
+    await call("list_issues");
+    await viewShows("Saved before the start");
+  });
+  // If the first start failed before the stale page was rebuilt, that caused a start too.
+  const [starts] = counts();
+  assert.ok(starts <= 3, `${starts} starts`);
+
+  await t.test("a saved source is shown with the last result, and written as bundle would", async () => {
+    save("ui/list.html", html.replace("<h1>Issues", "<h1>Edited"));
+    await viewShows("Edited");
+    assert.deepEqual(counts(), [starts, 1]);
+    run(synapsegen, ["bundle", "--spec", "2026-01-26", "--out", "pages", "--check", "ui/list.html"], { cwd });
+  });
+
+  await t.test("a bundle error shows until it is mended, and a script error names its TypeScript line", async () => {
+    const line = script.split("\n").length;
+    save("ui/list.ts", `${script}let = = 1;\n`);
+    await shows("body", `ui/list.ts:${line}:`);
+    save("ui/list.ts", `${script}\n\nthrow new Error("boom" as string);\n`);
+    await shows("#problems li[data-id=script-error]", `line ${line + 2} of ui/list.ts`);
+    assert.equal(await page.getByText("Build error").count(), 0);
+    assert.deepEqual(counts(), [starts, 1]);
+  });
+});
+
+test("without --watch, a script error names its TypeScript line too", async (t) => {
+  const { cwd, read, save } = copyTracker();
+  save("ui/list.ts", `type Unused = 1;\n\nthrow new Error("boom");\n${read("ui/list.ts")}`);
+  run(synapsegen, ["bundle", "--out", "pages", "ui/list.html"], { cwd });
+  run("go", ["build", "-o", "server"], { cwd });
+  const { shows, call } = await preview(t, ["--", "./server"], { cwd });
+  await call("list_issues");
+  await shows("#problems li[data-id=script-error]", "line 3 of ui/list.ts");
+});
