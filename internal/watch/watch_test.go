@@ -147,3 +147,9 @@ func TestTooManyFolders(t *testing.T) {
 		t.Errorf("watching %v", f.WatchList())
 	}
 }
+
+func TestAServerThatIsDownGetsTheNewPage(t *testing.T) {
+	f := project(t)
+	f.down.Store(true)
+	f.run(Options{}).want("rebundled", "restart")
+}
