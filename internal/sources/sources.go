@@ -110,7 +110,7 @@ func readBundle(path string) string {
 	if err != nil {
 		return ""
 	}
-	defer f.Close()
+	defer func() { _ = f.Close() }()
 	start, _ := io.ReadAll(io.LimitReader(f, 4096))
 	if _, ok := pages.Source(string(start)); !ok {
 		return ""

@@ -56,7 +56,7 @@ func Run(ctx context.Context, set *sources.Set, h Host, o Options) error {
 	if err != nil {
 		return fmt.Errorf("cannot watch files: %w", err)
 	}
-	defer events.Close()
+	defer func() { _ = events.Close() }()
 	said := map[string]bool{}
 	notice := func(text string) {
 		if o.Notice != nil && !said[text] {
@@ -116,7 +116,8 @@ func (w *watcher) loop(ctx context.Context) {
 			if event.Op != fsnotify.Chmod && (!isNoise(event.Name) || w.isSource(event.Name)) {
 				note(event.Name)
 			}
-		case <-w.folders.Errors: // events were lost, so anything may have changed
+		case err := <-w.folders.Errors:
+			w.folders.notice(fmt.Sprintf("Some changes were missed (%v), so every file counts as changed.", err))
 			note(w.folders.root)
 		case <-burst:
 			flush()

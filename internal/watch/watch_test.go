@@ -137,7 +137,7 @@ func TestTooManyFolders(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer events.Close()
+	defer func() { _ = events.Close() }()
 	var said string
 	f := &folders{Watcher: events, root: dir, limit: 3, notice: func(text string) { said = text }}
 	f.addTree(dir)
