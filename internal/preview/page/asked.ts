@@ -20,7 +20,12 @@ const file = ({ name, type, blob, url }: OfferedFile): HTMLElement => {
   const facts = [type, blob && `${blob.size.toLocaleString("en")} bytes`].filter(Boolean).join(", ");
   const label = element("p", "", excerpt(name), " ", element("small", "", excerpt(facts)));
   return blob
-    ? element("div", "row", label, button("Save", () => save(name, [blob])))
+    ? element(
+        "div",
+        "row",
+        label,
+        button("Save", () => save(name, [blob])),
+      )
     : element("div", "", label, link(url ?? ""));
 };
 
@@ -31,7 +36,11 @@ const partsOf = (asked: Exclude<Asked, { kind: "view-state" }>): [string, ...HTM
     case "prompt":
       return ["Prompt", text(asked.text)];
     case "model-context":
-      return ["Model context", text(asked.text), element("pre", "", asked.state === undefined ? "" : described(asked.state))];
+      return [
+        "Model context",
+        text(asked.text),
+        element("pre", "", asked.state === undefined ? "" : described(asked.state)),
+      ];
     case "download":
       return ["Download", ...asked.files.slice(0, SHOWN).map(file)];
     case "log":
@@ -57,5 +66,6 @@ export const showAsked = (asked: Asked): void => {
   list.children[SHOWN]?.remove();
   list.scrollTop = 0;
   // In a narrow window the list lies below the view.
-  if (asked.kind !== "log" && asked.kind !== "model-context") list.firstElementChild?.scrollIntoView({ block: "nearest" });
+  if (asked.kind !== "log" && asked.kind !== "model-context")
+    list.firstElementChild?.scrollIntoView({ block: "nearest" });
 };

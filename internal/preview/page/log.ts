@@ -52,7 +52,8 @@ export class Log {
     this.#checked++;
     this.#follow();
     if (!this.#list.isConnected) return;
-    byId("tally").textContent = `${this.#checked}, ${this.#faults || "no"} ${this.#faults === 1 ? "finding" : "findings"}`;
+    byId("tally").textContent =
+      `${this.#checked}, ${this.#faults || "no"} ${this.#faults === 1 ? "finding" : "findings"}`;
   }
 
   /** Scrolls to the newest frame, unless the reader has scrolled away. It measures once for a burst. */

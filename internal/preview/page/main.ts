@@ -19,6 +19,8 @@ let restartedFrom: number | undefined;
 const picker = new Picker((tool, args) => {
   restartedFrom = undefined;
   stage?.call(tool, args);
+  // In a narrow window the view lies below the arguments.
+  byId("showing").scrollIntoView();
 });
 
 /** Brings the view back after a restart. A call is repeated only if that was asked for, or can do no harm. */

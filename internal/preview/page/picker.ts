@@ -42,7 +42,8 @@ export class Picker {
   show(tools: ListedTool[]): void {
     const openable = tools.filter(canOpen);
     const listed = [...openable, ...tools.filter((tool) => tool.view && !canOpen(tool))];
-    this.#choose(openable.find(({ name }) => name === recall("tool")) ?? openable[0]);
+    const wanted = recall("tool") ?? this.#chosen?.name;
+    this.#choose(openable.find(({ name }) => name === wanted) ?? openable[0]);
     byId("tool-count").textContent = `${listed.length}`;
     byId("tools").replaceChildren(...listed.map((tool) => this.#row(tool)));
     const row = byId("tools").querySelector<HTMLElement>("label:has(:checked)");
@@ -59,9 +60,16 @@ export class Picker {
       onchange: () => {
         remember("tool", tool.name);
         this.#choose(tool);
+        row.scrollIntoView({ block: "nearest" });
       },
     });
-    const row = element("label", "", radio, element("code", "", tool.name), element("small", "", badgeOf(tool)));
+    const row: HTMLElement = element(
+      "label",
+      "",
+      radio,
+      element("code", "", tool.name),
+      element("small", "", badgeOf(tool)),
+    );
     row.title = canOpen(tool) ? tool.name : "Only the view may call it.";
     return row;
   }

@@ -46,5 +46,7 @@ export const showServer = ({ phase, server, error, buildError }: ServerState, wa
 
 export const showStopped = (): void => {
   byId("server").setAttribute("data-phase", "down");
-  showOutages([{ title: "synapsegen preview is no longer running", text: "Start it again, and open the address that it prints." }]);
+  showOutages([
+    { title: "synapsegen preview is no longer running", text: "Start it again, and open the address that it prints." },
+  ]);
 };
