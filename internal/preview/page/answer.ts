@@ -13,7 +13,7 @@ const textsIn = (json: string): string[] => {
 /** Lets the author stand in for the model. It rejects if they refuse, or if the view withdraws its request. */
 export const answerByHand = (params: unknown, signal: AbortSignal): Promise<string> => {
   const json = frameText(params);
-  const card = element("section", "");
+  const card = element("section", "question");
   return new Promise<string>((resolve, reject) => {
     signal.throwIfAborted();
     signal.addEventListener("abort", () => reject(signal.reason));
