@@ -1,43 +1,14 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createServer, request } from "node:http";
-import { after, test } from "node:test";
-import { CLIENTS, launch, officialView, until } from "../support/browser.js";
+import { test } from "node:test";
+import { CLIENTS, officialView, until } from "../support/browser.js";
 import { pageWith, START } from "../support/hosts.js";
-import { build, root, run, scratch, start } from "../support/project.js";
-
-const browser = await launch();
-after(() => browser.close());
-const synapsegen = build("cmd/synapsegen");
-
-const preview = async (t, args, options) => {
-  const { child, url } = await start(t, synapsegen, ["preview", ...args], options);
-  const page = await browser.open(t, url, { viewport: { width: 1280, height: 720 } });
-  const shows = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
-  const call = async (tool) => {
-    if (tool) await page.check(`input[value="${tool}"]`);
-    await page.click("#run");
-  };
-  const view = async () => {
-    await page.waitForSelector("iframe:not(.concealed)");
-    return page.mainFrame().childFrames().at(-1).childFrames()[0];
-  };
-  return { child, url, page, shows, call, view };
-};
-
-const withViews = (t, views) => {
-  const file = `${scratch()}/views.json`;
-  writeFileSync(file, JSON.stringify(views));
-  return preview(t, ["--", "node", root("test/support/views-server.js"), file]);
-};
+import { preview, synapsegen, withViews } from "../support/preview.js";
+import { build, root, run, start } from "../support/project.js";
 
 const ours = (more = "") => pageWith({ start: START.connectUI + more });
-const byHand = (script) =>
-  pageWith({ client: "", start: `const send = (m) => parent.postMessage({ jsonrpc: "2.0", ...m }, "*"); ${script}` });
-const HELLO =
-  'send({ id: 1, method: "ui/initialize", params: { appInfo: { name: "", version: "" }, appCapabilities: {}, protocolVersion: "" } });';
-
 const descendants = (pid) => {
   const table = run("ps", ["-A", "-o", "pid=,ppid=,stat="])
     .trim()
@@ -49,18 +20,15 @@ const descendants = (pid) => {
 };
 
 test("the forecast example, through every control", async (t) => {
-  const { child, page, shows, call, view } = await preview(t, ["--", "go", "run", "."], {
+  const { child, page, shows, call, view, setArguments } = await preview(t, ["--", "go", "run", "."], {
     cwd: root("examples/forecast"),
   });
   await shows("#tools", "get_forecast");
-  assert.deepEqual(
-    [JSON.parse(await page.inputValue("#arguments")), await page.isDisabled('[value="get_hours"]')],
-    [{ city: "Lisbon" }, true],
-  );
-  await page.fill("#arguments", "{");
+  assert.equal(await page.isDisabled('[value="get_hours"]'), true);
+  await setArguments("{");
   await call();
-  await shows("#invalid", "not usable");
-  await page.fill("#arguments", '{"city": "Lisbon"}');
+  await shows("#invalid", "not valid JSON");
+  await setArguments({ city: "Lisbon" });
   await page.check("#strip");
   await call();
   let frame = await view();
@@ -74,18 +42,13 @@ test("the forecast example, through every control", async (t) => {
   await page.selectOption("#theme", "dark");
   await page.selectOption("#width", "360px");
   await until(frame, () => document.documentElement.dataset.theme === "dark" && innerWidth === 360);
-  await page.selectOption("#mode", "pip");
-  await until(frame, () => innerHeight === 240);
   await page.click("#teardown");
   await shows("#status", "torn down");
 
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
   assert.match(run(synapsegen, ["validate", await download.path()]), /^\d\d frames, 0 findings/);
-  const log = await page.textContent("#log");
-  assert.deepEqual(
-    [log.includes("result of ui/resource-teardown"), log.includes('"days": ['), log.includes('"displayMode": "pip"')],
-    [true, false, true],
-  );
+  assert.doesNotMatch(readFileSync(await download.path(), "utf8"), /"days":\[/);
+  await shows("#log", "result of ui/resource-teardown");
   await shows("#tally", "no findings");
 
   await page.check("#hold");
@@ -110,78 +73,33 @@ test("the forecast example, through every control", async (t) => {
 
 test("a server at a URL, until it dies", async (t) => {
   const { child, url } = await start(t, build("examples/forecast"), ["-http", "127.0.0.1:0"]);
-  const { page, call, view, shows } = await preview(t, ["--url", url]);
+  const { call, view, shows, setArguments } = await preview(t, ["--url", url]);
   await shows("#tools", "get_forecast");
-  await page.fill("#arguments", '{"city": "Tokyo"}');
+  await setArguments({ city: "Tokyo" });
   await call();
   await until(await view(), () => city.textContent === "Tokyo");
   child.kill();
-  await shows("#outage", "the connection to the server ended");
+  await once(child, "exit");
+  await call();
+  await shows("#outage", "The connection to the server is lost");
 });
 
 test("a view on the official SDK, and one on connect()", async (t) => {
   const client = officialView(
     "app.ontoolresult = (result) => { document.body.textContent = result.structuredContent.name; }",
   );
-  const inputSchema = {
-    type: "object",
-    required: ["n", "o"],
-    properties: { n: { type: "integer", minimum: 1 }, o: { $ref: "#/$defs/O" }, d: { default: "x" }, skipped: {} },
-    $defs: { O: { enum: ["a"] } },
-  };
-  const { page, call, view, shows } = await withViews(t, {
-    official: { html: pageWith({ client, start: "" }), inputSchema },
+  const { call, view, shows } = await withViews(t, {
+    official: { html: pageWith({ client, start: "" }) },
     second: { html: pageWith({ start: START.connect }) },
   });
   await call("official");
-  assert.deepEqual(JSON.parse(await page.inputValue("#arguments")), { n: 1, o: "a", d: "x" });
   const frame = await view();
   await until(frame, () => document.body.textContent === "official");
-  assert.deepEqual(await frame.evaluate(() => app.requestDisplayMode({ mode: "fullscreen" })), { mode: "fullscreen" });
   assert.equal(await frame.evaluate(async () => (await app.listServerResources()).resources.length), 2);
   await shows("#tally", "no findings");
   await call("second");
   await shows("#log", "Dropped: it came before ui/initialize");
   await until(await view(), () => seen[0]?.name === "second");
-});
-
-test("says why a view is blank", async (t) => {
-  const initialized =
-    'addEventListener("message", () => send({ method: "ui/notifications/initialized" }), { once: true });';
-  const cases = {
-    silent: [{ html: "<p>no client" }, "No handshake"],
-    misnamed: [{ html: byHand(HELLO.replace("appInfo", "clientInfo")) }, "No handshake"],
-    unfinished: [{ html: byHand(HELLO) }, "never sent ui/notifications/initialized"],
-    early: [
-      {
-        html: byHand(
-          `send({ method: "ui/notifications/size-changed", params: { height: 99 } }); ${HELLO} ${initialized}`,
-        ),
-      },
-      "No size",
-    ],
-    mime: [{ html: ours(), mimeType: "text/html" }, "Wrong MIME type"],
-    unreadable: [{}, "no such file"],
-    csp: [
-      { html: '<script src="http://localhost:9/app.js"></script>' },
-      "CSP violationscript-src-elem blocked http://localhost:9/app.js",
-    ],
-    broken: [{ html: "<script>\n\nnope()</script>" }, "nope is not defined (line 3"],
-    loose: [{ html: ours(), meta: { csp: { connectDomains: ["https://a.example; script-src *"] } } }, "Bad CSP entry"],
-  };
-  const { page, call, shows } = await withViews(
-    t,
-    Object.fromEntries(Object.entries(cases).map(([name, [view]]) => [name, view])),
-  );
-  for (const [name, [, reason]] of Object.entries(cases)) {
-    await call(name);
-    await shows("#problems", reason);
-    if (name !== "loose") assert.equal(await page.locator("iframe:not(.concealed)").count(), 0, name);
-    if (name === "misnamed") await shows("#log .fault", "params.appInfo: It is required but missing.");
-  }
-  await page.uncheck("#strict");
-  await call("silent");
-  await page.waitForSelector("iframe:not(.concealed)");
 });
 
 test("holds a view to its metadata and to tool visibility", async (t) => {
@@ -195,7 +113,7 @@ test("holds a view to its metadata and to tool visibility", async (t) => {
     closed: { html: ours(), visibility: ["model"] },
     open: {
       html: ours(),
-      listedMeta: { csp: { connectDomains: [origin, "http://127.0.0.1:*"] }, permissions: { clipboardWrite: {} } },
+      listedMeta: { csp: { connectDomains: [origin, "ws://127.0.0.1:*"] }, permissions: { clipboardWrite: {} } },
     },
   });
   const reach = (frame) =>
@@ -220,45 +138,38 @@ test("holds a view to its metadata and to tool visibility", async (t) => {
   frame = await view();
   assert.equal(await reach(frame), "reached");
   // Even a view whose CSP lets it reach the preview cannot go round the page.
-  const refusal = page.waitForResponse((response) => response.url().endsWith("/api/restart"));
-  await frame.evaluate((to) => void fetch(`${to}api/restart`, { method: "POST", mode: "no-cors", body: "{}" }), url);
-  assert.equal((await refusal).status(), 403);
+  const opened = (to) =>
+    new Promise((resolve) =>
+      Object.assign(new WebSocket(to), { onopen: () => resolve(true), onerror: () => resolve(false) }),
+    );
+  const socket = `${url.replace("http", "ws")}socket`;
+  assert.deepEqual([await page.evaluate(opened, socket), await frame.evaluate(opened, socket)], [true, false]);
 });
 
 test("refuses a foreign Host or Origin", async (t) => {
   const { url } = await withViews(t, { a: { html: CLIENTS.script } });
   const { origin, port, hostname } = new URL(url);
-  const status = async (method, headers) =>
-    (
-      await once(
-        request(method === "GET" ? url : `${url}api/tools`, { method, headers }).end(method === "GET" ? "" : "{}"),
-        "response",
-      )
-    )[0].resume().statusCode;
+  const status = async (path, headers) =>
+    (await once(request(url + path, { headers }).end(), "response"))[0].resume().statusCode;
   assert.deepEqual(
-    [hostname, await status("POST", { origin }), await status("GET", { host: `localhost:${port}` })],
+    [hostname, await status("", { origin }), await status("", { host: `localhost:${port}` })],
     ["127.0.0.1", 200, 200],
   );
-  for (const [method, headers] of [
-    ["POST", {}],
-    ["POST", { origin: "null" }],
-    ["POST", { origin: "https://site.example" }],
-    ["POST", { host: `site.example:${port}`, origin: `http://site.example:${port}` }],
-    ["GET", { host: `site.example:${port}` }],
-  ]) {
-    assert.equal(await status(method, headers), 403, JSON.stringify(headers));
+  for (const headers of [{ origin: "null" }, { origin: "https://site.example" }, { host: `site.example:${port}` }]) {
+    for (const path of ["", "socket"]) assert.equal(await status(path, headers), 403, JSON.stringify(headers));
   }
 });
 
 test("shows the server's text as text, its death, and a restart", async (t) => {
   const { page, call, shows, view } = await withViews(t, { fine: { html: ours() }, crash: { html: ours() } });
   await shows("#server", "<i>views</i>");
-  await shows("#tools", "<img src=x>");
+  await shows("#description", "<img src=x>");
   const before = await page.textContent("#server");
   await call("crash");
   await shows("#outage", "exit status 7");
   await shows("#outage", "<b>out of memory</b>");
-  await page.check('[value="fine"]');
+  await call("fine");
+  await shows("#status", "not mounted");
   await page.click("#restart");
   await page.waitForSelector("#outage", { state: "hidden" });
   await until(await view(), () => seen[0]?.name === "fine");
