@@ -5,14 +5,11 @@
 export * from "../../../out/ts/wire.js";
 
 // Metadata.
-export const MIME_TYPE = "text/html;profile=mcp-app";
 export const META = "ui";
-export const META_RESOURCE = "resourceUri";
 export const META_CSP = "csp";
 export const META_PERMISSIONS = "permissions";
 export const META_BORDER = "prefersBorder";
 export const META_MODES = "availableDisplayModes";
-export const META_FIRST_MODE = "preferredDisplayMode";
 export const CSP_CONNECT = "connectDomains";
 export const CSP_RESOURCE = "resourceDomains";
 export const CSP_FRAME = "frameDomains";
@@ -24,13 +21,11 @@ export const RESOURCE_READY = "ui/notifications/sandbox-resource-ready";
 export const SANDBOX_HTML = "html";
 export const SANDBOX_CSP = "csp";
 export const SANDBOX_PERMISSIONS = "permissions";
-export const SANDBOX_TOKENS = "sandbox";
 
 // What a view may ask, beyond what the clients do.
 export const LOG = "notifications/message";
 export const LOG_LEVEL = "level";
 export const LOG_DATA = "data";
-export const WIDTH = "width";
 export const REQUEST_TEARDOWN = "ui/notifications/request-teardown";
 export const DOWNLOAD = "ui/download-file";
 export const DOWNLOAD_ITEMS = "contents";
@@ -105,11 +100,6 @@ export const LOCALE = "locale";
 export const TIME_ZONE = "timeZone";
 export const PLATFORM = "platform";
 export const WEB = "web";
-export const DANGER_SURFACE = "--color-background-danger";
-export const INFO_INK = "--color-text-info";
-export const DANGER_INK = "--color-text-danger";
-export const MONO_TYPEFACE = "--font-mono";
-export const RADIUS = "--border-radius-md";
 export const STYLE_VARIABLES = [
   "--color-background-primary",
   "--color-background-secondary",
