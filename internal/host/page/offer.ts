@@ -33,6 +33,7 @@ const FEATURES = new Map<string | null, Feature>([
   [wire.UPDATE_MODEL, "model-context"],
   [wire.SAMPLE, "sampling"],
   [wire.SET_VIEW_STATE, "view-state"],
+  [wire.REQUEST_TEARDOWN, "teardown-request"],
 ]);
 
 export const has = (profile: Profile, feature: Feature): boolean => !profile.lacks.includes(feature);
