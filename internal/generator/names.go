@@ -66,6 +66,9 @@ func bindNames(m *model.Model, flags rename.Flags) (names wire.Names, err error)
 
 // A Host is what a command needs of a spec to mount views.
 type Host struct {
+	// Ref and Renames are the arguments of NewHost.
+	Ref       string
+	Renames   []string
 	Names     wire.Names
 	Policy    wire.Policy
 	Validator *validate.Validator
@@ -84,6 +87,8 @@ func NewHost(ref string, renames ...string) (*Host, error) {
 		return nil, err
 	}
 	h := &Host{
+		Ref:       ref,
+		Renames:   renames,
 		Validator: validate.New(m),
 		Modules:   files{"wire.ts": []byte(texts[wireTemplate]), "names.ts": []byte(texts[previewTemplate])},
 	}

@@ -34,6 +34,8 @@ export class Calls {
   readonly #outcomes = new Map<unknown, Suspect | undefined>();
   readonly #answers = new Map<string, number>();
   #opening: CallState = { phase: "none" };
+  /** The seconds that a caller waited before it gave up. */
+  #gaveUp: number | undefined;
 
   constructor(tool: string, profile: Profile) {
     this.#tool = tool;
@@ -72,6 +74,12 @@ export class Calls {
     );
   }
 
+  /** Counts each call that is still running as hung, and says whether there is one. */
+  giveUp(seconds: number): boolean {
+    this.#gaveUp = seconds;
+    return this.#running.size > 0;
+  }
+
   /** An answer may still come. */
   get awaited(): boolean {
     return [...this.#running].some(([id, { name, since }]) => {
@@ -87,6 +95,7 @@ export class Calls {
 
   get suspects(): Suspect[] {
     const late = [...this.#running.values()].map(({ name, since }) => {
+      if (this.#gaveUp !== undefined) return { cause: "tool-hung", values: { name, seconds: this.#gaveUp } };
       const waited = performance.now() - since;
       if (waited < SLOW_MS) return undefined;
       const [cause, limit] = waited < HUNG_MS ? ["tool-slow", SLOW_MS] : ["tool-hung", HUNG_MS];

@@ -26,6 +26,8 @@ export interface DiagnosisOptions {
 const IDLE_MS = 500;
 /** A view that does not answer the probe for this long is stuck. */
 const FROZEN_MS = 20_000;
+/** When the caller has run out of time, this long is enough. */
+const STALLED_MS = 2000;
 const MOST_NOTED = 30;
 
 const jsonFaults = (frame: unknown): Fault[] => {
@@ -50,6 +52,7 @@ export class Diagnosis {
   readonly #noted = new Map<string, Suspect>();
   readonly #waiting: (() => void)[] = [];
   #look: Look | undefined;
+  #lookedAt = performance.now();
   #frozen = false;
   #closed = false;
   #published = "[]";
@@ -113,6 +116,15 @@ export class Diagnosis {
       this.#waiting.push(resolve);
       if (this.#frozen) this.#release();
     });
+  }
+
+  /** Names what `settled` is still waiting for after `seconds`. */
+  giveUp(seconds: number): void {
+    const unanswered = performance.now() - this.#lookedAt;
+    this.#frozen ||= unanswered > Math.min(STALLED_MS, (seconds * 1000) / 2);
+    const late = this.#calls.giveUp(seconds);
+    if (this.#frozen || late) this.#publish();
+    else this.#note({ cause: "view-unsettled", values: { seconds } });
   }
 
   close(): void {
@@ -183,6 +195,7 @@ export class Diagnosis {
   #judge(look: Look | undefined): void {
     const changed = look?.changes !== this.#look?.changes || look?.width !== this.#look?.width;
     this.#look = look;
+    this.#lookedAt = performance.now();
     this.#rounds++;
     // A slow script may yet do all that is missing.
     const loading = look?.loaded === false && this.#rounds < LONGEST - PATIENCE - 1;

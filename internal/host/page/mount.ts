@@ -3,9 +3,11 @@ import type { Fault, Finding, ListedTool, Mode, Profile, Sender, Setup } from ".
 import { failureOf } from "./channel.js";
 import type { Connection } from "./connection.js";
 import type { CallState } from "./diagnosis.js";
+import { raise } from "./findings.js";
 import * as wire from "./names.js";
 import type { Theme } from "./offer.js";
 import type { Opening } from "./opening.js";
+import type { Question } from "./probe-api.js";
 import { type Asked, listAt } from "./requests.js";
 import { RunningView } from "./running.js";
 
@@ -119,6 +121,21 @@ export class Mount {
   async settled(): Promise<void> {
     await this.#prepared;
     await this.#view?.diagnosis.settled();
+  }
+
+  /** For a caller that has waited `seconds` for `settled` in vain. It adds a finding that says what for. */
+  giveUp(seconds: number): void {
+    const { setup, tool, profile, listener } = this.#options;
+    if (this.#view) this.#view.diagnosis.giveUp(seconds);
+    else
+      listener.findings([raise(setup.causes, { cause: "view-unread", values: { seconds } }, tool.name, profile.name)]);
+  }
+
+  /** Asks the probe in the view. */
+  async ask(question: Question): Promise<unknown> {
+    await this.#prepared;
+    if (!this.#view) throw Error("No view is mounted.");
+    return this.#view.sandbox.ask(question);
   }
 
   tearDown(): Promise<void> {

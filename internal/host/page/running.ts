@@ -25,10 +25,10 @@ export class RunningView {
   readonly channel: Channel;
   readonly diagnosis: Diagnosis;
   readonly call: OpeningCall;
+  readonly sandbox: Sandbox;
   readonly #options: MountOptions;
   readonly #view: Prepared;
   readonly #listener: RunningListener;
-  readonly #sandbox: Sandbox;
   readonly #display: Display;
   readonly #services: Services;
   readonly #lifetime = new AbortController();
@@ -44,7 +44,7 @@ export class RunningView {
     this.#listener = listener;
     this.#theme = options.theme;
     const sandbox = new Sandbox(view, profile, (frame) => this.channel.hear(frame));
-    this.#sandbox = sandbox;
+    this.sandbox = sandbox;
     this.diagnosis = new Diagnosis({ connection, setup, view, sandbox, tool, profile, onChange: listener.findings });
     this.#display = new Display(sandbox.element, profile, options.mode);
     this.channel = new Channel({
@@ -64,7 +64,7 @@ export class RunningView {
 
   start(): void {
     const { connection, container, tool } = this.#options;
-    const { element } = this.#sandbox;
+    const { element } = this.sandbox;
     element.title = `The view of ${tool.name}`;
     element.classList.toggle("bordered", this.#view.meta?.[wire.META_BORDER] !== false);
     container.append(element);
@@ -101,7 +101,7 @@ export class RunningView {
     this.#lifetime.abort();
     this.channel.close();
     this.diagnosis.close();
-    this.#sandbox.close();
+    this.sandbox.close();
   }
 
   #takeLeave(): Promise<unknown> {
