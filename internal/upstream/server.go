@@ -60,7 +60,7 @@ func (s *Server) within(ctx context.Context, step string, run func(context.Conte
 	case err == nil:
 		return nil
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return s.explain(fmt.Sprintf("the server did not answer within %s while %s (--timeout allows longer)", s.source.Timeout, step))
+		return timedOut{s.explain(fmt.Sprintf("the server did not answer within %s while %s (--timeout allows longer)", s.source.Timeout, step))}
 	case ctx.Err() != nil:
 		return s.explain("interrupted while " + step)
 	case s.wroteJunk():
@@ -70,6 +70,11 @@ func (s *Server) within(ctx context.Context, step string, run func(context.Conte
 	}
 	return s.explain(fmt.Sprintf("%s failed: %v", step, err))
 }
+
+// timedOut is context.DeadlineExceeded for errors.Is.
+type timedOut struct{ error }
+
+func (e timedOut) Unwrap() []error { return []error{e.error, context.DeadlineExceeded} }
 
 // exited reports whether the command's exit is what caused err.
 func (s *Server) exited(err error) bool {
