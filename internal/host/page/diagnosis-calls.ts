@@ -26,6 +26,11 @@ const textOf = (result: unknown): string => {
   return blocks.flatMap((block) => Object(block)[wire.TEXT] ?? []).join("\n") || "(no text)";
 };
 
+const hasContent = (result: unknown): boolean => {
+  const blocks: unknown = Object(result)[wire.RESULT_BLOCKS];
+  return Array.isArray(blocks) && blocks.some((block) => `${Object(block)[wire.TEXT] ?? "not text"}`.trim());
+};
+
 export class Calls {
   readonly #tool: string;
   readonly #profile: Profile;
@@ -110,7 +115,8 @@ export class Calls {
     }
     if (state.phase !== "done") return undefined;
     if (Object(state.result)[wire.TOOL_FAILED]) return { cause: "tool-failed", values: { text: textOf(state.result) } };
-    return this.#tooLarge(this.#tool, state.result);
+    const empty = { cause: "result-without-content", values: { content: wire.RESULT_BLOCKS } };
+    return this.#tooLarge(this.#tool, state.result) ?? (hasContent(state.result) ? undefined : empty);
   }
 
   #tooLarge(name: string, result: unknown): Suspect | undefined {
