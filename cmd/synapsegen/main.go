@@ -39,6 +39,7 @@ func main() {
 			toolsCommand(),
 			bundleCommand(),
 			previewCommand(),
+			checkCommand(),
 		},
 		Flags:  []cli.Flag{&cli.BoolFlag{Name: "version", Usage: "print the version and the built-in spec", DisableDefaultText: true}},
 		Action: versionOrHelp,

@@ -2,6 +2,7 @@
 
 import type { Finding, Sender, ServerState } from "../../host/page/api.js";
 import { Connection } from "../../host/page/connection.js";
+import { raise } from "../../host/page/findings.js";
 import { Mount, type Opening } from "../../host/page/mount.js";
 import type { Question } from "../../host/page/probe-api.js";
 import { frameText } from "../../host/page/text.js";
@@ -49,8 +50,12 @@ const open = async (wanted: Wanted): Promise<void> => {
   document.body.style.setProperty("--width", `${profile.width || WIDTH}px`);
   let answered = false;
   const changed = (): void => {
-    const { mode, call } = mount.status;
+    const { phase, mode, call } = mount.status;
     document.body.setAttribute("data-mode", mode);
+    if (phase === "failed" && call.phase === "failed") {
+      const refused = { cause: "view-refused", values: { error: call.failure.message } };
+      report({ findings: [raise(setup.causes, refused, tool.name, profile.name)] });
+    }
     if (call.phase !== "done" || answered) return;
     answered = true;
     report({ result: frameText(call.result) });
