@@ -34,9 +34,23 @@ export interface Look {
   overflow: { width: number; element: string } | undefined;
 }
 
+/** What an action on an element gives, or why it cannot be done yet. */
+export type Attempt<T> = { value: T } | { obstacle: string };
+
+/** A point of the view's viewport. */
+export interface Aim {
+  x: number;
+  y: number;
+}
+
 /** What each question takes, and what it gives. */
 export interface Questions {
   look: [object, Look];
+  read: [{ selector: string }, Attempt<string[]>];
+  fill: [{ selector: string; text: string }, Attempt<void>];
+  aim: [{ selector: string }, Attempt<Aim>];
+  /** Whether the mouse has pressed what was last aimed at. */
+  hit: [object, Attempt<boolean>];
 }
 
 export type Question = { [K in keyof Questions]: { kind: K } & Questions[K][0] }[keyof Questions];

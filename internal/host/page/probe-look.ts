@@ -3,7 +3,7 @@ import type { Look } from "./probe-api.js";
 /** These paint with no text or background of their own. */
 const SELF_PAINTING = "img,svg,canvas,video,audio,iframe,object,embed,input,select,textarea,button,progress,meter";
 
-function* elementsIn(root: ParentNode): Generator<Element> {
+export function* elementsIn(root: ParentNode): Generator<Element> {
   for (const element of root.querySelectorAll("*")) {
     yield element;
     if (element.shadowRoot) yield* elementsIn(element.shadowRoot);
@@ -39,7 +39,7 @@ const isPainted = (): boolean => {
   return false;
 };
 
-const nameOf = ({ localName, id, classList }: Element): string =>
+export const nameOf = ({ localName, id, classList }: Element): string =>
   localName + (id ? `#${id}` : classList.length ? `.${classList[0]}` : "");
 
 const scrollsOrClips = (element: Element): boolean => getComputedStyle(element).overflowX !== "visible";

@@ -1,6 +1,7 @@
 // The probe: the first script of every view. It reports what goes wrong there, and answers questions.
 
 import { envelop, type FromProbe, type Question, type Questions, type ToProbe, unwrap } from "./probe-api.js";
+import { attempt, fill, read, Sight } from "./probe-elements.js";
 import { watchErrors, watchLoads } from "./probe-errors.js";
 import { looker } from "./probe-look.js";
 import { watchDepartures, watchSandbox } from "./probe-sandbox.js";
@@ -12,7 +13,15 @@ const tell = (message: FromProbe): void => proxy.postMessage(envelop(message), "
 const tokens = document.currentScript?.getAttribute("data-sandbox")?.split(" ") ?? [];
 document.currentScript?.remove();
 
-const answers: { [K in keyof Questions]: (question: Questions[K][0]) => Questions[K][1] } = { look: looker() };
+const sight = new Sight();
+
+const answers: { [K in keyof Questions]: (question: Questions[K][0]) => Questions[K][1] } = {
+  look: looker(),
+  read: ({ selector }) => attempt(() => read(selector)),
+  fill: ({ selector, text }) => attempt(() => fill(selector, text)),
+  aim: ({ selector }) => attempt(() => sight.aim(selector)),
+  hit: () => ({ value: sight.hit }),
+};
 
 const answer = <K extends Question["kind"]>(question: { kind: K } & Questions[K][0]): Questions[K][1] =>
   answers[question.kind](question);
