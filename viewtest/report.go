@@ -1,0 +1,88 @@
+package viewtest
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/synapsegen/synapsegen/internal/hidden"
+	"github.com/synapsegen/synapsegen/internal/host"
+)
+
+const (
+	mostFrames  = 20
+	frameLength = 300
+)
+
+func (v *View) settle() []host.Finding {
+	ctx, cancel := context.WithTimeout(context.Background(), settleTime)
+	defer cancel()
+	return v.page.Settle(ctx)
+}
+
+// finish waits for what the test's last action has set off, so that a late error fails the test too.
+func (v *View) finish() {
+	v.t.Helper()
+	defer v.page.Close()
+	findings := v.settle()
+	if warnings := v.describe(findings, "warning"); warnings != "" {
+		v.t.Log(printable("viewtest: " + warnings))
+	}
+	if errs := v.describe(findings, "error"); errs != "" {
+		v.t.Error(v.withFrames(errs))
+	} else if v.t.Failed() && v.shown == 0 {
+		v.t.Log(v.withFrames("the view had no error finding"))
+	}
+}
+
+// stopOn ends the test if there is an error among the findings.
+func (v *View) stopOn(findings []host.Finding) {
+	v.t.Helper()
+	if errs := v.describe(findings, "error"); errs != "" {
+		v.stop(errs)
+	}
+}
+
+func (v *View) stop(text string) {
+	v.t.Helper()
+	v.t.Fatal(v.withFrames(text))
+}
+
+// describe writes out the findings of one severity that have not been reported yet.
+func (v *View) describe(findings []host.Finding, severity string) string {
+	var texts []string
+	for _, f := range findings {
+		if f.Severity == severity && !v.reported[f] {
+			v.reported[f] = true
+			texts = append(texts, fmt.Sprintf("%s %s: %s\n%s", f.Severity, f.ID, f.Text, f.Remedy))
+		}
+	}
+	return strings.Join(texts, "\n")
+}
+
+// withFrames adds the last frames to a message, less those that an earlier message has listed.
+func (v *View) withFrames(text string) string {
+	frames := v.page.Frames()
+	first := max(v.shown, len(frames)-mostFrames)
+	v.shown = len(frames)
+	if first < len(frames) {
+		text += fmt.Sprintf("\nFrames %d to %d, by sender:", first+1, len(frames))
+	}
+	for _, frame := range frames[first:] {
+		line := fmt.Sprintf("%.*s", frameLength, frame.JSON)
+		if len(line) < len(frame.JSON) {
+			line += "…"
+		}
+		text += fmt.Sprintf("\n  %-5s %s", frame.From, line)
+	}
+	return printable("viewtest: " + text)
+}
+
+// printable escapes what a view or a server could use to control the terminal.
+func printable(text string) string {
+	lines := strings.Split(strings.TrimSpace(text), "\n")
+	for i, line := range lines {
+		lines[i] = hidden.Escape(line)
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,79 @@
+package viewtest
+
+import (
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"sync"
+	"testing"
+
+	"github.com/synapsegen/synapsegen/internal/upstream"
+)
+
+// A Server says how to reach an MCP server. Make one with [Command], [Handler] or [URL].
+type Server struct {
+	command []string
+	handler http.Handler
+	url     string
+}
+
+// Command is a server that speaks on its standard input and output. Each [Open] starts a process of its
+// own, in the test's folder.
+//
+// Go's test cache does not know what the command reads. Unless the test is in the server's own package,
+// run go test with -count=1.
+func Command(name string, args ...string) Server {
+	return Server{command: append([]string{name}, args...)}
+}
+
+// Handler is a server that speaks streamable HTTP at the path "/". It is served on a local port.
+func Handler(h http.Handler) Server { return Server{handler: h} }
+
+// URL is a server that is already running. Run go test with -count=1, since Go's test cache cannot
+// know when it has changed.
+func URL(url string) Server { return Server{url: url} }
+
+func (s Server) start(t testing.TB) (upstream.Source, error) {
+	t.Helper()
+	source := upstream.Source{URL: s.url, Command: s.command, Timeout: startTime}
+	switch {
+	case s.handler != nil:
+		web := httptest.NewServer(s.handler)
+		t.Cleanup(func() { _ = web.Config.Close() }) // web.Close would wait for a tool that hangs
+		source.URL = web.URL
+	case s.command != nil:
+		stderr := &tail{}
+		source.Stderr = stderr
+		t.Cleanup(func() {
+			t.Helper()
+			if text := stderr.String(); t.Failed() && text != "" {
+				t.Log(printable("viewtest: the server's stderr:\n" + text))
+			}
+		})
+	case s.url == "":
+		return source, errors.New("the server has no command, handler or URL")
+	}
+	return source, nil
+}
+
+const tailSize = 8 << 10
+
+// A tail keeps the end of what is written to it.
+type tail struct {
+	mu   sync.Mutex
+	data []byte
+}
+
+func (t *tail) Write(p []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.data = append(t.data, p...)
+	t.data = t.data[max(0, len(t.data)-tailSize):]
+	return len(p), nil
+}
+
+func (t *tail) String() string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return string(t.data)
+}

@@ -1,0 +1,162 @@
+// Package viewtest tests the views of an MCP Apps server from go test. It mounts a view in headless
+// Chromium, in the host that `synapsegen preview` and `synapsegen check` use.
+//
+//	view := viewtest.Open(t, viewtest.Command("go", "run", "."), "roll", nil)
+//	view.Click("#again")
+//	view.WaitText("#pips", "You rolled")
+//
+// Any error finding fails the test, even one that comes after its last line. Warnings are logged.
+// Tests share one browser and may run in parallel. The browser is Chrome, Chromium or Edge, or the
+// program that the environment variable CHROMIUM names.
+package viewtest
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/headless"
+	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/listing"
+)
+
+const (
+	startTime  = 5 * time.Minute  // go run may have to build the SDK first
+	settleTime = 2 * time.Minute  // the host gives up on a view long before
+	actionTime = 20 * time.Second // for an element, a text or a frame to appear
+)
+
+// The browser ends with the process.
+var browser = sync.OnceValues(launch)
+
+func launch() (*headless.Browser, error) { return headless.Launch(context.Background()) }
+
+var builtInSpec = sync.OnceValues(func() (*generator.Host, error) { return generator.NewHost("") })
+
+// An Option changes how [Open] mounts a view.
+type Option func(*settings)
+
+type settings struct {
+	headless.Options
+	spec func() (*generator.Host, error)
+}
+
+// Host mounts the view as that host is reported to. The names are those of `synapsegen check --host`,
+// and the default is "spec".
+func Host(name string) Option { return func(s *settings) { s.Profile = name } }
+
+// Dark mounts the view in the dark theme.
+func Dark() Option { return func(s *settings) { s.Dark = true } }
+
+// Spec makes the host speak another spec than the built-in one. Its arguments are the values of
+// --spec and --rename that the view was generated with.
+func Spec(ref string, renames ...string) Option {
+	return func(s *settings) {
+		s.spec = func() (*generator.Host, error) { return generator.NewHost(ref, renames...) }
+	}
+}
+
+// A View is a mounted view. Its methods wait up to 20 seconds for what they need, and otherwise end the
+// test with t.Fatal, so call them from the test's goroutine.
+//
+// Selectors are CSS, and also match inside open shadow roots.
+type View struct {
+	t        testing.TB
+	page     *headless.View
+	patience time.Duration
+	taken    map[string]int        // by method, the frames that Sent has returned
+	reported map[host.Finding]bool // so that each is reported once
+	shown    int                   // the frames that a failure has already listed
+}
+
+// Open connects to the server, calls the tool, mounts its view, and returns once the view has settled.
+// The arguments are anything that encoding/json writes as an object, and nil stands for {}. The view
+// and the connection end with the test.
+func Open(t testing.TB, server Server, tool string, args any, options ...Option) *View {
+	t.Helper()
+	s := settings{Options: headless.Options{Tool: tool}, spec: builtInSpec}
+	for _, option := range options {
+		option(&s)
+	}
+	page, err := mount(t, server, args, s)
+	if err != nil {
+		t.Fatal(printable(fmt.Sprintf("viewtest: cannot open %q: %v", tool, err)))
+	}
+	v := &View{t: t, page: page, patience: actionTime, taken: map[string]int{}, reported: map[host.Finding]bool{}}
+	t.Cleanup(v.finish)
+	v.stopOn(v.settle())
+	return v
+}
+
+func mount(t testing.TB, server Server, args any, s settings) (_ *headless.View, err error) {
+	t.Helper()
+	if s.Args, err = argumentsOf(args); err != nil {
+		return nil, err
+	}
+	if s.Profile != "" {
+		if _, err := host.ProfileNamed(s.Profile); err != nil {
+			return nil, err
+		}
+	}
+	spec, err := s.spec()
+	if err != nil {
+		return nil, err
+	}
+	source, err := server.start(t)
+	if err != nil {
+		return nil, err
+	}
+	// Not t.Context, which ends before the last look for findings.
+	ctx := context.Background()
+	h, err := headless.StartHost(ctx, spec, source)
+	if err != nil {
+		return nil, err
+	}
+	t.Cleanup(h.Close)
+	b, err := browser()
+	if err != nil {
+		return nil, err
+	}
+	tools, err := h.Ready(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := wantView(tools, s.Tool); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, settleTime)
+	defer cancel()
+	return b.Open(ctx, h, s.Options)
+}
+
+func argumentsOf(args any) (json.RawMessage, error) {
+	data, err := json.Marshal(args)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("the arguments: %w", err)
+	case string(data) == "null":
+		return json.RawMessage("{}"), nil
+	case data[0] != '{':
+		return nil, fmt.Errorf("the arguments are not a JSON object: %.100s\nPass a struct, a map or a json.RawMessage", data)
+	}
+	return data, nil
+}
+
+func wantView(tools []listing.Tool, name string) error {
+	fault, others := "the server has no such tool", []string{}
+	for _, tool := range tools {
+		switch {
+		case tool.Name == name && tool.ResourceURI != "":
+			return nil
+		case tool.Name == name:
+			fault = "the tool has no view"
+		case tool.ResourceURI != "":
+			others = append(others, tool.Name)
+		}
+	}
+	return fmt.Errorf("%s; the tools with a view are %q", fault, others)
+}
