@@ -22,6 +22,12 @@ var (
 )
 
 func main() {
+	if err := newServer().Run(context.Background(), &mcp.StdioTransport{}); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func newServer() *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "tracker", Version: "1.0.0"}, nil)
 	list := addView(server, "ui://tracker/list.html", listHTML)
 	edit := addView(server, "ui://tracker/edit.html", editHTML)
@@ -50,10 +56,7 @@ func main() {
 		Description: "Chart how many issues have each status, by area or by priority.",
 		Annotations: readOnly,
 	})), issues.chart)
-
-	if err := server.Run(context.Background(), &mcp.StdioTransport{}); err != nil {
-		log.Fatal(err)
-	}
+	return server
 }
 
 func addView(server *mcp.Server, uri, html string) *mcpapps.SynapseUI {

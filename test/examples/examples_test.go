@@ -60,13 +60,23 @@ func TestExamples(t *testing.T) {
 	}
 }
 
-// copyOf returns a copy of an example, whose tools still come from this checkout.
+func TestViewsWithNoNode(t *testing.T) {
+	t.Setenv("PATH", testkit.PathWithoutNode(t))
+	for name := range renames {
+		printed := testkit.Run(t, testkit.Root("examples", name), "go", "test", "-count=1", "-v", ".")
+		testkit.WantAll(t, printed, "--- PASS: ")
+	}
+}
+
+// copyOf returns a copy of an example, whose tools and tests still come from this checkout.
 func copyOf(t *testing.T, name string) string {
 	dir := t.TempDir()
 	if err := os.CopyFS(dir, os.DirFS(testkit.Root("examples", name))); err != nil {
 		t.Fatal(err)
 	}
-	testkit.Run(t, dir, "go", "mod", "edit", "-replace", "github.com/synapsegen/synapsegen="+testkit.Root(), "tools/go.mod")
+	for _, file := range []string{"go.mod", "tools/go.mod"} {
+		testkit.Run(t, dir, "go", "mod", "edit", "-replace", "github.com/synapsegen/synapsegen="+testkit.Root(), file)
+	}
 	return dir
 }
 

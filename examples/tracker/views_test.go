@@ -1,0 +1,98 @@
+package main
+
+import (
+	"encoding/json"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/synapsegen/synapsegen/examples/tracker/mcpapps"
+	"github.com/synapsegen/synapsegen/viewtest"
+)
+
+// serve returns a tracker with issues of its own, so that tests can run in parallel.
+func serve() viewtest.Server {
+	server := newServer()
+	return viewtest.Handler(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil))
+}
+
+func decode[T any](t *testing.T, data []byte) (value T) {
+	t.Helper()
+	if err := json.Unmarshal(data, &value); err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
+func textOf(blocks []mcpapps.ContentBlock) (text string) {
+	for _, block := range blocks {
+		if block, ok := block.(*mcpapps.TextContent); ok {
+			text += block.Text
+		}
+	}
+	return text
+}
+
+func TestFilterTheList(t *testing.T) {
+	t.Parallel()
+	view := viewtest.Open(t, serve(), "list_issues", nil)
+	view.WaitText("#message", "18 issues, page 1 of 4")
+	view.Click("#next")
+	view.WaitText("#message", "18 issues, page 2 of 4")
+
+	view.Fill("#status", "open")
+	view.WaitText("#message", "8 issues, page 1 of 2")
+	view.Fill("#search", "attachments")
+	view.WaitText("#message", "2 issues, page 1 of 1")
+	want := "Large attachments stall the upload queue\nSearch inside attachments"
+	if got := view.Text("#issues strong"); got != want {
+		t.Errorf("the list has %q, want %q", got, want)
+	}
+
+	view.Click("#edit-10")
+	prompt := decode[mcpapps.MessageParams](t, view.Sent(mcpapps.MethodMessage))
+	if got := textOf(prompt.Content); got != "Open issue 10 so that I can edit it." {
+		t.Errorf("the model was asked %q", got)
+	}
+}
+
+func TestSaveTheForm(t *testing.T) {
+	t.Parallel()
+	server := serve()
+	view := viewtest.Open(t, server, "get_issue", Lookup{ID: 3})
+	view.WaitText("#title", "Offline edits are lost on reconnect")
+	view.Fill("#title", "Keep both versions of a note")
+	view.Fill("#status", "done")
+	view.Fill("#notes", "Fixed.\nThe user now chooses.")
+	view.Click("#save")
+	view.WaitText("#message", "Saved.")
+
+	params := view.Sent(mcpapps.MethodUpdateModelContext)
+	want := Issue{3, "Keep both versions of a note", "done", "high", "sync", "Fixed.\nThe user now chooses."}
+	if got := decode[struct{ StructuredContent struct{ Issue Issue } }](t, params).StructuredContent.Issue; got != want {
+		t.Errorf("the model was told of %+v, want %+v", got, want)
+	}
+	if got := textOf(decode[mcpapps.UpdateModelContextParams](t, params).Content); !strings.HasPrefix(got, "The user saved issue 3.") {
+		t.Errorf("the model was told %q", got)
+	}
+
+	list := viewtest.Open(t, server, "list_issues", Filter{Status: "done"})
+	list.WaitText("#issues", "Keep both versions of a note")
+}
+
+func TestSaveWhereTheModelCannotBeTold(t *testing.T) {
+	t.Parallel()
+	view := viewtest.Open(t, serve(), "get_issue", Lookup{ID: 3}, viewtest.Host("cursor"))
+	view.Click("#save")
+	view.WaitText("#message", "Saved, but the model could not be told.")
+}
+
+func TestRegroupTheChart(t *testing.T) {
+	t.Parallel()
+	view := viewtest.Open(t, serve(), "chart_issues", nil, viewtest.Host("harsh"), viewtest.Dark())
+	view.WaitText("#bar-editor strong", "7")
+	view.Fill("#by", "By priority")
+	view.WaitText("#bar-high strong", "5")
+}
