@@ -64,11 +64,15 @@ func nextSteps(dir string, p *scaffold.Project) []string {
 			"That leaves out the view's type check, because TypeScript's compiler needs Go 1.26 and this is "+p.Go.Version+".",
 			"With a newer Go, drop -skip tsgo. The first run then builds the compiler, which takes minutes.")
 	}
+	if p.Clone != "" {
+		lines = append(lines, "", "To test the view in Chrome, Chromium or Edge:", "", "    go test ./...")
+	}
 	if p.Go.Workspace != "" {
 		lines = append(lines, "", "The project is under "+p.Go.Workspace+", and go tool -modfile does not work in a workspace.")
 	}
 	if p.Clone == "" {
-		lines = append(lines, "", "The source of synapsegen was not found, so generate.go calls "+p.Command[0]+".")
+		lines = append(lines, "", "The source of synapsegen was not found, so generate.go calls "+p.Command[0]+".",
+			"For the same reason the project has no test of its view. To get one, run init in a clone of synapsegen.")
 	}
 	return lines
 }

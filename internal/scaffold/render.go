@@ -48,6 +48,9 @@ func render(dir, name string, o Options, p *Project) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
+		if p.Clone == "" && strings.HasSuffix(path, "_test.go.tmpl") {
+			return nil // it could not import viewtest
+		}
 		t, err := template.New(entry.Name()).Funcs(template.FuncMap{"word": word}).ParseFS(files, path)
 		if err != nil {
 			return err

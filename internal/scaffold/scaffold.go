@@ -29,7 +29,8 @@ type Options struct {
 type Project struct {
 	// Command runs synapsegen from the project's folder.
 	Command []string
-	// Clone is the source of synapsegen that the project builds. Without one, it calls this program.
+	// Clone is the source of synapsegen that the project builds. Without one, it calls this program,
+	// and has no test.
 	Clone string
 	Go    Toolchain
 }

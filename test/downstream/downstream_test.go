@@ -98,6 +98,24 @@ func wantNoDrift(t *testing.T, dir string, env ...string) {
 	testkit.Run(t, "", "diff", "-r", before, dir)
 }
 
+// wantNoStalePass breaks each part of a new project, whose test has just passed and must now fail.
+func wantNoStalePass(t *testing.T, dir string, env ...string) {
+	t.Helper()
+	for _, c := range []struct{ file, old, with, want string }{
+		{"main.go", `Name: "roll"`, `Name: "cast"`, "the server has no such tool"},
+		{"pages/view.html", "</main>", "</main><script>missing()</script>", "error script-error"},
+		{"tools/view_test.go", `"#again"`, `"#["`, "is not a valid selector"},
+	} {
+		shell(t, dir, "go test ./...", env...)
+		testkit.WantAll(t, shell(t, dir, "go test ./...", env...), "(cached)")
+		path := filepath.Join(dir, c.file)
+		before := testkit.Read(t, path)
+		edit(t, path, c.old, c.with)
+		testkit.WantAll(t, shell(t, dir, "! go test ./...", env...), c.want)
+		testkit.Write(t, path, before)
+	}
+}
+
 func TestAsANewUser(t *testing.T) {
 	checkout, path := clone(t), onlyGo(t)
 
@@ -112,12 +130,15 @@ func TestAsANewUser(t *testing.T) {
 	})
 
 	t.Run("guides", func(t *testing.T) {
-		follow(t, guide(t, "docs/getting-started.md"), checkout, path)
+		path := "PATH=" + testkit.PathWithoutNode(t)
+		testkit.WantAll(t, follow(t, guide(t, "docs/getting-started.md"), checkout, path), "ok  \texample.com/dice\t")
 		dir := filepath.Join(checkout, "..", "dice")
 		shell(t, dir, "go vet ./... && go mod tidy -diff && go -C tools mod tidy -diff", path)
 		if modules := shell(t, dir, "go list -m all", path); strings.Contains(modules, "synapsegen") {
 			t.Errorf("the server depends on our tools:\n%s", modules)
 		}
+
+		wantNoStalePass(t, dir, path)
 
 		// Neither a broken view nor a lost page may keep the next run from mending things.
 		view := filepath.Join(dir, "ui", "view.ts")
@@ -154,6 +175,7 @@ func TestAsANewUser(t *testing.T) {
 		testkit.WantAll(t, testkit.Read(t, filepath.Join(dir, "mcpapps", "ts", "tools.ts")), "pips: number")
 		testkit.WantAll(t, shell(t, dir, "go vet ./... && go list -m", path, "GOWORK=off"), "example.com/my-dice-2\n")
 		wantNoDrift(t, dir, path, "GOWORK=off")
+		testkit.WantAll(t, shell(t, dir, "go test -v ./...", "GOWORK=off"), "--- PASS: TestRollAgain")
 	})
 
 	// This comes last, because it takes the clone away.
@@ -169,7 +191,10 @@ func TestAsANewUser(t *testing.T) {
 
 		for path, calls := range map[string]string{path + ":" + bin: "calls synapsegen.", path: "calls " + bin} {
 			dir := t.TempDir()
-			testkit.WantAll(t, shell(t, dir, "'"+bin+"/synapsegen' init .", path), calls)
+			testkit.WantAll(t, shell(t, dir, "'"+bin+"/synapsegen' init .", path), calls, "has no test of its view")
+			if tests := shell(t, dir, "find . -name '*_test.go'"); tests != "" {
+				t.Errorf("these cannot build without a clone:\n%s", tests)
+			}
 			wantNoDrift(t, dir, path)
 		}
 	})
