@@ -241,12 +241,12 @@ func TestReservedNamesCoverTheFixedCode(t *testing.T) {
 	}
 }
 
-func TestOnlyTheWireTemplatesNameAMethod(t *testing.T) {
+func TestOnlyBoundTemplatesNameAMethod(t *testing.T) {
 	m := mustOpen(t, "")
 	_ = fs.WalkDir(templates.FS, ".", func(path string, _ fs.DirEntry, _ error) error {
 		body, _ := templates.FS.ReadFile(path)
 		for _, msg := range m.Messages {
-			if path != wireTemplate && path != previewTemplate && bytes.Contains(body, []byte(`"`+msg.Method+`"`)) {
+			if !slices.Contains(boundTemplates, path) && bytes.Contains(body, []byte(`"`+msg.Method+`"`)) {
 				t.Errorf("%s names %s", path, msg.Method)
 			}
 		}

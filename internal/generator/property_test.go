@@ -189,7 +189,7 @@ func TestOfficialSchemasAcceptWhatWeEncode(t *testing.T) {
 	cmd := exec.Command("node", testkit.Root("test", "support", "official-schemas.js"))
 	cmd.Stdin = strings.NewReader(strings.Join(lines, "\n"))
 	out, err := cmd.CombinedOutput()
-	if testkit.WantAll(t, string(out), "930 accepted"); err != nil {
+	if testkit.WantAll(t, string(out), "960 accepted"); err != nil {
 		t.Error(err)
 	}
 }

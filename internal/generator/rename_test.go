@@ -32,7 +32,7 @@ func TestCompileErrors(t *testing.T) {
 		want []string
 	}{
 		"all in one run": {renameAllOfOpenLink, []string{"templates/ts/wire.ts.tmpl:", "It affects: synapse-ui.iife.js, synapse.iife.js, ts", "--rename ui/open-link=ui/open-url", "--rename OpenLinkParams.url=href"}},
-		"method removed": {func(r object) { delete(at(r, "$defs"), "McpUiToolInputNotification") }, []string{"the method ui/notifications/tool-input is gone", "It affects: synapse.iife.js, ts", "Nothing new looks like it"}},
+		"method removed": {func(r object) { delete(at(r, "$defs"), "McpUiToolInputNotification") }, []string{"the method ui/notifications/tool-input is gone", "It affects: synapse-ui.iife.js, synapse.iife.js, ts", "Nothing new looks like it"}},
 		"field removed": {func(r object) {
 			delete(at(r, "$defs/McpUiSizeChangedNotification/properties/params/properties"), "height")
 		}, []string{"the field SizeChangedParams.height is gone"}},
