@@ -6,12 +6,20 @@ import (
 	"context"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/chromedp/chromedp"
 
 	"github.com/synapsegen/synapsegen/internal/problem"
 )
+
+// needless are features that start processes for each window: its toolbar and address bar, which nobody
+// sees, and a spare. A browser ignores the names that it does not know.
+var needless = []string{
+	"InitialWebUI", "WebUIReloadButton", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI",
+	"SpareRendererForSitePerProcess", "Translate", "MediaRouter", "OptimizationHints",
+}
 
 // A Browser is safe for concurrent use. It ends with our process, if it is not closed before.
 type Browser struct {
@@ -38,6 +46,7 @@ func Launch(ctx context.Context) (*Browser, error) {
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-features", strings.Join(needless, ",")),
 		// The browser's own temporary files go into our folder. The path is relative, since a socket's must be short.
 		chromedp.Env("TMPDIR=."),
 		chromedp.ModifyCmdFunc(func(c *exec.Cmd) {
