@@ -64,8 +64,7 @@ func (r *mounter) mountAll(ctx context.Context, subjects []*subject, hosts []str
 			uncalled = append(uncalled, s.mounts[0])
 		}
 	}
-	// A mount spends about half of its time waiting.
-	parallel := min(2*runtime.GOMAXPROCS(0), 8)
+	parallel := min(max(runtime.GOMAXPROCS(0), 2), 8)
 	if err := r.mountEach(ctx, calling, 1); err != nil {
 		return err
 	}

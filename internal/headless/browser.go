@@ -21,10 +21,13 @@ var needless = []string{
 	"SpareRendererForSitePerProcess", "Translate", "MediaRouter", "OptimizationHints",
 }
 
+const idleTabs = 8
+
 // A Browser is safe for concurrent use. It ends with our process, if it is not closed before.
 type Browser struct {
 	ctx   context.Context
 	close func()
+	idle  chan *tab
 }
 
 // Launch starts Chrome, Chromium or Edge, or the program that CHROMIUM names. ctx limits only the start.
@@ -56,7 +59,7 @@ func Launch(ctx context.Context) (*Browser, error) {
 	)...)
 	// What chromedp would log is events that it does not know.
 	browser, _ := chromedp.NewContext(allocator, chromedp.WithLogf(func(string, ...any) {}))
-	b := &Browser{ctx: browser, close: sync.OnceFunc(func() {
+	b := &Browser{ctx: browser, idle: make(chan *tab, idleTabs), close: sync.OnceFunc(func() {
 		release()
 		j.sweep()
 	})}

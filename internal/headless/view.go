@@ -10,8 +10,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
@@ -44,6 +42,7 @@ type View struct {
 	findings []host.Finding
 	frames   []Frame
 	result   json.RawMessage
+	left     bool
 }
 
 // Open mounts a view of a host from [StartHost], and does not wait for the view to load. ctx limits only this call.
@@ -56,12 +55,22 @@ func (b *Browser) Open(ctx context.Context, h *host.Host, o Options) (*View, err
 	if _, err := h.Ready(ctx); err != nil {
 		return nil, err
 	}
-	// Views in one browser context would share storage, and a process that an endless loop in one of them stops.
-	tab, closeTab := chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext())
-	v := &View{tab: tab, close: sync.OnceFunc(closeTab), options: o}
-	stop := context.AfterFunc(ctx, v.close)
-	err = v.load(h.URL())
-	stop()
+	t, err := b.takeTab(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("opening a tab: %w", cmp.Or(ctx.Err(), err))
+	}
+	v := &View{options: o}
+	var end context.CancelFunc
+	v.tab, end = context.WithCancel(t.ctx)
+	v.close = sync.OnceFunc(func() {
+		defer end()
+		if v.leave() == nil {
+			b.keepTab(t)
+		} else {
+			t.close()
+		}
+	})
+	err = v.load(ctx, h.URL())
 	if err == nil {
 		err = v.call(ctx, nil, "open", map[string]any{
 			"tool": o.Tool, "args": string(o.Args), "result": string(o.Result), "profile": o.Profile, "dark": o.Dark,
@@ -74,17 +83,27 @@ func (b *Browser) Open(ctx context.Context, h *host.Host, o Options) (*View, err
 	return v, nil
 }
 
-func (v *View) load(url string) error {
+func (v *View) load(ctx context.Context, url string) error {
 	if err := chromedp.Listen(v.tab, v.hear); err != nil {
 		return err
 	}
-	_, downloadErr := chromedp.CallBrowser(v.tab, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
-		Behavior: "deny", BrowserContextID: chromedp.FromContext(v.tab).BrowserContextID,
-	})
-	// Only one window has the focus, and views run side by side.
-	_, focusErr := chromedp.Call(v.tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
-	_, bindErr := chromedp.Call(v.tab, runtime.AddBinding, runtime.AddBindingParams{Name: "tell"})
-	return cmp.Or(downloadErr, focusErr, bindErr, chromedp.Do(v.tab, chromedp.Navigate(url)))
+	tab, cancel := v.within(ctx)
+	defer cancel()
+	return chromedp.Do(tab, chromedp.Navigate(url))
+}
+
+// leave fails if the tab is unfit for another view, as it is when this one is stuck.
+func (v *View) leave() error {
+	ctx, cancel := context.WithTimeout(v.tab, lastWord)
+	defer cancel()
+	var sandboxOrigin string
+	if err := v.call(ctx, &sandboxOrigin, "leave", nil); err != nil {
+		return err
+	}
+	v.mu.Lock()
+	v.left = true
+	v.mu.Unlock()
+	return empty(ctx, sandboxOrigin)
 }
 
 // hear keeps the page's News as it comes, so that nothing has to be asked of a page that hangs.
@@ -103,6 +122,7 @@ func (v *View) hear(event any) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	switch {
+	case v.left: // the tab may have its next view
 	case news.Findings != nil:
 		v.findings = news.Findings
 	case news.Frame != "":
@@ -141,7 +161,7 @@ func (v *View) call(ctx context.Context, answer any, function string, argument a
 	return errors.New(outcome.Error)
 }
 
-// lastWord is how long the page has to say what it is still waiting for.
+// lastWord is how long the page has to say what it is still waiting for, or to leave.
 const lastWord = 2 * time.Second
 
 // Settle waits until nothing more is expected, and returns the findings. If ctx ends first, one of them says what hung.
@@ -185,5 +205,5 @@ func (v *View) Ask(ctx context.Context, question, answer any) error {
 	return v.call(ctx, answer, "ask", question)
 }
 
-// Close removes the tab, whatever the view is doing.
+// Close removes the view, whatever it is doing.
 func (v *View) Close() { v.close() }

@@ -73,6 +73,7 @@ const open = async (wanted: Wanted): Promise<void> => {
     strip: false,
     hold: false,
     partial: false,
+    patient: true,
     viewState: {},
     listener: {
       changed,
@@ -102,10 +103,17 @@ const measure = async (): Promise<object> => {
   return { width, height: Math.max(height, LOWEST), fits: height <= innerHeight };
 };
 
+/** Answers only if the view does, and gives the origin under which it may have stored something. */
+const leave = async (): Promise<string> => {
+  await mount.ask({ kind: "look" });
+  return new URL(document.querySelector("iframe")?.src ?? "").origin;
+};
+
 const functions = {
   open,
   reveal,
   measure,
+  leave,
   settle: () => mount.settled(),
   giveUp: (seconds: number) => mount.giveUp(seconds),
   ask: (question: Question) => mount.ask(question),

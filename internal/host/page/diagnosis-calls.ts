@@ -34,6 +34,7 @@ const hasContent = (result: unknown): boolean => {
 export class Calls {
   readonly #tool: string;
   readonly #profile: Profile;
+  readonly #patient: boolean;
   readonly #running = new Map<unknown, { name: string; since: number }>();
   /** By what was called, so that a later success takes a failure back. */
   readonly #outcomes = new Map<unknown, Suspect | undefined>();
@@ -42,9 +43,10 @@ export class Calls {
   /** The seconds that a caller waited before it gave up. */
   #gaveUp: number | undefined;
 
-  constructor(tool: string, profile: Profile) {
+  constructor(tool: string, profile: Profile, patient: boolean) {
     this.#tool = tool;
     this.#profile = profile;
+    this.#patient = patient;
   }
 
   get opening(): CallState {
@@ -89,7 +91,7 @@ export class Calls {
   get awaited(): boolean {
     return [...this.#running].some(([id, { name, since }]) => {
       const polling = id !== OPENING && (this.#answers.get(name) ?? 0) >= POLLING;
-      return !polling && performance.now() - since < HUNG_MS;
+      return !polling && performance.now() - since < this.#limitOf(id);
     });
   }
 
@@ -99,14 +101,18 @@ export class Calls {
   }
 
   get suspects(): Suspect[] {
-    const late = [...this.#running.values()].map(({ name, since }) => {
+    const late = [...this.#running].map(([id, { name, since }]) => {
       if (this.#gaveUp !== undefined) return { cause: "tool-hung", values: { name, seconds: this.#gaveUp } };
       const waited = performance.now() - since;
       if (waited < SLOW_MS) return undefined;
-      const [cause, limit] = waited < HUNG_MS ? ["tool-slow", SLOW_MS] : ["tool-hung", HUNG_MS];
+      const [cause, limit] = waited < this.#limitOf(id) ? ["tool-slow", SLOW_MS] : ["tool-hung", HUNG_MS];
       return { cause, values: { name, seconds: limit / 1000 } };
     });
     return [...this.#outcomes.values(), ...late].filter((suspect) => suspect !== undefined);
+  }
+
+  #limitOf(id: unknown): number {
+    return id === OPENING && this.#patient ? Infinity : HUNG_MS;
   }
 
   #judgeOpening(state: CallState): Suspect | undefined {

@@ -19,6 +19,7 @@ export interface DiagnosisOptions {
   sandbox: Sandbox;
   tool: ListedTool;
   profile: Profile;
+  patient: boolean;
   onChange(findings: Finding[]): void;
 }
 
@@ -67,7 +68,7 @@ export class Diagnosis {
   constructor(options: DiagnosisOptions) {
     this.#options = options;
     this.#page = new PageTroubles(options.view.url, options.profile);
-    this.#calls = new Calls(options.tool.name, options.profile);
+    this.#calls = new Calls(options.tool.name, options.profile, options.patient);
     this.#progress = new Progress(this.#calls);
     options.sandbox.onReport = (report) => this.#hear(report);
     this.#watch();
@@ -196,7 +197,7 @@ export class Diagnosis {
     const changed = look?.changes !== this.#look?.changes || look?.width !== this.#look?.width;
     this.#look = look;
     this.#lookedAt = performance.now();
-    this.#rounds++;
+    if (!this.#options.patient || this.#calls.opening.phase !== "pending") this.#rounds++;
     // A slow script may yet do all that is missing.
     const loading = look?.loaded === false && this.#rounds < LONGEST - PATIENCE - 1;
     const symptom = look && !loading ? this.#whyBlank(look) : undefined;

@@ -32,6 +32,8 @@ export interface MountOptions {
   hold: boolean;
   /** Streams the input first. */
   partial: boolean;
+  /** The caller has a deadline of its own, so the opening call is waited for until `giveUp`. */
+  patient?: boolean;
   /** The caller keeps this from one mount to the next. */
   viewState: { value?: unknown };
   listener: MountListener;

@@ -38,14 +38,23 @@ export class RunningView {
   #onReady: (() => void) | undefined;
 
   constructor(options: MountOptions, view: Prepared, listener: RunningListener) {
-    const { connection, setup, tool, profile } = options;
+    const { connection, setup, tool, profile, patient = false } = options;
     this.#options = options;
     this.#view = view;
     this.#listener = listener;
     this.#theme = options.theme;
     const sandbox = new Sandbox(view, profile, (frame) => this.channel.hear(frame));
     this.sandbox = sandbox;
-    this.diagnosis = new Diagnosis({ connection, setup, view, sandbox, tool, profile, onChange: listener.findings });
+    this.diagnosis = new Diagnosis({
+      connection,
+      setup,
+      view,
+      sandbox,
+      tool,
+      profile,
+      patient,
+      onChange: listener.findings,
+    });
     this.#display = new Display(sandbox.element, profile, options.mode);
     this.channel = new Channel({
       strict: options.strict,
