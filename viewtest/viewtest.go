@@ -5,7 +5,9 @@
 //	view.Click("#again")
 //	view.WaitText("#pips", "You rolled")
 //
-// Any error finding fails the test, even one that comes after its last line. Warnings are logged.
+// Any error finding fails the test, even one that comes while the view settles after the last line.
+// Warnings are logged.
+//
 // Tests share one browser and may run in parallel. The browser is Chrome, Chromium or Edge, or the
 // program that the environment variable CHROMIUM names.
 package viewtest
