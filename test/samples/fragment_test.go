@@ -38,7 +38,7 @@ const goSDKHandler = "mcp.ToolHandlerFor[struct{}, any]"
 var libraries = map[string]library{
 	"go-sdk": {
 		[]string{"github.com/modelcontextprotocol/go-sdk/mcp"},
-		map[string]string{"server": "*mcp.Server", "session": "*mcp.ClientSession", "getForecast": goSDKHandler, "getHours": goSDKHandler},
+		map[string]string{"server": "*mcp.Server", "session": "*mcp.ClientSession", "getForecast": goSDKHandler, "getHours": goSDKHandler, "getIssue": goSDKHandler},
 	},
 	"mcp-go": {
 		[]string{"github.com/mark3labs/mcp-go/mcp", "github.com/mark3labs/mcp-go/server"},
@@ -89,3 +89,13 @@ func (s sample) completed() string {
 }
 
 func mentions(code, pattern string) bool { return regexp.MustCompile(`\b` + pattern).MatchString(code) }
+
+// readersHandlers declares the tool handlers that a whole file uses and leaves to the reader's other files.
+func (s sample) readersHandlers() (declarations string) {
+	for name, kind := range libraries[s.server].givens {
+		if kind == goSDKHandler && mentions(s.code, name+`\b`) && !mentions(s.code, `func `+name+`\b`) {
+			declarations += fmt.Sprintf("var %s %s\n", name, kind)
+		}
+	}
+	return declarations
+}

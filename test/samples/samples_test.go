@@ -1,7 +1,8 @@
 // Package samples compiles every go block of the README and of the pages under docs.
 //
 // A block with a package clause is compiled as it stands, except that a path ending in /mcpapps
-// imports a freshly generated package. Any other block is a fragment, which may mix declarations
+// imports a freshly generated package, and that it may use a tool handler among the givens.
+// Any other block is a fragment, which may mix declarations
 // and statements; see fragment_test.go for what it may take for granted.
 //
 // A block uses go-sdk. If it has lines such as "// --server mcp-go", it is compiled once for each
@@ -72,7 +73,7 @@ func compile(t *testing.T, samples []sample) []string {
 			generate(t, filepath.Join(dir, s.server, "mcpapps"), s.server)
 			generated[s.server] = true
 		}
-		folder, source := "whole", s.at(0)+generatedPath.ReplaceAllString(s.code, fmt.Sprintf("%q", s.generatedPackage()))
+		folder, source := "whole", s.at(0)+generatedPath.ReplaceAllString(s.code, fmt.Sprintf("%q", s.generatedPackage()))+s.readersHandlers()
 		if !packageClause.MatchString(s.code) {
 			folder, source = "fragments", s.completed()
 		}
