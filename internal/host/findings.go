@@ -1,16 +1,15 @@
 package host
 
 import (
-	"embed"
-	"io/fs"
+	_ "embed" // for the table
 	"strings"
 	"sync"
 
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
 )
 
-//go:embed findings/*.json
-var causeFiles embed.FS
+//go:embed findings.json
+var causesJSON []byte
 
 // A Finding is something wrong with a view. Its text may quote the server, so escape it for a terminal.
 type Finding struct {
@@ -26,12 +25,8 @@ type Finding struct {
 // causes is the table of findings, by the name of the cause. Their texts hold {placeholders}.
 var causes = sync.OnceValue(func() map[string]Finding {
 	table := map[string]Finding{}
-	names, _ := fs.Glob(causeFiles, "findings/*.json")
-	for _, name := range names {
-		data, _ := causeFiles.ReadFile(name)
-		if err := jsonfile.Strict(name, data, &table); err != nil {
-			panic(err) // it is embedded
-		}
+	if err := jsonfile.Strict("findings.json", causesJSON, &table); err != nil {
+		panic(err) // it is embedded
 	}
 	return table
 })
