@@ -208,6 +208,14 @@ export const casesFor = (other) => {
     },
     storage: { html: page("", "localStorage.a"), host: "harsh", finds: [["unsupported", /opaque origin/]] },
     prompt: { html: ours("", `ui.sendPrompt("hi")`), host: "cursor", finds: [["unsupported", /prompt.*cursor/]] },
+    "no-fullscreen": {
+      html: ours(
+        "",
+        `ui.onData(() => parent.postMessage({ jsonrpc: "2.0", id: 1, method: "ui/request-display-mode", params: { mode: "fullscreen" } }, "*"))`,
+      ),
+      host: "vscode",
+      finds: [["unsupported", /display mode.*vscode/]],
+    },
     "no-frames": {
       html: ours(`<iframe src="${other}/data"></iframe>`),
       meta: allowed("frameDomains"),

@@ -104,7 +104,7 @@ export class Diagnosis {
   }
 
   /** The view used something that the profile lacks. */
-  used(feature: Feature): void {
+  used(feature: Feature | "display-mode"): void {
     this.#note({ cause: `lacks-${feature}` });
   }
 

@@ -45,6 +45,10 @@ export class Display {
     this.#wish = mode;
   }
 
+  hostHas(mode: unknown): boolean {
+    return this.#profile.modes.some((offered) => ON_THE_WIRE[offered] === mode);
+  }
+
   /** Takes the view's own request, which changes nothing unless it can be granted. */
   request(asked: unknown): DisplayMode {
     this.#wish = this.#modes.find((mode) => ON_THE_WIRE[mode] === asked) ?? this.#wish;

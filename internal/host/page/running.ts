@@ -132,7 +132,9 @@ export class RunningView {
     if (this.#lacks(method)) throw { code: NO_METHOD, message: "Method not found" };
     if (method === wire.INITIALIZE) return this.#greet(params);
     if (method !== wire.REQUEST_MODE) return this.#services.answer(method, params, signal);
-    const granted = this.#display.request(Object(params)[wire.ASKED_MODE]);
+    const asked: unknown = Object(params)[wire.ASKED_MODE];
+    if (!this.#display.hostHas(asked)) this.diagnosis.used("display-mode");
+    const granted = this.#display.request(asked);
     this.#update();
     return { [wire.GRANTED_MODE]: granted };
   }
