@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { after, test } from "node:test";
 import { bundle } from "../support/browser.js";
@@ -32,11 +32,12 @@ const MOUNTER = bundle(`import { Connection } from "./internal/host/page/connect
     await window.mount?.tearDown();
     const setup = await connection.ask("setup", {});
     const ignore = () => {};
+    const profile = setup.profiles.find((profile) => profile.name === host);
+    container.style.width = profile.width ? profile.width + "px" : "";
     window.found = [];
     window.mount = new Mount({
-      connection, setup, container, theme: "light", mode: "inline", strict: true, viewState: {},
+      connection, setup, profile, container, theme: "light", mode: "inline", strict: true, viewState: {},
       tool: (await listed).find((tool) => tool.name === name),
-      profile: setup.profiles.find((profile) => profile.name === host),
       opening: { kind: opening, args: "{}" },
       listener: { frame: ignore, changed: ignore, asked: ignore, findings: (all) => (window.found = all) },
     });
@@ -87,8 +88,7 @@ test("the page says that no tool has a view", async (t) => {
 });
 
 test("every finding has a case and an entry in the docs", () => {
-  const folder = root("internal/host/findings");
-  const causes = readdirSync(folder).flatMap((file) => Object.values(JSON.parse(readFileSync(`${folder}/${file}`))));
+  const causes = Object.values(JSON.parse(readFileSync(root("internal/host/findings.json"))));
   const tested = ["tool-pending", "no-view", ...Object.values(broken).flatMap(({ finds }) => finds.map(([id]) => id))];
   const docs = readFileSync(root("docs/blank-view.md"), "utf8");
   const ids = [...new Set(causes.map(({ id }) => id))];

@@ -34,7 +34,9 @@ const answers = {
   },
   "tools/call": ({ name, arguments: args }) => {
     appendFileSync(`${folder}/calls.txt`, `${name} ${JSON.stringify(args)}\n`);
-    return tools()[name].stuck === "call" ? undefined : { content: [], structuredContent: { name, pid: process.pid } };
+    return tools()[name].stuck === "call"
+      ? undefined
+      : { content: [{ type: "text", text: name }], structuredContent: { name, pid: process.pid } };
   },
 };
 
