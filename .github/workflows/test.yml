@@ -11,7 +11,7 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 90
     env:
       # The runner ships it. Its "chromium" may be a snap wrapper.
       CHROMIUM: google-chrome

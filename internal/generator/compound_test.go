@@ -212,6 +212,7 @@ func clone(value any) any {
 }
 
 func TestCompoundChanges(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	const releases = 160
 	base, checker, dir := mustOpen(t, pinnedPath), newGoChecker(), t.TempDir()

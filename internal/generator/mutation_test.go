@@ -174,6 +174,7 @@ export type Has<T, K extends T> = K;
 `
 
 func TestEveryRename(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	all, dir := mutants(t), t.TempDir()
 	base := mustGenerate(t, Options{Spec: pinnedPath, Out: "p"}).Files

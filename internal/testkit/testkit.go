@@ -130,3 +130,10 @@ func withExactNumbers(v any) any {
 	}
 	return v
 }
+
+// Long leaves a test that takes minutes out of go test -short. scripts/test --all runs it.
+func Long(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes minutes, and runs without -short")
+	}
+}

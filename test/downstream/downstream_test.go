@@ -130,6 +130,7 @@ func TestAsANewUser(t *testing.T) {
 	})
 
 	t.Run("guides", func(t *testing.T) {
+		testkit.Long(t)
 		path := "PATH=" + testkit.PathWithoutNode(t)
 		testkit.WantAll(t, follow(t, guide(t, "docs/getting-started.md"), checkout, path), "ok  \texample.com/dice\t")
 		dir := filepath.Join(checkout, "..", "dice")
@@ -155,6 +156,7 @@ func TestAsANewUser(t *testing.T) {
 	})
 
 	t.Run("existing server", func(t *testing.T) {
+		testkit.Long(t)
 		page := guide(t, "docs/existing-server.md")
 		steps, older, _ := strings.Cut(page, "## An older SDK")
 		dir := existingServer(t, "v1.7.0", steps, checkout)
@@ -167,6 +169,7 @@ func TestAsANewUser(t *testing.T) {
 	})
 
 	t.Run("in a workspace, with mcp-go", func(t *testing.T) {
+		testkit.Long(t)
 		parent := t.TempDir()
 		dir := filepath.Join(parent, "My Dice (2)")
 		shell(t, parent, "go work init && git init -q 'My Dice (2)'")
@@ -180,6 +183,7 @@ func TestAsANewUser(t *testing.T) {
 
 	// This comes last, because it takes the clone away.
 	t.Run("installed binary", func(t *testing.T) {
+		testkit.Long(t)
 		bin, dir := filepath.Join(t.TempDir(), "my bin"), t.TempDir()
 		shell(t, checkout, "go install ./cmd/synapsegen", path, "GOBIN="+bin)
 		if err := os.Rename(checkout, checkout+"-moved"); err != nil {

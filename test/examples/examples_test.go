@@ -61,6 +61,7 @@ func TestExamples(t *testing.T) {
 }
 
 func TestViewsWithNoNode(t *testing.T) {
+	testkit.Long(t)
 	t.Setenv("PATH", testkit.PathWithoutNode(t))
 	for name := range renames {
 		printed := testkit.Run(t, testkit.Root("examples", name), "go", "test", "-count=1", "-v", ".")
