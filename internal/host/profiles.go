@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/problem"
@@ -35,13 +36,13 @@ type Profile struct {
 	ResultLimit  int          `json:"resultLimit"`
 }
 
-// Profiles returns every profile, with the default first.
-func Profiles() (profiles []Profile) {
+// Profiles returns every profile, with the default first. Callers share the list.
+var Profiles = sync.OnceValue(func() (profiles []Profile) {
 	if err := jsonfile.Strict("profiles.json", profileData, &profiles); err != nil {
 		panic(err) // it is embedded
 	}
 	return profiles
-}
+})
 
 // ProfileNamed returns a profile, or an error that lists them all.
 func ProfileNamed(name string) (Profile, error) {
