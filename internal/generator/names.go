@@ -57,7 +57,7 @@ func NamesFor(dirs []string, ref string, renames ...string) (wire.Names, problem
 }
 
 func bindNames(m *model.Model, flags rename.Flags) (names wire.Names, err error) {
-	texts, err := bindSome(m, flags, namesTemplate)
+	texts, _, err := bindSome(m, flags, namesTemplate)
 	if err == nil {
 		err = json.Unmarshal([]byte(texts[namesTemplate]), &names)
 	}
@@ -82,7 +82,7 @@ func NewHost(ref string, renames ...string) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	texts, err := bindSome(m, flags, wireTemplate, namesTemplate, policyTemplate, previewTemplate)
+	texts, _, err := bindSome(m, flags, wireTemplate, namesTemplate, policyTemplate, previewTemplate)
 	if err != nil {
 		return nil, err
 	}
@@ -106,11 +106,11 @@ func openRenamed(ref string, renames []string) (*model.Model, rename.Flags, erro
 	return m, flags, err
 }
 
-// bindSome renders templates in order, and returns their texts by file. It allows flags that only
-// other templates need, so that one list of them serves every command.
-func bindSome(m *model.Model, flags rename.Flags, templates ...string) (map[string]string, error) {
+// bindSome renders templates in order, and returns their texts by file and what they bound. It allows
+// flags that only other templates need, so that one list of them serves every command.
+func bindSome(m *model.Model, flags rename.Flags, templates ...string) (map[string]string, *bind.Binder, error) {
 	if m.Constants == nil {
-		return nil, problem.Problem{Text: "--spec is not a schema of MCP Apps", Remedy: "Leave it out to use the built-in spec."}
+		return nil, nil, problem.Problem{Text: "--spec is not a schema of MCP Apps", Remedy: "Leave it out to use the built-in spec."}
 	}
 	binder := bind.New(m, flags, baseline)
 	binder.Lenient()
@@ -118,9 +118,9 @@ func bindSome(m *model.Model, flags rename.Flags, templates ...string) (map[stri
 	for _, file := range templates {
 		rendered, err := binder.Render(file)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		texts[file] = rendered[""]
 	}
-	return texts, binder.Err()
+	return texts, binder, binder.Err()
 }

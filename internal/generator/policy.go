@@ -12,7 +12,7 @@ func Policy(ref string, renames ...string) (policy wire.Policy, err error) {
 	if err != nil {
 		return policy, err
 	}
-	texts, err := bindSome(m, flags, policyTemplate)
+	texts, _, err := bindSome(m, flags, policyTemplate)
 	if err == nil {
 		err = json.Unmarshal([]byte(texts[policyTemplate]), &policy)
 	}

@@ -1,7 +1,5 @@
 package generator
 
-import "github.com/synapsegen/synapsegen/internal/generator/bind"
-
 // StyleVariables returns the CSS variables that a spec lets a host set, in the spec's order. Its
 // arguments and errors are those of [Names].
 func StyleVariables(ref string, renames ...string) ([]string, error) {
@@ -12,12 +10,9 @@ func StyleVariables(ref string, renames ...string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := bindSome(m, flags, wireTemplate); err != nil {
-		return nil, err
-	}
 	// The clients' template finds the variables, whatever their type is called in this spec.
-	binder := bind.New(m, flags, baseline)
-	if _, err := binder.Render(wireTemplate); err != nil {
+	_, binder, err := bindSome(m, flags, wireTemplate)
+	if err != nil {
 		return nil, err
 	}
 	return binder.StyleVariables(), nil
