@@ -1,17 +1,12 @@
 // The controls that hold one value. Each reports undefined when it is emptied.
-import { element } from "./dom.js";
+import { element, button as plainButton } from "./dom.js";
 import { identityOf, type Json, parseJson, printJson, Unfinished } from "./form-json.js";
 import { clip } from "./form-outline.js";
 
 type Report = (value: Json | undefined) => void;
 
-export const button = (text: string, label: string, onClick: () => void): HTMLButtonElement => {
-  const node = element("button", "", text);
-  node.type = "button";
-  node.ariaLabel = label;
-  node.addEventListener("click", onClick);
-  return node;
-};
+export const button = (text: string, label: string, onClick: () => void): HTMLButtonElement =>
+  Object.assign(plainButton(text, onClick), { ariaLabel: label });
 
 /** A textarea, since an input would drop the line breaks of pasted text. */
 const textBox = (className: string, text: string, onInput: (text: string) => void): HTMLTextAreaElement => {
