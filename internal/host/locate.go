@@ -3,8 +3,8 @@ package host
 import (
 	"cmp"
 	"regexp"
-	"strings"
-	"unicode/utf16"
+
+	"github.com/synapsegen/synapsegen/internal/pages"
 )
 
 // insertedClient matches what the server half's Render adds to a page.
@@ -23,8 +23,8 @@ type position struct{ line, column int }
 
 // after returns the position that follows text.
 func after(text string) position {
-	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
-	return position{strings.Count(text, "\n") + 1, len(utf16.Encode([]rune(lastLine))) + 1}
+	line, column := pages.PositionAfter(text)
+	return position{line, column}
 }
 
 func (p position) before(q position) bool { return cmp.Or(p.line-q.line, p.column-q.column) < 0 }

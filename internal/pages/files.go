@@ -57,20 +57,20 @@ func (b *build) addSource(f *file, kind cssvars.Kind) {
 
 // name spells a path for messages, in the way that the page's own was given.
 func (b *build) name(path string) string {
-	if rel, err := filepath.Rel(realPath("."), path); err == nil && b.relativeNames {
+	if rel, err := filepath.Rel(RealPath("."), path); err == nil && b.relativeNames {
 		return rel
 	}
 	return path
 }
 
-// realPath returns an absolute path without links, as esbuild does. Its end need not exist.
-func realPath(path string) string {
+// RealPath returns an absolute path without links, as esbuild does. Its end need not exist.
+func RealPath(path string) string {
 	path, _ = filepath.Abs(path)
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	}
 	if dir := filepath.Dir(path); dir != path {
-		return filepath.Join(realPath(dir), filepath.Base(path))
+		return filepath.Join(RealPath(dir), filepath.Base(path))
 	}
 	return path
 }

@@ -19,7 +19,7 @@ const (
 
 // header returns the first line of the output at out.
 func header(source, out string) string {
-	rel, err := filepath.Rel(realPath(filepath.Dir(out)), source)
+	rel, err := filepath.Rel(RealPath(filepath.Dir(out)), source)
 	if err != nil { // on another volume
 		rel = source
 	}

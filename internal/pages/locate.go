@@ -36,7 +36,7 @@ type piece struct {
 // columns count UTF-16 units, as in a browser's error event. It reports false for what the author did not write.
 // A browser counts from the start of a deferred classic script, so its errors are no positions in the HTML.
 func (p *Page) Locate(line, column int) (Position, bool) {
-	offset, ok := offsetOf(p.HTML, line, column)
+	offset, ok := OffsetOf(p.HTML, line, column)
 	if !ok {
 		return Position{}, false
 	}
@@ -57,8 +57,9 @@ func (p *Page) Locate(line, column int) (Position, bool) {
 	return Position{}, false
 }
 
-// offsetOf returns the byte offset of a position, or of the line's last character if it lies beyond.
-func offsetOf(text string, line, column int) (offset int, ok bool) {
+// OffsetOf returns the byte offset of a position, or of the line's last character if it lies beyond.
+// Columns count UTF-16 units.
+func OffsetOf(text string, line, column int) (offset int, ok bool) {
 	for current := range strings.Lines(text) {
 		if line--; line != 0 {
 			offset += len(current)
@@ -74,4 +75,10 @@ func offsetOf(text string, line, column int) (offset int, ok bool) {
 		return offset + last, true
 	}
 	return 0, false
+}
+
+// PositionAfter returns the line and the column that follow text, as a browser counts them.
+func PositionAfter(text string) (line, column int) {
+	last := text[strings.LastIndexByte(text, '\n')+1:]
+	return strings.Count(text, "\n") + 1, len(utf16.Encode([]rune(last))) + 1
 }

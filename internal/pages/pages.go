@@ -72,7 +72,7 @@ func Build(source, out string, spec Spec) *Page {
 		spec: spec, relativeNames: !filepath.IsAbs(source),
 		files: map[string]bool{}, sources: map[string]cssvars.Source{}, generated: map[string]bool{}, needs: map[Need]bool{},
 	}
-	if err := b.run(realPath(source)); err != nil {
+	if err := b.run(RealPath(source)); err != nil {
 		b.report(Position{File: source}, err)
 	}
 	page := &Page{

@@ -178,7 +178,7 @@ func TestFilesOfAFailedBuild(t *testing.T) {
 }
 
 func TestHeader(t *testing.T) {
-	dir := realPath(t.TempDir())
+	dir := RealPath(t.TempDir())
 	for _, name := range []string{"view.html", "my é view.html", "a-->b--!>.html", "100%\n\u202e.html", "a" + headerEnd} {
 		line := header(filepath.Join(dir, "ui", name), filepath.Join(dir, "dist", "view.html"))
 		if strings.Count(line, ">") != 1 || strings.Count(line, "\n") != 1 {

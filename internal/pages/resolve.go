@@ -40,7 +40,7 @@ func (b *build) resolve(plugin api.PluginBuild, args api.OnResolveArgs) (api.OnR
 	}
 	if !strings.HasPrefix(ref, "/") && !strings.HasPrefix(ref, ".") {
 		if isCSS && isFile(filepath.Join(dir, urlPath(ref))) {
-			return api.OnResolveResult{Path: realPath(filepath.Join(dir, urlPath(ref)))}, nil
+			return api.OnResolveResult{Path: RealPath(filepath.Join(dir, urlPath(ref)))}, nil
 		}
 		return api.OnResolveResult{}, nil
 	}

@@ -59,7 +59,7 @@ func sourceOf(path string, html []byte) string {
 	if !ok || filepath.IsAbs(source) {
 		return source
 	}
-	return filepath.Join(realPath(filepath.Dir(path)), source)
+	return filepath.Join(RealPath(filepath.Dir(path)), source)
 }
 
 func sameFile(a, b string) bool {

@@ -69,7 +69,7 @@ func (b *build) find(dir, ref string) (string, error) {
 	roots := b.roots(dir, ref)
 	for _, root := range roots {
 		if path := filepath.Join(root, urlPath(ref)); isFile(path) {
-			return realPath(path), nil
+			return RealPath(path), nil
 		}
 	}
 	missing := filepath.Join(roots[0], urlPath(ref))

@@ -48,7 +48,7 @@ func (s *Set) build(p *page) error {
 		return err
 	}
 	source := p.source
-	if rel, err := filepath.Rel(realPath("."), source); err == nil { // messages then name files as bundle does
+	if rel, err := filepath.Rel(pages.RealPath("."), source); err == nil { // messages then name files as bundle does
 		source = rel
 	}
 	p.built, p.builtAt = pages.Build(source, p.out, spec), time.Now()

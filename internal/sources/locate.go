@@ -2,9 +2,9 @@ package sources
 
 import (
 	"path/filepath"
-	"strings"
 	"time"
-	"unicode/utf16"
+
+	"github.com/synapsegen/synapsegen/internal/pages"
 )
 
 // freshFor lets a burst of errors share one build.
@@ -25,39 +25,17 @@ func (s *Set) Locate(html string, line, column int) (file string, fileLine int, 
 		if !same {
 			continue
 		}
-		offset := offsetOf(html, line, column)
+		offset, found := pages.OffsetOf(html, line, column)
+		if !found {
+			break
+		}
 		for _, marker := range f.markers {
 			if offset > marker {
 				offset = max(offset-len(data)+len(dataMarker), marker)
 			}
 		}
-		if offset < 0 {
-			break
-		}
-		at, ok := p.built.Locate(positionAfter(p.built.HTML[:offset]))
+		at, ok := p.built.Locate(pages.PositionAfter(p.built.HTML[:offset]))
 		return filepath.ToSlash(at.File), at.Line, ok
 	}
 	return "", 0, false
-}
-
-// offsetOf returns the byte offset of a position, or -1 if there is no such line. Columns count UTF-16 units.
-func offsetOf(text string, line, column int) (offset int) {
-	for current := range strings.Lines(text) {
-		if line--; line != 0 {
-			offset += len(current)
-			continue
-		}
-		for i, r := range current {
-			if column -= utf16.RuneLen(r); column < 1 {
-				return offset + i
-			}
-		}
-		return offset + len(current) - 1
-	}
-	return -1
-}
-
-func positionAfter(text string) (line, column int) {
-	last := text[strings.LastIndexByte(text, '\n')+1:]
-	return strings.Count(text, "\n") + 1, len(utf16.Encode([]rune(last))) + 1
 }

@@ -40,7 +40,7 @@ type page struct {
 // Find returns the pages under dir, to be built with the values of --spec and --rename. It reads
 // nothing until it is used.
 func Find(dir, spec string, renames ...string) *Set {
-	return &Set{dir: realPath(dir), spec: sync.OnceValues(func() (pages.Spec, error) { return pages.LoadSpec(spec, renames...) })}
+	return &Set{dir: pages.RealPath(dir), spec: sync.OnceValues(func() (pages.Spec, error) { return pages.LoadSpec(spec, renames...) })}
 }
 
 // Dir returns the folder that was searched.
@@ -141,12 +141,4 @@ func (s *Set) namedBy(html string) []*page {
 		}
 	}
 	return named
-}
-
-func realPath(path string) string {
-	path, _ = filepath.Abs(path)
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return path
 }

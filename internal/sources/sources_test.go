@@ -40,7 +40,7 @@ func render(t *testing.T, html string, data any) string {
 func edit(t *testing.T, set *Set, dir, page string) string {
 	t.Helper()
 	source := testkit.Write(t, filepath.Join(dir, "ui/view.html"), page)
-	if !set.Rebuild([]string{realPath(source)}) || set.Err() != nil {
+	if !set.Rebuild([]string{pages.RealPath(source)}) || set.Err() != nil {
 		t.Fatalf("the page was not rebuilt: %v", set.Err())
 	}
 	return testkit.Read(t, filepath.Join(dir, "pages/view.html"))
@@ -96,12 +96,12 @@ func TestLocate(t *testing.T) {
 	testkit.Write(t, "ui/view.ts", "type A = 1;\nconsole.log(1);\n\nfirst();\nsecond();\n")
 	served := strings.Replace(bundle(t, ".", "<!doctype html>\n"+dataBlock+module), dataMarker, `"`+strings.Repeat("😀", 40)+`"`, 1)
 	for call, want := range map[string]int{"first": 4, "second": 5} {
-		line, column := positionAfter(served[:strings.Index(served, call)])
+		line, column := pages.PositionAfter(served[:strings.Index(served, call)])
 		if file, got, ok := Find(".", "").Locate(served, line, column); !ok || file != "ui/view.ts" || got != want {
 			t.Errorf("%s is at %s:%d (%v), want line %d", call, file, got, ok, want)
 		}
 	}
-	line, column := positionAfter(served[:strings.Index(served, "first")])
+	line, column := pages.PositionAfter(served[:strings.Index(served, "first")])
 	testkit.Write(t, "ui/view.ts", "other();\n")
 	set := Find(".", "")
 	if file, line, ok := set.Locate(served, line, column); ok {
