@@ -5,7 +5,7 @@ import { dataOf } from "./data.js";
 import { failure } from "./errors.js";
 import { type Cleanups, emit, type Handler, subscribe, undo } from "./events.js";
 import { openLink, sendMessage, updateModelContext } from "./requests.js";
-import { watchSize } from "./size.js";
+import { type Resize, watchSize } from "./size.js";
 import { painter } from "./theme.js";
 import * as wire from "./wire.js";
 
@@ -41,7 +41,6 @@ export const connect = async <T = AnyTools>(options: AppOptions<T>): Promise<App
   const latest = new Map<string, unknown[]>();
   const responders = new Map<string, Handler>();
   const unanswered = new Set<unknown>();
-  let measure: (() => number) | undefined;
 
   const handlersOf = (event: string): Set<Handler> =>
     subscribers.get(event) ?? (subscribers.set(event, new Set()).get(event) as Set<Handler>);
@@ -88,7 +87,7 @@ export const connect = async <T = AnyTools>(options: AppOptions<T>): Promise<App
   const channel = openChannel(cleanups, notified, asked);
   const { post, send: request } = channel;
   const notify = (method: string, params: unknown = {}): void => post({ method, params: params as object });
-  const resize = (height = measure?.()): void => notify(wire.SIZE_CHANGED, { [wire.HEIGHT]: height || 1 });
+  let resize: Resize = (height) => notify(wire.SIZE_CHANGED, { [wire.HEIGHT]: height || 1 });
 
   resize(document.documentElement.offsetHeight);
   const greeting = await new Promise<wire.InitializeResult>((resolve, reject) =>
@@ -102,7 +101,7 @@ export const connect = async <T = AnyTools>(options: AppOptions<T>): Promise<App
         host.update(result[wire.HOST_CONTEXT]);
         for (const [event, handler] of Object.entries(options.on ?? {})) if (handler) on(event, handler as Handler);
         // This reports the size again, because a strict host has dropped the first.
-        measure = watchSize(cleanups, resize, autoResize);
+        resize = watchSize(cleanups, resize, autoResize);
         resolve(result);
       },
       (error) => {

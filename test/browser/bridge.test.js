@@ -46,7 +46,7 @@ for (const { release, form, proxy } of [...setups, { release: "2.2.0", form: "sc
     await until(view, () => document.body.textContent === "Oslo");
     assert.deepEqual(await view.evaluate(() => early), { content: [], structuredContent: { n: 1 } });
     await view.evaluate(() => [ui.openLink("https://example.com/"), ui.sendPrompt("hi"), ui.resize(77)]);
-    await until(host, () => asked.onsizechange.height === 77);
+    await until(host, () => heights.includes(77));
     const asked = await host.evaluate(async () => {
       bridge.setHostContext({ theme: "dark" });
       await bridge.sendToolInput({ arguments: {} });

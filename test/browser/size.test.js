@@ -58,6 +58,18 @@ for (const [name, start] of Object.entries(START)) {
       }
     }
 
+    test("keeps a height that was set just after the page changed", async (t) => {
+      const mounted = await mount(t, { style: "body{margin:0}", body: '<div id="box" style="height:40px"></div>' });
+      await settlesAt(mounted, 40);
+      await mounted.view.evaluate(async () => {
+        box.style.setProperty("height", "60px");
+        // The client has now heard of the change, and waits for the next frame to measure it.
+        await Promise.resolve();
+        client.resize(77);
+      });
+      await settlesAt(mounted, 77);
+    });
+
     test("sets the frame to each height: a page that always outgrows it settles", async (t) => {
       const { host } = await mount(t, { style: "main{height:calc(100vh + 30px)}", body: "<main>x</main>" });
       await sleep(400);

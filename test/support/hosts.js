@@ -113,6 +113,7 @@ async function bridgeHost({ url, html, push }) {
     hostContext: { theme: "light", viewState: null },
   });
   const asked = {};
+  const heights = [];
   const transcript = [];
   const answers = {
     oncalltool: window.callServer ?? (({ arguments: args }) => ({ content: [], structuredContent: args })),
@@ -129,7 +130,7 @@ async function bridgeHost({ url, html, push }) {
     oncreatesamplingmessage: () => ({ role: "assistant", model: "m", content: { type: "text", text: "sampled" } }),
     onloggingmessage: () => {},
     onrequestteardown: () => {},
-    onsizechange: () => {},
+    onsizechange: ({ height }) => void heights.push(height),
     oninitialized: () => push && bridge.sendToolResult(push),
     onsandboxready: () => bridge.sendSandboxResourceReady({ html }),
   };
@@ -147,7 +148,7 @@ async function bridgeHost({ url, html, push }) {
       frame.contentWindow.postMessage(message, "*");
     },
   };
-  Object.assign(window, { bridge, asked, transcript });
+  Object.assign(window, { bridge, asked, heights, transcript });
   await bridge.connect(new official.PostMessageTransport(target, frame.contentWindow));
   window.mountedAt = performance.timeOrigin + performance.now();
   frame.src = url;

@@ -3,11 +3,14 @@
 import { type Cleanups, listen } from "./events.js";
 import { measurer } from "./measure.js";
 
+/** Reports a height, by default the page's own. */
+export type Resize = (height?: number) => void;
+
 /**
  * Reports the page's height now, and again when it changes. Without `follow` it stops at the first
- * height that it could measure: a hidden frame has none. Returns the way to measure.
+ * height that it could measure: a hidden frame has none. Returns the client's `resize`.
  */
-export const watchSize = (cleanups: Cleanups, report: (height: number) => void, follow: boolean): (() => number) => {
+export const watchSize = (cleanups: Cleanups, report: (height: number) => void, follow: boolean): Resize => {
   const root = document.documentElement;
   let height: number | undefined;
   let overflow: number | undefined;
@@ -49,5 +52,10 @@ export const watchSize = (cleanups: Cleanups, report: (height: number) => void, 
 
   // No observer runs in a frame that is display:none, and a host may wait for a size to show it.
   check();
-  return measure;
+
+  return (chosen) => {
+    // An earlier change that still waits to be measured would otherwise overwrite this height.
+    if (timer) check();
+    report(chosen ?? measure());
+  };
 };

@@ -7,7 +7,7 @@ import { dataOf, parseJSON } from "./data.js";
 import { failure, ToolCallError } from "./errors.js";
 import { type Cleanups, emit, type Handler, listen, subscribe, undo } from "./events.js";
 import { openLink, sendMessage, updateModelContext } from "./requests.js";
-import { watchSize } from "./size.js";
+import { type Resize, watchSize } from "./size.js";
 import { painter } from "./theme.js";
 import * as wire from "./wire.js";
 
@@ -34,7 +34,6 @@ export const connectUI = (({
   let result: wire.CallToolResult | undefined;
   let input: wire.Arguments | null = null;
   let unheard: unknown;
-  let measure: (() => number) | undefined;
 
   // An error that nobody hears is logged, and kept for a subscriber that comes late.
   const fail = (error: unknown): void => {
@@ -82,7 +81,7 @@ export const connectUI = (({
     });
 
   // Before the handshake there is nothing to measure with, and the first report is still to come.
-  const resize = (height = measure?.()): void => {
+  let resize: Resize = (height) => {
     if (height != null) channel?.post({ method: wire.SIZE_CHANGED, params: { [wire.HEIGHT]: height || 1 } });
   };
 
@@ -110,7 +109,7 @@ export const connectUI = (({
       if (answer[wire.TOOL_FAILED]) throw new ToolCallError(answer);
       return answer;
     },
-    resize,
+    resize: (height) => resize(height),
     destroy: () => undo(cleanups),
   } as UIClient;
 
@@ -123,7 +122,7 @@ export const connectUI = (({
     },
     (greeting) => {
       host.update(greeting[wire.HOST_CONTEXT]);
-      measure = watchSize(cleanups, resize, autoResize);
+      resize = watchSize(cleanups, resize, autoResize);
     },
     fail,
   );
