@@ -294,7 +294,7 @@ func (p *parser) resolve(r reference) {
 	scopes := strings.Split(n.Pointer, "/")
 	for depth := 1; depth <= len(scopes); depth++ {
 		target := strings.Join(scopes[:depth], "/") + pointer
-		if raw, ok := lookup(p.root, target); ok {
+		if raw, ok := Lookup(p.root, target); ok {
 			n.Kind, n.Target = Ref, p.node(target, raw)
 			n.Target.Referenced = n.Target.Referenced || !r.inLimit
 			return
@@ -310,7 +310,8 @@ func (p *parser) resolve(r reference) {
 	p.report(n.Pointer+"/$ref", fmt.Sprintf("%q dangles: nothing is defined there", ref), "Add the definition, or correct the reference.")
 }
 
-func lookup(raw any, pointer string) (any, bool) {
+// Lookup returns the value at a JSON Pointer, and whether there is one.
+func Lookup(raw any, pointer string) (any, bool) {
 	for _, segment := range Segments(pointer) {
 		var ok bool
 		switch parent := raw.(type) {

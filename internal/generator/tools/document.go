@@ -158,7 +158,7 @@ func (d *document) follow(from string) (string, bool) {
 			}
 		}
 		for _, scope := range scopes {
-			if raw, ok := lookup(d.nodes[scope], fragment); ok {
+			if raw, _ := schema.Lookup(d.nodes[scope], fragment); raw != nil {
 				d.scan(scope+fragment, raw, d.bases[scope])
 				return scope + fragment, true
 			}
@@ -201,17 +201,6 @@ func (d *document) list(pointer, keyword string) []string {
 		pointers = append(pointers, child(pointer, keyword, strconv.Itoa(i)))
 	}
 	return pointers
-}
-
-func lookup(raw any, pointer string) (any, bool) {
-	for _, segment := range schema.Segments(pointer) {
-		if i, err := strconv.Atoi(segment); err == nil && i >= 0 && i < len(elements(raw)) {
-			raw = elements(raw)[i]
-		} else if raw = members(raw)[segment]; raw == nil {
-			return nil, false
-		}
-	}
-	return raw, true
 }
 
 func child(pointer string, keys ...string) string {
