@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/realpath"
 	"github.com/synapsegen/synapsegen/internal/temp"
 )
 
@@ -104,7 +105,7 @@ func (s *Set) compare() ([]Change, error) {
 	var changes []Change
 	known := map[string]bool{}
 	for path, want := range s.Files {
-		known[absolute(path)] = true
+		known[realpath.Of(path)] = true
 		got, err := readText(path)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
@@ -121,10 +122,10 @@ func (s *Set) compare() ([]Change, error) {
 		entries, _ := os.ReadDir(dir) // a folder that is not there holds no orphans
 		for _, entry := range entries {
 			path := filepath.Join(dir, entry.Name())
-			if known[absolute(path)] || !entry.Type().IsRegular() || !slices.Contains([]string{".go", ".html", ".js", ".ts"}, filepath.Ext(path)) {
+			if known[realpath.Of(path)] || !entry.Type().IsRegular() || !slices.Contains([]string{".go", ".html", ".js", ".ts"}, filepath.Ext(path)) {
 				continue
 			}
-			known[absolute(path)] = true
+			known[realpath.Of(path)] = true
 			if got, err := readText(path); err == nil && bytes.HasPrefix(got, []byte(s.Marker)) && (s.IsOrphan == nil || s.IsOrphan(path, got)) {
 				changes = append(changes, Change{path, Orphaned})
 			}
@@ -132,15 +133,6 @@ func (s *Set) compare() ([]Change, error) {
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
 	return changes, nil
-}
-
-// absolute gives one spelling to a file, which two flags may reach by different paths.
-func absolute(path string) string {
-	path, _ = filepath.Abs(path)
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return path
 }
 
 // readText undoes what a checkout or an editor on Windows does to a file.

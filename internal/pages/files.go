@@ -10,6 +10,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/cssvars"
 	"github.com/synapsegen/synapsegen/internal/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/realpath"
 )
 
 // A file is a text that the build has read, without a BOM and with plain line ends.
@@ -57,20 +58,8 @@ func (b *build) addSource(f *file, kind cssvars.Kind) {
 
 // name spells a path for messages, in the way that the page's own was given.
 func (b *build) name(path string) string {
-	if rel, err := filepath.Rel(RealPath("."), path); err == nil && b.relativeNames {
+	if rel, err := filepath.Rel(realpath.Of("."), path); err == nil && b.relativeNames {
 		return rel
-	}
-	return path
-}
-
-// RealPath returns an absolute path without links, as esbuild does. Its end need not exist.
-func RealPath(path string) string {
-	path, _ = filepath.Abs(path)
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	if dir := filepath.Dir(path); dir != path {
-		return filepath.Join(RealPath(dir), filepath.Base(path))
 	}
 	return path
 }

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/synapsegen/synapsegen/internal/hidden"
+	"github.com/synapsegen/synapsegen/internal/realpath"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 
 // header returns the first line of the output at out.
 func header(source, out string) string {
-	rel, err := filepath.Rel(RealPath(filepath.Dir(out)), source)
+	rel, err := filepath.Rel(realpath.Of(filepath.Dir(out)), source)
 	if err != nil { // on another volume
 		rel = source
 	}

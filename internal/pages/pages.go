@@ -12,6 +12,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/cssvars"
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/realpath"
 	"github.com/synapsegen/synapsegen/internal/wire"
 )
 
@@ -72,7 +73,7 @@ func Build(source, out string, spec Spec) *Page {
 		spec: spec, relativeNames: !filepath.IsAbs(source),
 		files: map[string]bool{}, sources: map[string]cssvars.Source{}, generated: map[string]bool{}, needs: map[Need]bool{},
 	}
-	if err := b.run(RealPath(source)); err != nil {
+	if err := b.run(realpath.Of(source)); err != nil {
 		b.report(Position{File: source}, err)
 	}
 	page := &Page{

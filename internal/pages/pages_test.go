@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/synapsegen/synapsegen/internal/realpath"
 	"github.com/synapsegen/synapsegen/internal/testkit"
 )
 
@@ -178,7 +179,7 @@ func TestFilesOfAFailedBuild(t *testing.T) {
 }
 
 func TestHeader(t *testing.T) {
-	dir := RealPath(t.TempDir())
+	dir := realpath.Of(t.TempDir())
 	for _, name := range []string{"view.html", "my é view.html", "a-->b--!>.html", "100%\n\u202e.html", "a" + headerEnd} {
 		line := header(filepath.Join(dir, "ui", name), filepath.Join(dir, "dist", "view.html"))
 		if strings.Count(line, ">") != 1 || strings.Count(line, "\n") != 1 {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/cssvars"
 	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/realpath"
 )
 
 // delegated marks a path that resolve has handed back to esbuild.
@@ -40,7 +41,7 @@ func (b *build) resolve(plugin api.PluginBuild, args api.OnResolveArgs) (api.OnR
 	}
 	if !strings.HasPrefix(ref, "/") && !strings.HasPrefix(ref, ".") {
 		if isCSS && isFile(filepath.Join(dir, urlPath(ref))) {
-			return api.OnResolveResult{Path: RealPath(filepath.Join(dir, urlPath(ref)))}, nil
+			return api.OnResolveResult{Path: realpath.Of(filepath.Join(dir, urlPath(ref)))}, nil
 		}
 		return api.OnResolveResult{}, nil
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/output"
 	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/realpath"
 )
 
 // Outputs returns the path in dir for each source page. It refuses a source that is no page, and an
@@ -59,7 +60,7 @@ func sourceOf(path string, html []byte) string {
 	if !ok || filepath.IsAbs(source) {
 		return source
 	}
-	return filepath.Join(RealPath(filepath.Dir(path)), source)
+	return filepath.Join(realpath.Of(filepath.Dir(path)), source)
 }
 
 func sameFile(a, b string) bool {

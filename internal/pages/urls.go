@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/realpath"
 )
 
 // A Need is an entry that the page's CSP must have.
@@ -69,7 +70,7 @@ func (b *build) find(dir, ref string) (string, error) {
 	roots := b.roots(dir, ref)
 	for _, root := range roots {
 		if path := filepath.Join(root, urlPath(ref)); isFile(path) {
-			return RealPath(path), nil
+			return realpath.Of(path), nil
 		}
 	}
 	missing := filepath.Join(roots[0], urlPath(ref))

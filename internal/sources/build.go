@@ -9,6 +9,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/pages"
 	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/realpath"
 )
 
 // Rebuild bundles and writes each page that uses a changed file or folder, or that has no good build
@@ -48,7 +49,7 @@ func (s *Set) build(p *page) error {
 		return err
 	}
 	source := p.source
-	if rel, err := filepath.Rel(pages.RealPath("."), source); err == nil { // messages then name files as bundle does
+	if rel, err := filepath.Rel(realpath.Of("."), source); err == nil { // messages then name files as bundle does
 		source = rel
 	}
 	p.built, p.builtAt = pages.Build(source, p.out, spec), time.Now()

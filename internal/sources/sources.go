@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/synapsegen/synapsegen/internal/pages"
+	"github.com/synapsegen/synapsegen/internal/realpath"
 )
 
 // A Set holds the bundled pages under a folder. Its paths are absolute, and have no links.
@@ -40,7 +41,7 @@ type page struct {
 // Find returns the pages under dir, to be built with the values of --spec and --rename. It reads
 // nothing until it is used.
 func Find(dir, spec string, renames ...string) *Set {
-	return &Set{dir: pages.RealPath(dir), spec: sync.OnceValues(func() (pages.Spec, error) { return pages.LoadSpec(spec, renames...) })}
+	return &Set{dir: realpath.Of(dir), spec: sync.OnceValues(func() (pages.Spec, error) { return pages.LoadSpec(spec, renames...) })}
 }
 
 // Dir returns the folder that was searched.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/pages"
+	"github.com/synapsegen/synapsegen/internal/realpath"
 	"github.com/synapsegen/synapsegen/internal/testkit"
 	"github.com/synapsegen/synapsegen/out/mcpapps"
 )
@@ -40,7 +41,7 @@ func render(t *testing.T, html string, data any) string {
 func edit(t *testing.T, set *Set, dir, page string) string {
 	t.Helper()
 	source := testkit.Write(t, filepath.Join(dir, "ui/view.html"), page)
-	if !set.Rebuild([]string{pages.RealPath(source)}) || set.Err() != nil {
+	if !set.Rebuild([]string{realpath.Of(source)}) || set.Err() != nil {
 		t.Fatalf("the page was not rebuilt: %v", set.Err())
 	}
 	return testkit.Read(t, filepath.Join(dir, "pages/view.html"))
