@@ -1,6 +1,7 @@
 package viewtest
 
 import (
+	"net/http"
 	"strings"
 	"sync"
 	"testing"
@@ -84,6 +85,7 @@ func TestAWarningIsOnlyLogged(t *testing.T) {
 func TestOpenSaysWhyItCannot(t *testing.T) {
 	t.Parallel()
 	server := serverOf(t, "")
+	locked := Handler(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) }))
 	for want, open := range map[string]func(testing.TB){
 		`no such tool; the tools with a view are ["show"]`: func(t testing.TB) { Open(t, server, "shwo", nil) },
 
@@ -92,6 +94,7 @@ func TestOpenSaysWhyItCannot(t *testing.T) {
 		"harsh":                      func(t testing.TB) { Open(t, server, "show", nil, Host("nope")) },
 		"nowhere.json":               func(t testing.TB) { Open(t, server, "show", nil, Spec("nowhere.json")) },
 		"no command, handler or URL": func(t testing.TB) { Open(t, Handler(nil), "show", nil) },
+		"adds the credentials":       func(t testing.TB) { Open(t, locked, "show", nil) },
 		"go nope: unknown command":   func(t testing.TB) { Open(t, Command("go", "nope"), "show", nil) },
 	} {
 		testkit.WantAll(t, faked(t, func(f *fakeTB) { open(f) }).failures, "viewtest: cannot open", want)

@@ -36,6 +36,7 @@ func URL(url string) Server { return Server{url: url} }
 func (s Server) start(t testing.TB) (upstream.Source, error) {
 	t.Helper()
 	source := upstream.Source{URL: s.url, Command: s.command, Timeout: startTime}
+	source.Advice.Unauthorized = "give Handler an http.Handler that adds the credentials"
 	switch {
 	case s.handler != nil:
 		web := httptest.NewServer(s.handler)

@@ -27,6 +27,7 @@ const versionHeader = "Mcp-Protocol-Version"
 type web struct {
 	endpoint *url.URL
 	header   http.Header
+	advice   Advice
 	version  atomic.Value // the string that initialize settled on
 	schemas  sync.Map     // each listed tool's input schema, by name
 }
@@ -36,7 +37,7 @@ func newWeb(source Source) (*web, error) {
 	if err != nil || endpoint.Host == "" || endpoint.Scheme != "http" && endpoint.Scheme != "https" {
 		return nil, problem.Problem{Text: "--url is not an http or https URL", Remedy: "For example: --url http://localhost:8080/mcp"}
 	}
-	return &web{endpoint: endpoint, header: source.Header}, nil
+	return &web{endpoint: endpoint, header: source.Header, advice: source.Advice}, nil
 }
 
 // noteVersion keeps the version for later requests. The SDK cannot tell its transport through a conn.
@@ -64,7 +65,9 @@ func (w *web) RoundTrip(req *http.Request) (*http.Response, error) {
 	response, err := http.DefaultTransport.RoundTrip(req)
 	failure, watched := req.Context().Value(failureKey{}).(*httpError)
 	if err == nil && watched && req.Method == http.MethodPost && failed(response) {
-		failure.status = response.StatusCode
+		if failure.status = response.StatusCode; failure.status == http.StatusUnauthorized {
+			failure.advice = w.advice.Unauthorized
+		}
 		failure.body, _ = io.ReadAll(io.LimitReader(response.Body, maxMessage))
 		_ = response.Body.Close()
 		response.Body = io.NopCloser(bytes.NewReader(failure.body))
@@ -97,6 +100,7 @@ func watchHTTP(ctx context.Context) (context.Context, func(error) error) {
 type httpError struct {
 	status  int
 	body    []byte
+	advice  string
 	network *url.Error
 	sdk     error
 }
@@ -109,10 +113,7 @@ func (e *httpError) Error() string {
 	if said := strings.Join(strings.Fields(string(e.body)), " "); said != "" {
 		text += fmt.Sprintf(": %.500s", said)
 	}
-	if e.status == http.StatusUnauthorized {
-		text += ` (pass credentials with --header "Authorization: Bearer TOKEN")`
-	}
-	return text
+	return advise(text, e.advice)
 }
 
 // Is lets the SDK tell whether the connection survives.

@@ -110,11 +110,12 @@ func failOnWarning(t *testing.T) func(problem.List) {
 func TestHTTPFailures(t *testing.T) {
 	for status, want := range map[int]string{
 		200: "HTTP 200 OK: its reason",
-		401: "HTTP 401 Unauthorized: its reason (pass credentials with --header",
+		401: "HTTP 401 Unauthorized: its reason (log in)",
 		404: "HTTP 404 Not Found: its reason",
 		503: "HTTP 503 Service Unavailable: its reason",
 	} {
 		source := serve(t, func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "its\nreason", status) })
+		source.Advice.Unauthorized = "log in"
 		_, err := Connect(t.Context(), source, names)
 		if got := fmt.Sprint(err); !strings.Contains(got, want) || strings.Contains(got, "rejected by") {
 			t.Errorf("got %s, want %s", got, want)

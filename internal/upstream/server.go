@@ -26,12 +26,24 @@ type Source struct {
 	Command []string
 	Timeout time.Duration // for connecting, and again for listing
 	Stderr  io.Writer     // gets a copy of the command's, if set
+	Advice  Advice
 
 	// Warn, if set, hears of faults that do not stop a listing.
 	Warn func(problem.List)
 	// Notify, if set, hears the server's notifications, in order and unchanged. No answer is read
 	// while it runs, so it must not wait for a call.
 	Notify func(method string, params json.RawMessage)
+}
+
+// Advice holds the remedies that depend on the caller, since a command has flags and a test does not.
+// Each may be empty.
+type Advice struct{ Timeout, Unauthorized string }
+
+func advise(text, advice string) string {
+	if advice == "" {
+		return text
+	}
+	return text + " (" + advice + ")"
 }
 
 func (s Source) String() string { return cmp.Or(redact(s.URL), strings.Join(s.Command, " ")) }
@@ -60,7 +72,8 @@ func (s *Server) within(ctx context.Context, step string, run func(context.Conte
 	case err == nil:
 		return nil
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
-		return timedOut{s.explain(fmt.Sprintf("the server did not answer within %s while %s (--timeout allows longer)", s.source.Timeout, step))}
+		text := fmt.Sprintf("the server did not answer within %s while %s", s.source.Timeout, step)
+		return timedOut{s.explain(advise(text, s.source.Advice.Timeout))}
 	case ctx.Err() != nil:
 		return s.explain("interrupted while " + step)
 	case s.wroteJunk():
