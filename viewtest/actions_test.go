@@ -75,6 +75,23 @@ func TestActions(t *testing.T) {
 	}
 }
 
+func TestClickFollowsAGrowingFrame(t *testing.T) {
+	const page = `<p id="log"></p><button id="near" onclick="log.innerHTML += 'near<br><br>'">Near</button>
+<div style="height:2000px"></div><button id="far" onclick="this.textContent++">0</button>`
+	// A press went astray only at an opaque origin, and mostly while other views kept the browser busy.
+	for range 3 {
+		t.Run("harsh", func(t *testing.T) {
+			t.Parallel()
+			view := Open(t, serverOf(t, page), "show", nil, Host("harsh"))
+			for range 10 {
+				view.Click("#near")
+				view.Click("#far")
+			}
+			view.WaitText("#far", "10")
+		})
+	}
+}
+
 func TestReactsControlledFields(t *testing.T) {
 	t.Parallel()
 	built := api.Build(api.BuildOptions{Bundle: true, MinifyWhitespace: true, Stdin: &api.StdinOptions{

@@ -21,6 +21,10 @@ var needless = []string{
 	"SpareRendererForSitePerProcess", "Translate", "MediaRouter", "OptimizationHints",
 }
 
+// sandboxProcesses would part a view with an opaque origin from its proxy. After such a view has
+// changed its height, Chromium can go on sending its clicks to the proxy.
+const sandboxProcesses = "IsolateSandboxedIframes"
+
 const idleTabs = 8
 
 // A Browser is safe for concurrent use. It ends with our process, if it is not closed before.
@@ -49,7 +53,7 @@ func Launch(ctx context.Context) (*Browser, error) {
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("disable-features", strings.Join(needless, ",")),
+		chromedp.Flag("disable-features", strings.Join(append(needless, sandboxProcesses), ",")),
 		// The browser's own temporary files go into our folder. The path is relative, since a socket's must be short.
 		chromedp.Env("TMPDIR=."),
 		chromedp.ModifyCmdFunc(func(c *exec.Cmd) {
