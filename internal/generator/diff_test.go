@@ -79,6 +79,7 @@ func TestDiffOfEdits(t *testing.T) {
 }
 
 func TestDiffCallsEachRenameOneRename(t *testing.T) {
+	testkit.Long(t)
 	t.Parallel()
 	base := mustOpen(t, pinnedPath)
 	for i, m := range mutants(t) {
