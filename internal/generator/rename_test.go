@@ -175,6 +175,17 @@ func TestSwapWithAFieldOfAnyType(t *testing.T) {
 	wantFindings(t, Options{Spec: save(t, root), Out: "p"}, "CallToolResult.structuredContent=isError", "CallToolResult.isError=structuredContent")
 }
 
+func TestChainThroughAFieldOfAnyType(t *testing.T) {
+	root := pinned(t)
+	walkJSON(root, "#", func(_ string, node object) {
+		if props, _ := node["properties"].(object); props["structuredContent"] != nil && props["isError"] != nil {
+			renameKey(node, "_meta", "extras")
+			renameKey(node, "structuredContent", "_meta")
+		}
+	})
+	wantFindings(t, Options{Spec: save(t, root), Out: "p"}, "CallToolResult.structuredContent=_meta", "CallToolResult._meta=extras")
+}
+
 func TestDeprecatedNames(t *testing.T) {
 	root := pinned(t)
 	size := at(root, "$defs/McpUiSizeChangedNotification/properties/params/properties")

@@ -52,6 +52,7 @@ func Fields(old, next *model.Type) map[*model.Field]Match[*model.Field] {
 		}
 		return typ(f)
 	}
+	allButKey := func(f *model.Field) string { return fmt.Sprint(f.Doc, f.Required, contents(f.Type, depth)) }
 	a, b := old.Resolve().Fields, next.Resolve().Fields
 	s := assign(a, b, key)
 	s.keep(func(f *model.Field) string { return f.Doc + typ(f) })
@@ -65,9 +66,10 @@ func Fields(old, next *model.Type) map[*model.Field]Match[*model.Field] {
 	s.shift(all(doc, kind))
 	s.keep(telling)
 	s.shift(telling)
+	s.shift(allButKey)
 	s.pair(key)
 	s.pair(all(kind, func(f *model.Field) string { return spelling(f.Key) }))
-	s.pair(func(f *model.Field) string { return fmt.Sprint(f.Doc, f.Required, contents(f.Type, depth)) })
+	s.pair(allButKey)
 	s.rank(kind, Field)
 	return result(s, itself)
 }
