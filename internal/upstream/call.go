@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"sync"
 	"sync/atomic"
 
@@ -125,6 +126,8 @@ func (c *conn) Write(ctx context.Context, message jsonrpc.Message) error {
 	var failure *httpError
 	if err == nil || errors.As(err, &failure) {
 		c.refused.Store(failure)
+	} else if errors.Is(err, io.EOF) { // the SSE transport's word for a stream that has ended
+		return mcp.ErrConnectionClosed
 	}
 	return err
 }

@@ -65,6 +65,12 @@ func TestCallOverHTTP(t *testing.T) {
 			if _, err := s.Call(t.Context(), "tools/list", nil); !IsGone(err) {
 				t.Fatalf("a call to a dead server gave %v", err)
 			}
+			if kind == "sse" { // the call above may have been sent before the stream's end was read
+				<-s.conn.closed.done
+				if _, err := s.Call(t.Context(), "tools/list", nil); !IsGone(err) {
+					t.Errorf("a call after the stream's end gave %v", err)
+				}
+			}
 			if err := s.Ended(); !strings.Contains(fmt.Sprint(err), "the connection to the server ended") {
 				t.Error(err)
 			}
