@@ -23,6 +23,10 @@ import (
 
 const versionHeader = "Mcp-Protocol-Version"
 
+// connections are not the default transport's. Closing any httptest.Server closes those, and can break
+// a request of a test that runs beside it.
+var connections = &http.Transport{Proxy: http.ProxyFromEnvironment, IdleConnTimeout: time.Minute}
+
 // web is the round tripper under the SDK's HTTP transports.
 type web struct {
 	endpoint *url.URL
@@ -62,7 +66,7 @@ func (w *web) RoundTrip(req *http.Request) (*http.Response, error) {
 	if req.URL.Host == w.endpoint.Host && req.URL.Scheme == w.endpoint.Scheme {
 		maps.Copy(req.Header, w.header)
 	}
-	response, err := http.DefaultTransport.RoundTrip(req)
+	response, err := connections.RoundTrip(req)
 	failure, watched := req.Context().Value(failureKey{}).(*httpError)
 	if err == nil && watched && req.Method == http.MethodPost && failed(response) {
 		if failure.status = response.StatusCode; failure.status == http.StatusUnauthorized {

@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -120,5 +121,15 @@ func TestHTTPFailures(t *testing.T) {
 		if got := fmt.Sprint(err); !strings.Contains(got, want) || strings.Contains(got, "rejected by") {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestTheDefaultTransportIsLeftAlone(t *testing.T) {
+	shared := http.DefaultTransport
+	http.DefaultTransport = http.NewFileTransportFS(fstest.MapFS{})
+	t.Cleanup(func() { http.DefaultTransport = shared })
+	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return sdkServer() }, nil)
+	if got := toolNames(t, mustConnect(t, serve(t, handler.ServeHTTP))); got != "a" {
+		t.Errorf("tools %q", got)
 	}
 }
