@@ -17,11 +17,13 @@ const HEAR_INPUT = {
 const resultOf = (data) => ({ content: [text(JSON.stringify(data))], structuredContent: data });
 const push = (data) => toolResult(resultOf(data));
 const cancelled = { method: "ui/notifications/tool-cancelled", params: {} };
+/** A client waits two seconds for an echo, which a busy machine must not use up. */
+const STOPPED_CLOCK = "window.now = 0; Date.now = () => now;";
 
 for (const [name, start] of Object.entries(START)) {
   /** Mounts a view that has had its opening call, unless `opened` is false, and has heard nothing since. */
   const mount = async (t, opened = true) => {
-    const mounted = await scripted(t, browser, pageWith({ start }));
+    const mounted = await scripted(t, browser, pageWith({ start, before: STOPPED_CLOCK }));
     const { host, view, send, seen } = mounted;
     await view.evaluate(HEAR_INPUT[name]);
     if (opened) await send(toolInput({ city: "Oslo" }), push("days"));
@@ -83,6 +85,20 @@ for (const [name, start] of Object.entries(START)) {
       await view.evaluate(() => stop.abort());
       await send(cancelled, push("second"));
       assert.deepEqual(await seen(), [{ input: {} }, "first", "second"]);
+    });
+
+    test("stops waiting for an echo two seconds after the answer", async (t) => {
+      const { view, send, seen, call } = await mount(t);
+      for (const [tool, wait, heard] of [
+        ["soon", 2000, []],
+        ["late", 2001, ["late"]],
+      ]) {
+        await send({ id: await call(tool, {}), result: resultOf(tool) });
+        await seen();
+        await view.evaluate((wait) => (now += wait), wait);
+        await send(push(tool));
+        assert.deepEqual(await seen(), heard);
+      }
     });
 
     test("delivers a real push at once while a call runs", async (t) => {
