@@ -27,7 +27,14 @@ const VIEWS = {
   entry: { html: ourPage(), ui: { visibility: ["app"], entrypoints: [{ type: "global" }] } },
 };
 
-const history = async (frame) => JSON.parse((await act(frame, "history")).result.content[0].text);
+/** Waits for the server to have had such messages. Calls run side by side, so a later one can overtake them. */
+const arrived = async (frame, matches) => {
+  for (let tries = 0; tries < 200; tries++) {
+    const found = JSON.parse((await act(frame, "history")).result.content[0].text).filter(matches);
+    if (found.length) return found;
+  }
+  throw Error(`never arrived: ${matches}`);
+};
 
 test("a faithful host", async (t) => {
   const { page, open, view, shows, findings, transcript } = await withWitness(t, VIEWS);
@@ -181,9 +188,10 @@ test("a faithful host", async (t) => {
   });
 
   await t.test("at teardown, cancels the opening call and not the view's", async () => {
-    const frame = await open("ours", { do: "wait" });
-    await frame.evaluate(() => void ask("tools/call", { name: "act", arguments: { do: "wait" } }));
-    const [opening] = (await history(frame)).filter(({ params }) => params?.arguments?.do === "wait").slice(-2);
+    const frame = await open("ours", { do: "wait", by: "host" });
+    await frame.evaluate(() => void ask("tools/call", { name: "act", arguments: { do: "wait", by: "view" } }));
+    const [opening] = await arrived(frame, ({ params }) => params?.arguments?.by === "host");
+    await arrived(frame, ({ params }) => params?.arguments?.by === "view");
     await page.click("#teardown");
     await shows("#status", "torn down");
     const sent = (await transcript()).lines.filter(({ from, frame }) => from === "host" && frame.method);
@@ -191,7 +199,7 @@ test("a faithful host", async (t) => {
       sent.slice(-2).map(({ frame }) => frame.method),
       ["ui/notifications/tool-cancelled", "ui/resource-teardown"],
     );
-    const cancelled = (await history(await open("ours"))).filter(({ method }) => method === "notifications/cancelled");
+    const cancelled = await arrived(await open("ours"), ({ method }) => method === "notifications/cancelled");
     assert.deepEqual(
       cancelled.map(({ params }) => params.requestId),
       [opening.id],
