@@ -122,10 +122,11 @@ func (s *Set) compare() ([]Change, error) {
 		entries, _ := os.ReadDir(dir) // a folder that is not there holds no orphans
 		for _, entry := range entries {
 			path := filepath.Join(dir, entry.Name())
-			if known[realpath.Of(path)] || !entry.Type().IsRegular() || !slices.Contains([]string{".go", ".html", ".js", ".ts"}, filepath.Ext(path)) {
+			resolved := realpath.Of(path)
+			if known[resolved] || !entry.Type().IsRegular() || !slices.Contains([]string{".go", ".html", ".js", ".ts"}, filepath.Ext(path)) {
 				continue
 			}
-			known[realpath.Of(path)] = true
+			known[resolved] = true
 			if got, err := readText(path); err == nil && bytes.HasPrefix(got, []byte(s.Marker)) && (s.IsOrphan == nil || s.IsOrphan(path, got)) {
 				changes = append(changes, Change{path, Orphaned})
 			}
