@@ -4,7 +4,6 @@ import (
 	"errors"
 	"net/http"
 	"net/http/httptest"
-	"sync"
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/upstream"
@@ -43,7 +42,7 @@ func (s Server) start(t testing.TB) (upstream.Source, error) {
 		t.Cleanup(func() { _ = web.Config.Close() }) // web.Close would wait for a tool that hangs
 		source.URL = web.URL
 	case s.command != nil:
-		stderr := &tail{}
+		stderr := &upstream.Tail{}
 		source.Stderr = stderr
 		t.Cleanup(func() {
 			t.Helper()
@@ -55,26 +54,4 @@ func (s Server) start(t testing.TB) (upstream.Source, error) {
 		return source, errors.New("the server has no command, handler or URL")
 	}
 	return source, nil
-}
-
-const tailSize = 8 << 10
-
-// A tail keeps the end of what is written to it.
-type tail struct {
-	mu   sync.Mutex
-	data []byte
-}
-
-func (t *tail) Write(p []byte) (int, error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.data = append(t.data, p...)
-	t.data = t.data[max(0, len(t.data)-tailSize):]
-	return len(p), nil
-}
-
-func (t *tail) String() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return string(t.data)
 }

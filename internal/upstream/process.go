@@ -21,7 +21,7 @@ const (
 type process struct {
 	cmd    *exec.Cmd
 	pipes  *pipes
-	stderr tail
+	stderr Tail
 	exited chan struct{}
 	stop   func()
 }
@@ -85,23 +85,7 @@ func closesWithin(c <-chan struct{}, limit time.Duration) bool {
 
 func (p *process) status() string { return p.cmd.ProcessState.String() }
 
-// A tail keeps the end of what is written to it.
-type tail struct {
-	mu   sync.Mutex
-	data []byte
-}
-
-func (t *tail) Write(p []byte) (int, error) {
-	const keep = 8 << 10
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.data = append(t.data, p...)
-	t.data = t.data[max(0, len(t.data)-keep):]
-	return len(p), nil
-}
-
-func (t *tail) String() string {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return strings.TrimSpace(strings.NewReplacer("\r", "", "\t", "    ").Replace(string(t.data)))
+// lastWords returns the end of the command's stderr, for an error message.
+func (p *process) lastWords() string {
+	return strings.TrimSpace(strings.NewReplacer("\r", "", "\t", "    ").Replace(p.stderr.String()))
 }

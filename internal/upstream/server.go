@@ -108,7 +108,7 @@ func (s *Server) explain(text string) error {
 	p := problem.Problem{File: s.source.String(), Text: text}
 	if s.process == nil {
 		p.Text = redact(text)
-	} else if stderr := s.process.stderr.String(); stderr != "" {
+	} else if stderr := s.process.lastWords(); stderr != "" {
 		p.Remedy = "Its stderr:\n" + stderr
 	}
 	return p
