@@ -92,7 +92,12 @@ func (h *Host) view(id string) (*view, error) {
 	return nil, errors.New("this view is no longer mounted")
 }
 
-func (h *Host) validate(id, from, text string) (list[report.Fault], error) {
+type frameFault struct {
+	report.Fault
+	Early bool `json:"early"`
+}
+
+func (h *Host) validate(id, from, text string) (list[frameFault], error) {
 	v, err := h.view(id)
 	if err != nil {
 		return nil, err
@@ -102,9 +107,13 @@ func (h *Host) validate(id, from, text string) (list[report.Fault], error) {
 		err = jsonfile.CheckDepth("the frame", frame)
 	}
 	if err != nil {
-		return list[report.Fault]{{Text: "It cannot be checked: " + err.Error(), Warning: true}}, nil //nolint:nilerr // the fault is the frame's
+		return list[frameFault]{{Fault: report.Fault{Text: "It cannot be checked: " + err.Error(), Warning: true}}}, nil //nolint:nilerr // the fault is the frame's
 	}
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	return v.session.Check(from, frame), nil
+	var faults list[frameFault]
+	for _, fault := range v.session.Check(from, frame) {
+		faults = append(faults, frameFault{fault, validate.IsEarly(fault)})
+	}
+	return faults, nil
 }

@@ -139,6 +139,13 @@ export const casesFor = (other) => {
         ["no-handshake", /refused/],
       ],
     },
+    misspelt: {
+      html: byHand(HELLO.replace("ui/initialize", "ui/init")),
+      finds: [
+        ["invalid-frame", /no method "ui\/init"/],
+        ["no-handshake", /ui\/initialize/],
+      ],
+    },
     sizeless: { html: byHand(greeted()), finds: [["no-size", /has sent no/]] },
     "early-size": { html: byHand(size(99) + greeted()), finds: [["no-size", /was dropped/]] },
     "out-of-flow": {
@@ -146,6 +153,14 @@ export const casesFor = (other) => {
       finds: [["no-size", /height of 0/]],
     },
     "bad-size": { html: byHand(greeted(size(40) + size(`"40px"`))), finds: [["invalid-frame", /height/]] },
+    "early-call": {
+      html: byHand(`${greeted(size(40))} send({ id: 2, method: "tools/call", params: { name: "early-call" } });`),
+      finds: [["invalid-frame", /tools\/call too early.*Await connect/]],
+    },
+    "early-ping": {
+      html: byHand(`send({ id: 2, method: "ping" }); ${greeted(size(40))}`),
+      finds: [["invalid-frame", /ping too early/]],
+    },
     bigint: { html: byHand(greeted(size(40) + size("4n"))), finds: [["invalid-frame", /BigInt/]] },
 
     empty: { html: bare(`<div id="root"></div>`), finds: [["empty-view", /paints nothing/]] },

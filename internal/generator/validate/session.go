@@ -62,6 +62,16 @@ func (f *findings) add(path, format string, args ...any) {
 	*f = append(*f, report.Fault{Path: path, Text: fmt.Sprintf(format, args...)})
 }
 
+const comesBefore = " comes before "
+
+func (f *findings) addEarly(m *model.Message, format string, args ...any) {
+	f.add("method", "%s", m.Method+comesBefore+fmt.Sprintf(format, args...))
+}
+
+// IsEarly reports whether the fault is only that the handshake had not ended. It is no field of a
+// fault, because package gen exports that type.
+func IsEarly(f report.Fault) bool { return f.Path == "method" && strings.Contains(f.Text, comesBefore) }
+
 // Check validates the next frame, which holds its numbers as json.Number. from may be empty.
 func (s *Session) Check(from string, value any) []report.Fault {
 	var found findings
@@ -181,14 +191,14 @@ func (s *Session) checkOrder(found *findings, m *model.Message) {
 		}
 		s.stage = asked
 	case s.stage == unopened:
-		found.add("method", "%s comes before the handshake, which %s opens.", m.Method, s.methodOf(protocol.Initialize))
+		found.addEarly(m, "the handshake, which %s opens.", s.methodOf(protocol.Initialize))
 	case m.Phase == protocol.Initialized:
 		if s.stage == asked {
-			found.add("method", "%s comes before the host has accepted %s.", m.Method, s.methodOf(protocol.Initialize))
+			found.addEarly(m, "the host has accepted %s.", s.methodOf(protocol.Initialize))
 		}
 		s.stage = open
 	case s.stage != open:
-		found.add("method", "%s comes before %s ends the handshake.", m.Method, s.methodOf(protocol.Initialized))
+		found.addEarly(m, "%s ends the handshake.", s.methodOf(protocol.Initialized))
 	}
 }
 

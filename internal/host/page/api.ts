@@ -122,6 +122,8 @@ export interface Fault {
   path: string;
   text: string;
   warning: boolean;
+  /** The fault is that the handshake had not ended. */
+  early?: boolean;
 }
 
 /** What each route takes, and what it gives. */

@@ -86,11 +86,16 @@ export class Diagnosis {
     const all = [...jsonFaults(frame), ...faults];
     const { method } = Object(frame);
     const name = typeof method === "string" ? method : "A message";
-    const errors = all.filter(({ warning }) => !warning).map(({ path, text }) => (path ? `${path}: ${text}` : text));
+    const errors = all
+      .filter(({ warning, early }) => !warning && !early)
+      .map(({ path, text }) => (path ? `${path}: ${text}` : text));
     if (errors.length) this.#note({ cause: "frame-invalid", values: { name, faults: errors.join("; ") } });
     // An early size does no harm if another follows, and is named as the cause if none does.
-    else if (dropped && method !== wire.SIZE_CHANGED) {
-      this.#note({ cause: "frame-early", values: { name, initialize: wire.INITIALIZE } });
+    else if (faults.some(({ early }) => early) || (dropped && method !== wire.SIZE_CHANGED)) {
+      this.#note({
+        cause: "frame-early",
+        values: { name, initialize: wire.INITIALIZE, initialized: wire.INITIALIZED },
+      });
     }
     return all;
   }
