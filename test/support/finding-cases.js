@@ -46,6 +46,9 @@ export const casesFor = (other) => {
     },
     clock: { html: ours(`<p id="p"></p>`, "setInterval(() => (p.textContent = Date.now()), 20)") },
     poller: { html: ours("", `setInterval(() => ui.callTool("poller"), 150)`) },
+    "poller-harsh": { html: ours("", `setInterval(() => ui.callTool("poller-harsh"), 1000)`), host: "harsh" },
+    "batch-harsh": { html: ours("", `for (let n = 0; n < 40; n++) ui.callTool("batch-harsh", { n })`), host: "harsh" },
+    "refresh-harsh": { html: ours("", `ui.onData(() => ui.callTool("refresh-harsh"))`), host: "harsh" },
     "late-paint": { html: bare("", `ui.onData(() => setTimeout(() => document.body.append("late"), 700))`) },
     "no-result": { html: bare("<div></div>"), opening: "none" },
     "only-canvas": { html: bare("<canvas></canvas>") },
@@ -203,6 +206,11 @@ export const casesFor = (other) => {
       finds: [["overflow", /508 px .* 3\d\d px.*table#t/]],
     },
 
+    "echo-loop": {
+      html: official("", `app.ontoolresult = () => app.callServerTool({ name: "echo-loop" })`),
+      host: "harsh",
+      finds: [["unsupported", /calling echo-loop without a pause/]],
+    },
     confirm: { html: ours("", `confirm("Sure?")`), finds: [["unsupported", /confirm\(\)/]] },
     open: { html: ours("", `open("${other}/data")`), finds: [["unsupported", /window\.open.*openLink/]] },
     blank: {

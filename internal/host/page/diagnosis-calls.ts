@@ -2,6 +2,7 @@
 
 import type { CallToolResult } from "../../../out/ts/types.js";
 import type { Failure, Profile } from "./api.js";
+import { EchoLoop } from "./diagnosis-echoes.js";
 import type { Suspect } from "./findings.js";
 import * as wire from "./names.js";
 import { frameText } from "./text.js";
@@ -39,6 +40,7 @@ export class Calls {
   /** By what was called, so that a later success takes a failure back. */
   readonly #outcomes = new Map<unknown, Suspect | undefined>();
   readonly #answers = new Map<string, number>();
+  readonly #loop = new EchoLoop();
   #opening: CallState = { phase: "none" };
   /** The seconds that a caller waited before it gave up. */
   #gaveUp: number | undefined;
@@ -64,6 +66,11 @@ export class Calls {
     this.#running.set(id, { name, since: performance.now() });
   }
 
+  startTool(id: unknown, name: string): void {
+    if (this.#profile.echoes) this.#loop.called(name);
+    this.start(id, name);
+  }
+
   drop(id: unknown): void {
     this.#running.delete(id);
   }
@@ -81,6 +88,10 @@ export class Calls {
     );
   }
 
+  endRound(): void {
+    this.#loop.endRound(this.#running.size > 0);
+  }
+
   /** Counts each call that is still running as hung, and says whether there is one. */
   giveUp(seconds: number): boolean {
     this.#gaveUp = seconds;
@@ -89,6 +100,7 @@ export class Calls {
 
   /** An answer may still come. */
   get awaited(): boolean {
+    if (this.#loop.undecided) return true;
     return [...this.#running].some(([id, { name, since }]) => {
       const polling = id !== OPENING && (this.#answers.get(name) ?? 0) >= POLLING;
       return !polling && performance.now() - since < this.#limitOf(id);
@@ -108,7 +120,7 @@ export class Calls {
       const [cause, limit] = waited < this.#limitOf(id) ? ["tool-slow", SLOW_MS] : ["tool-hung", HUNG_MS];
       return { cause, values: { name, seconds: limit / 1000 } };
     });
-    return [...this.#outcomes.values(), ...late].filter((suspect) => suspect !== undefined);
+    return [...this.#outcomes.values(), ...late, this.#loop.confirmed].filter((suspect) => suspect !== undefined);
   }
 
   #limitOf(id: unknown): number {

@@ -50,7 +50,7 @@ export class Progress {
     else if (method === wire.SIZE_CHANGED && typeof height === "number") this.height = height;
     else if (method === wire.CANCELLED) this.#calls.drop(params[wire.CANCELLED_ID]);
     else if (id === undefined) return;
-    else if (method === wire.CALL_TOOL) this.#calls.start(id, `${params[wire.TOOL_NAME]}`);
+    else if (method === wire.CALL_TOOL) this.#calls.startTool(id, `${params[wire.TOOL_NAME]}`);
     else if (method === wire.READ_RESOURCE) this.#calls.start(id, `${params[wire.RESOURCE_URI]}`);
   }
 }

@@ -202,6 +202,7 @@ export class Diagnosis {
     const changed = look?.changes !== this.#look?.changes || look?.width !== this.#look?.width;
     this.#look = look;
     this.#lookedAt = performance.now();
+    this.#calls.endRound();
     if (!this.#options.patient || this.#calls.opening.phase !== "pending") this.#rounds++;
     // A slow script may yet do all that is missing.
     const loading = look?.loaded === false && this.#rounds < LONGEST - PATIENCE - 1;
