@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 // tenfold adds nine copies of every definition. Each has methods and keys of its own, so that none

@@ -5,10 +5,10 @@ package gen
 import (
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
-	"github.com/synapsegen/synapsegen/internal/listing"
-	"github.com/synapsegen/synapsegen/internal/output"
-	"github.com/synapsegen/synapsegen/internal/problem"
-	"github.com/synapsegen/synapsegen/internal/report"
+	"github.com/synapsegen/synapsegen/internal/shared/output"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/report"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
 type (
@@ -39,7 +39,7 @@ type (
 	Fault = report.Fault
 
 	// A Tool is one tool of a server. Its schemas are parsed JSON.
-	Tool = listing.Tool
+	Tool = toollist.Tool
 	// A SpecEntry is a spec that Options.Spec can name.
 	SpecEntry = generator.SpecEntry
 	// A Vendoring is a release that is ready to be written to its spec folder.

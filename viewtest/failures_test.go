@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 const unusable = `<p id="text">Hello</p><button id="hidden" hidden>H</button><button class="twin">1</button><button class="twin">2</button>

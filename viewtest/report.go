@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/hidden"
-	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/hosting/host"
+	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 )
 
 const (
@@ -82,7 +82,7 @@ func (v *View) withFrames(text string) string {
 func printable(text string) string {
 	lines := strings.Split(strings.TrimSpace(text), "\n")
 	for i, line := range lines {
-		lines[i] = hidden.Escape(line)
+		lines[i] = invisible.Escape(line)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -6,7 +6,7 @@ import (
 	"net/http/httptest"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/upstream"
+	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
 )
 
 // A Server says how to reach an MCP server. Make one with [Command], [Handler] or [URL].
@@ -32,9 +32,9 @@ func Handler(h http.Handler) Server { return Server{handler: h} }
 // know when it has changed.
 func URL(url string) Server { return Server{url: url} }
 
-func (s Server) start(t testing.TB) (upstream.Source, error) {
+func (s Server) start(t testing.TB) (mcpclient.Source, error) {
 	t.Helper()
-	source := upstream.Source{URL: s.url, Command: s.command, Timeout: startTime}
+	source := mcpclient.Source{URL: s.url, Command: s.command, Timeout: startTime}
 	source.Advice.Unauthorized = "give Handler an http.Handler that adds the credentials"
 	switch {
 	case s.handler != nil:
@@ -42,7 +42,7 @@ func (s Server) start(t testing.TB) (upstream.Source, error) {
 		t.Cleanup(func() { _ = web.Config.Close() }) // web.Close would wait for a tool that hangs
 		source.URL = web.URL
 	case s.command != nil:
-		stderr := &upstream.Tail{}
+		stderr := &mcpclient.Tail{}
 		source.Stderr = stderr
 		t.Cleanup(func() {
 			t.Helper()

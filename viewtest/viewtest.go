@@ -21,9 +21,9 @@ import (
 	"time"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/headless"
-	"github.com/synapsegen/synapsegen/internal/host"
-	"github.com/synapsegen/synapsegen/internal/listing"
+	"github.com/synapsegen/synapsegen/internal/hosting/headless"
+	"github.com/synapsegen/synapsegen/internal/hosting/host"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
 const (
@@ -148,7 +148,7 @@ func argumentsOf(args any) (json.RawMessage, error) {
 	return data, nil
 }
 
-func wantView(tools []listing.Tool, name string) error {
+func wantView(tools []toollist.Tool, name string) error {
 	fault, others := "the server has no such tool", []string{}
 	for _, tool := range tools {
 		switch {

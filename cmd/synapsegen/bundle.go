@@ -9,9 +9,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/synapsegen/synapsegen/internal/hidden"
-	"github.com/synapsegen/synapsegen/internal/pages"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/page/bundle"
+	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 func bundleCommand() *cli.Command {
@@ -40,19 +40,19 @@ func runBundle(c *cli.Context) error {
 	if len(sources) == 0 {
 		return usage(c, "missing argument: bundle needs %s", c.Command.ArgsUsage)
 	}
-	outs, err := pages.Outputs(dir, sources)
+	outs, err := bundle.Outputs(dir, sources)
 	if err != nil {
 		return err
 	}
-	spec, err := pages.LoadSpec(c.String("spec"), c.StringSlice("rename")...)
+	spec, err := bundle.LoadSpec(c.String("spec"), c.StringSlice("rename")...)
 	if err != nil {
 		return err
 	}
-	var built []*pages.Page
+	var built []*bundle.Page
 	var warnings, faults problem.List
 	files := map[string][]byte{}
 	for i, source := range sources {
-		page := pages.Build(source, outs[i], spec)
+		page := bundle.Build(source, outs[i], spec)
 		built, files[outs[i]] = append(built, page), []byte(page.HTML)
 		warnings, faults = append(warnings, page.Warnings...), append(faults, page.Errors...)
 	}
@@ -60,13 +60,13 @@ func runBundle(c *cli.Context) error {
 	if warn(warnings.Sorted()); len(faults) > 0 {
 		return problem.Findings(faults.Sorted())
 	}
-	if err := writeOrCheck(c, pages.Set(dir, files)); err != nil || c.Bool("check") {
+	if err := writeOrCheck(c, bundle.Set(dir, files)); err != nil || c.Bool("check") {
 		return err
 	}
 	for i, page := range built {
-		fmt.Printf("%s: %d B, %d B gzipped\n", hidden.Escape(outs[i]), len(page.HTML), gzippedSize(page.HTML))
+		fmt.Printf("%s: %d B, %d B gzipped\n", invisible.Escape(outs[i]), len(page.HTML), gzippedSize(page.HTML))
 		for _, need := range page.Needs {
-			fmt.Println("   ", hidden.Escape(fmt.Sprintf("needs %s in %s.%s", need.Origin, spec.Policy.CSP, need.Key)))
+			fmt.Println("   ", invisible.Escape(fmt.Sprintf("needs %s in %s.%s", need.Origin, spec.Policy.CSP, need.Key)))
 		}
 	}
 	return nil

@@ -7,8 +7,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/hidden"
-	"github.com/synapsegen/synapsegen/internal/report"
+	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
 
 func diffCommand() *cli.Command {
@@ -51,9 +51,9 @@ func printDiff(diff *report.Diff) {
 		if f.Breaks.Wire || f.Breaks.Source {
 			breaking++
 		}
-		fmt.Printf("%s (%s)\n    %s\n", hidden.Escape(f.ID), f.Breaks, hidden.Escape(f.Text))
+		fmt.Printf("%s (%s)\n    %s\n", invisible.Escape(f.ID), f.Breaks, invisible.Escape(f.Text))
 		if len(f.Go)+len(f.TypeScript) > 0 {
-			fmt.Printf("    %s\n", hidden.Escape("Go: "+strings.Join(f.Go, ", ")+"; TypeScript: "+strings.Join(f.TypeScript, ", ")))
+			fmt.Printf("    %s\n", invisible.Escape("Go: "+strings.Join(f.Go, ", ")+"; TypeScript: "+strings.Join(f.TypeScript, ", ")))
 		}
 	}
 	fmt.Printf("\n%s, %d breaking.\n", count(len(diff.Findings), "change"), breaking)

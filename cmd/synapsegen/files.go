@@ -8,9 +8,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/synapsegen/synapsegen/internal/hidden"
-	"github.com/synapsegen/synapsegen/internal/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/output"
+	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/output"
 )
 
 func writeOrCheck(c *cli.Context, set *output.Set) error {
@@ -22,7 +22,7 @@ func writeOrCheck(c *cli.Context, set *output.Set) error {
 		return err
 	}
 	for _, change := range changes {
-		fmt.Printf("%s: %s\n", change.State, hidden.Escape(change.Path))
+		fmt.Printf("%s: %s\n", change.State, invisible.Escape(change.Path))
 	}
 	fmt.Println("To update these, run the same command without --check.")
 	return errFindings
@@ -40,7 +40,7 @@ func readInput(path string) (name string, data []byte, err error) {
 func printJSON(v any) error {
 	data, err := json.MarshalIndent(v, "", "  ")
 	for line := range strings.Lines(string(data)) {
-		fmt.Println(hidden.Escape(strings.TrimSuffix(line, "\n")))
+		fmt.Println(invisible.Escape(strings.TrimSuffix(line, "\n")))
 	}
 	return err
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/synapsegen/synapsegen/internal/upstream"
+	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
 )
 
 func specFlag() cli.Flag {
@@ -37,9 +37,9 @@ func serverFlags(more ...cli.Flag) []cli.Flag {
 }
 
 // source reads the flags that say where the server is. choices names the ways to say so.
-func source(c *cli.Context, choices string) (upstream.Source, error) {
-	s := upstream.Source{URL: c.String("url"), Command: c.Args().Slice(), Header: http.Header{}, Timeout: c.Duration("timeout"), Warn: warn}
-	s.Advice = upstream.Advice{Timeout: "--timeout allows longer", Unauthorized: `pass credentials with --header "Authorization: Bearer TOKEN"`}
+func source(c *cli.Context, choices string) (mcpclient.Source, error) {
+	s := mcpclient.Source{URL: c.String("url"), Command: c.Args().Slice(), Header: http.Header{}, Timeout: c.Duration("timeout"), Warn: warn}
+	s.Advice = mcpclient.Advice{Timeout: "--timeout allows longer", Unauthorized: `pass credentials with --header "Authorization: Bearer TOKEN"`}
 	given := 0
 	for _, is := range []bool{s.URL != "", len(s.Command) > 0, c.IsSet("from")} {
 		if is {

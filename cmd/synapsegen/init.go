@@ -10,8 +10,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/hidden"
-	"github.com/synapsegen/synapsegen/internal/scaffold"
+	"github.com/synapsegen/synapsegen/internal/project/scaffold"
+	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 )
 
 func initCommand() *cli.Command {
@@ -38,7 +38,7 @@ func initCommand() *cli.Command {
 				return err
 			}
 			for _, line := range nextSteps(dir, project) {
-				fmt.Println(hidden.Escape(line))
+				fmt.Println(invisible.Escape(line))
 			}
 			return nil
 		},

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/scaffold"
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/project/scaffold"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 func TestNextStepsSuitTheGoVersion(t *testing.T) {

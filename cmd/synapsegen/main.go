@@ -13,8 +13,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/synapsegen/synapsegen/internal/hidden"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 const (
@@ -61,7 +61,7 @@ func main() {
 		os.Exit(exitFindings)
 	default:
 		for line := range strings.SplitSeq(err.Error(), "\n") { // a library's error may quote the input
-			fmt.Fprintln(os.Stderr, hidden.Escape(line))
+			fmt.Fprintln(os.Stderr, invisible.Escape(line))
 		}
 		os.Exit(exitUnusable)
 	}

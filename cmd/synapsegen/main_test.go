@@ -20,7 +20,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 func TestMain(m *testing.M) {

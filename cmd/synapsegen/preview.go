@@ -8,9 +8,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/host"
-	"github.com/synapsegen/synapsegen/internal/preview"
-	"github.com/synapsegen/synapsegen/internal/sources"
+	"github.com/synapsegen/synapsegen/internal/hosting/host"
+	"github.com/synapsegen/synapsegen/internal/hosting/preview"
+	"github.com/synapsegen/synapsegen/internal/page/rebundle"
 )
 
 func previewCommand() *cli.Command {
@@ -40,7 +40,7 @@ func previewCommand() *cli.Command {
 				Source:  from,
 				Port:    c.Uint("port"),
 				Profile: c.String("host"),
-				Sources: sources.Find(".", c.String("spec"), c.StringSlice("rename")...),
+				Sources: rebundle.Find(".", c.String("spec"), c.StringSlice("rename")...),
 				Watch:   c.Bool("watch"),
 				Notice:  func(text string) { fmt.Fprintln(os.Stderr, "warning:", text) },
 			}

@@ -9,9 +9,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/hidden"
-	"github.com/synapsegen/synapsegen/internal/output"
-	"github.com/synapsegen/synapsegen/internal/temp"
+	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/output"
+	"github.com/synapsegen/synapsegen/internal/shared/temp"
 )
 
 func specCommand() *cli.Command {
@@ -35,7 +35,7 @@ func listSpecs(c *cli.Context) error {
 			origin = "built-in"
 		}
 		if errs = append(errs, entry.Err); entry.Err == nil {
-			fmt.Printf("%-16s  %s  %s\n", hidden.Escape(entry.Ref), origin, entry.Identity)
+			fmt.Printf("%-16s  %s  %s\n", invisible.Escape(entry.Ref), origin, entry.Identity)
 		}
 	}
 	return errors.Join(errs...)

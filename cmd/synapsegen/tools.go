@@ -7,8 +7,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/listing"
-	"github.com/synapsegen/synapsegen/internal/upstream"
+	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
 func toolsCommand() *cli.Command {
@@ -39,7 +39,7 @@ func toolsCommand() *cli.Command {
 }
 
 // listTools reads the tools under the names that generate used for dirs.
-func listTools(c *cli.Context, dirs []string) ([]listing.Tool, error) {
+func listTools(c *cli.Context, dirs []string) ([]toollist.Tool, error) {
 	from, err := source(c, "--url, --from and -- COMMAND")
 	if err != nil {
 		return nil, err
@@ -53,11 +53,11 @@ func listTools(c *cli.Context, dirs []string) ([]listing.Tool, error) {
 		if err != nil {
 			return nil, err
 		}
-		return listing.ReadSaved(names, name, data)
+		return toollist.ReadSaved(names, name, data)
 	}
 	ctx, stop := interruptible(c)
 	defer stop()
-	server, err := upstream.Connect(ctx, from, names)
+	server, err := mcpclient.Connect(ctx, from, names)
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/repair"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
 	"github.com/synapsegen/synapsegen/internal/generator/share"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // open returns the model of a spec, for a report. It may rest on guesses.

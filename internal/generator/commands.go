@@ -5,8 +5,8 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/diff"
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
-	"github.com/synapsegen/synapsegen/internal/problem"
-	"github.com/synapsegen/synapsegen/internal/report"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
 
 // Diff compares two specs.

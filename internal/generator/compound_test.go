@@ -16,8 +16,8 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/load"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/rename"
-	"github.com/synapsegen/synapsegen/internal/problem"
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 // A release is the pinned schema after several changes at once, with the truth about them.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/diff"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
-	"github.com/synapsegen/synapsegen/internal/report"
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/report"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 func findings(changes *report.Diff) string {

@@ -6,8 +6,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/bundle"
 	"github.com/synapsegen/synapsegen/internal/generator/typescript"
+	"github.com/synapsegen/synapsegen/internal/shared/ownscript"
 	"github.com/synapsegen/synapsegen/templates"
 )
 
@@ -36,11 +36,12 @@ func emitScripts(j *job) (files, error) {
 	ts := j.typeScript()
 	group := copied("iife/*.d.ts.tmpl")
 	group["synapse-types.d.ts"] = []byte(typescript.Declarations(string(ts["api.ts"]), string(ts["directions.ts"]), j.bound[wireTemplate]["types"], string(ts["types.ts"])))
-	sources := copied("iife/*.ts")
-	maps.Copy(sources, ts)
-	bundle.InlineWire(sources)
+	modules := maps.Clone(ts)
+	ownscript.InlineWire(modules)
+	sources := under("iife", copied("iife/*.ts"))
+	maps.Copy(sources, under("ts", modules))
 	for _, name := range []string{"synapse-ui", "synapse"} {
-		script, err := bundle.Client(name+".ts", sources)
+		script, err := ownscript.Client("iife/"+name+".ts", sources)
 		if err != nil {
 			return nil, err
 		}
@@ -57,6 +58,15 @@ func copied(pattern string) files {
 		group[outputName(name)], _ = templates.FS.ReadFile(name)
 	}
 	return group
+}
+
+// under returns a group's files by their paths in a folder.
+func under(folder string, group files) files {
+	placed := files{}
+	for name, content := range group {
+		placed[path.Join(folder, name)] = content
+	}
+	return placed
 }
 
 func outputName(template string) string { return strings.TrimSuffix(path.Base(template), ".tmpl") }

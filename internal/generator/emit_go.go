@@ -4,9 +4,9 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/fixed"
 	"github.com/synapsegen/synapsegen/internal/generator/bind"
 	"github.com/synapsegen/synapsegen/internal/generator/golang"
+	"github.com/synapsegen/synapsegen/internal/generator/goruntime"
 )
 
 // servers holds the binding for each value of --server.
@@ -15,7 +15,7 @@ var servers = map[string]string{"go-sdk": "go/server/go-sdk.go.tmpl", "mcp-go": 
 const cspHeaderTemplate = "go/component/csp_header.go.tmpl"
 
 func emitGo(j *job) (files, error) {
-	group := fixed.Files(j.Package)
+	group := goruntime.Files(j.Package)
 	generated, err := golang.Emit(j.model, j.Package)
 	maps.Copy(group, generated)
 	if !serverHalf.satisfied(j.Options) {

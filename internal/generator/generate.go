@@ -15,8 +15,8 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/bind"
 	"github.com/synapsegen/synapsegen/internal/generator/load"
 	"github.com/synapsegen/synapsegen/internal/generator/rename"
-	"github.com/synapsegen/synapsegen/internal/output"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/output"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // Options are the flags of the generate command.

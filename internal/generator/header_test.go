@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 func TestRecordedReadsTheHeaderBack(t *testing.T) {

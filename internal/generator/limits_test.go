@@ -12,8 +12,8 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/typescript"
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
-	"github.com/synapsegen/synapsegen/internal/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 // specOf returns a schema with one notification, whose params.v is a V.

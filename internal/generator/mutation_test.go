@@ -20,8 +20,8 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/protocol"
-	"github.com/synapsegen/synapsegen/internal/problem"
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 // fresh is unlike any name in the spec, so a successor cannot be guessed from its spelling.

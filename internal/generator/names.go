@@ -12,8 +12,8 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
-	"github.com/synapsegen/synapsegen/internal/problem"
-	"github.com/synapsegen/synapsegen/internal/wire"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // The templates that name things in the spec for a command.

@@ -3,7 +3,7 @@ package generator
 import (
 	"encoding/json"
 
-	"github.com/synapsegen/synapsegen/internal/wire"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // Policy returns a spec's names for what a view may do. Its arguments and errors are those of [Names].

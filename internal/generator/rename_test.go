@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/problem"
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 const openLink = "$defs/McpUiOpenLinkRequest/properties"

@@ -6,8 +6,8 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/diff"
 	"github.com/synapsegen/synapsegen/internal/generator/load"
-	"github.com/synapsegen/synapsegen/internal/problem"
-	"github.com/synapsegen/synapsegen/internal/report"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
 
 // A SpecEntry is a spec that --spec can name.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/bind"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // The templates that name things in the spec.

@@ -66,7 +66,7 @@ test("each finding is raised once, by the view that has it", async () => {
     assert.deepEqual(ids, [finds[0][0]], `${name}: ${JSON.stringify(found)}`);
     assert.match(`${found[0].text} ${found[0].remedy}`, finds[0][1]);
   }
-  const causes = Object.values(JSON.parse(readFileSync(root("internal/host/findings.json"))));
+  const causes = Object.values(JSON.parse(readFileSync(root("internal/hosting/host/findings.json"))));
   assert.deepEqual(new Set(findings.map(({ id }) => id)), new Set(causes.map(({ id }) => id)));
 });
 

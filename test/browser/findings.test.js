@@ -20,8 +20,8 @@ after(() => other.close().closeAllConnections());
 const { healthy, broken, slow } = casesFor(`http://127.0.0.1:${other.address().port}`);
 
 // That a finding is absent shows only once the view has settled, so the table mounts its views itself.
-const MOUNTER = bundle(`import { Connection } from "./internal/host/page/connection.js";
-  import { Mount } from "./internal/host/page/mount.js";
+const MOUNTER = bundle(`import { Connection } from "./internal/hosting/host/browser/common/connection.js";
+  import { Mount } from "./internal/hosting/host/browser/mount/mount.js";
   const connection = new Connection();
   const listed = new Promise((resolve) => connection.listen({ state: (s) => s.phase === "ready" && resolve(s.tools) }));
   const container = document.createElement("div");
@@ -88,7 +88,7 @@ test("the page says that no tool has a view", async (t) => {
 });
 
 test("every finding has a case and an entry in the docs", () => {
-  const causes = Object.values(JSON.parse(readFileSync(root("internal/host/findings.json"))));
+  const causes = Object.values(JSON.parse(readFileSync(root("internal/hosting/host/findings.json"))));
   const tested = ["tool-pending", "no-view", ...Object.values(broken).flatMap(({ finds }) => finds.map(([id]) => id))];
   const docs = readFileSync(root("docs/blank-view.md"), "utf8");
   const ids = [...new Set(causes.map(({ id }) => id))];

@@ -8,8 +8,10 @@ import { root } from "../support/project.js";
 const browser = await launch();
 after(() => browser.close());
 
-const css = ["style", "form"].map((name) => readFileSync(root(`internal/preview/page/${name}.css`), "utf8")).join("");
-const script = bundle(`import { ArgumentsForm } from "./internal/preview/page/form.js";
+const css = ["style", "form"]
+  .map((name) => readFileSync(root(`internal/hosting/preview/page/${name}.css`), "utf8"))
+  .join("");
+const script = bundle(`import { ArgumentsForm } from "./internal/hosting/preview/page/form.js";
   window.form = new ArgumentsForm(() => { window.stored = form.draft; });
   document.forms[0].prepend(form.element);
   document.forms[0].onsubmit = (event) => { event.preventDefault(); window.sent = form.read(); };`);

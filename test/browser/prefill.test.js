@@ -12,7 +12,7 @@ import { bundle } from "../support/browser.js";
 import { build, root } from "../support/project.js";
 
 const code = bundle(
-  `export * from "./internal/preview/page/form-json.js"; export * from "./internal/preview/page/prefill-value.js";`,
+  `export * from "./internal/hosting/preview/page/form-json.js"; export * from "./internal/hosting/preview/page/prefill-value.js";`,
   { format: "esm" },
 );
 const { parseJson, printJson, prefillArguments } = await import(`data:text/javascript,${encodeURIComponent(code)}`);

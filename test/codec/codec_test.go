@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 	. "github.com/synapsegen/synapsegen/out/mcpapps" //nolint:revive // nearly every name here is one of its
 )
 

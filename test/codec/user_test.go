@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 	"github.com/synapsegen/synapsegen/out/mcpapps"
 )
 

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 // renames has, for each example, a JSON field of a Go struct and a place where a view reads it.

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 	"github.com/synapsegen/synapsegen/out/mcpapps"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 var (

@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/generator/load"
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 var freeze = flag.String("freeze", "", "the checkout of a release, to write its lists to testdata")

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 // tsc has no API to ask, so each probe is a type error whose text spells out a type's members.

@@ -19,7 +19,7 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/gen"
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 // module has the requirements of test/servers, which has both MCP libraries.

@@ -14,7 +14,7 @@ import (
 
 	// The command runs in another process, which the test cache cannot see. This ties the two.
 	_ "github.com/synapsegen/synapsegen/internal/generator/tools"
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 // A use is one line of TypeScript, which must compile unless it is bad.

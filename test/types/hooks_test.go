@@ -6,18 +6,18 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/listing"
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
 func TestHooks(t *testing.T) {
 	object := func(key string) any {
 		return map[string]any{"type": "object", "required": []any{key}, "properties": map[string]any{key: map[string]any{"type": "string"}}}
 	}
-	tool := func(name, uri string, forModel, forView bool) listing.Tool {
-		return listing.Tool{Name: name, ResourceURI: uri, ForModel: forModel, ForView: forView, InputSchema: object(name + "In"), OutputSchema: object(name + "Out")}
+	tool := func(name, uri string, forModel, forView bool) toollist.Tool {
+		return toollist.Tool{Name: name, ResourceURI: uri, ForModel: forModel, ForView: forView, InputSchema: object(name + "In"), OutputSchema: object(name + "Out")}
 	}
-	list := []listing.Tool{tool("list", "ui://list", true, false), tool("get", "ui://one", true, true), tool("close", "ui://one", false, true)}
+	list := []toollist.Tool{tool("list", "ui://list", true, false), tool("get", "ui://one", true, true), tool("close", "ui://one", false, true)}
 
 	const react19 = "@types/react/index.d.ts"
 	for name, c := range map[string]struct{ spec, types string }{

@@ -9,7 +9,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/protocol"
-	"github.com/synapsegen/synapsegen/internal/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 )
 
 // Each lookup that fails goes on with the likely successor, so that one run reports every loss.

@@ -9,7 +9,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/repair"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
 	"github.com/synapsegen/synapsegen/internal/generator/supplement"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // Add returns the definitions with the messages of a core schema that they lack. One that needs a

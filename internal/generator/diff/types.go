@@ -6,7 +6,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
-	"github.com/synapsegen/synapsegen/internal/report"
+	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
 
 func (d *differ) link(a, b *model.Type) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/supplement"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // declarations finds each constant in a release's .d.ts files. Its key is that in the supplement.

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/synapsegen/synapsegen/internal/generator/supplement"
-	"github.com/synapsegen/synapsegen/internal/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // format is the version of the spec folder's layout that we write, and the newest that we read.

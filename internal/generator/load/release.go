@@ -21,9 +21,9 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/synapsegen/synapsegen/internal/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/problem"
-	"github.com/synapsegen/synapsegen/internal/temp"
+	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/temp"
 )
 
 // What we read of the npm package.

@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/supplement"
-	"github.com/synapsegen/synapsegen/internal/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/spec"
 )
 

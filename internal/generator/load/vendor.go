@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/synapsegen/synapsegen/internal/generator/supplement"
-	"github.com/synapsegen/synapsegen/internal/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // Vendor returns the files to write so that dir holds the release, and the spec that dir then

@@ -10,7 +10,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/naming"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
 	"github.com/synapsegen/synapsegen/internal/generator/supplement"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // A frame is a message whose types are not built yet.

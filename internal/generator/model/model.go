@@ -6,7 +6,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/protocol"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // A Model holds the messages and named types of a spec.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/naming"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // Reserved are the names that the fixed Go and TypeScript export. A type from the schema that

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // Flags holds each new name by the old one. No stage changes it.

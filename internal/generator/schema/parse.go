@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // unsupported keywords change a value's type in ways that we do not generate.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/naming"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // A document is the input or output schema of one tool. Each has its own $defs.

@@ -8,16 +8,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/listing"
-	"github.com/synapsegen/synapsegen/internal/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
 // Emit returns the body of tools.ts, and a warning for each type that is looser than users expect.
-func Emit(list []listing.Tool) (string, problem.List) {
-	list = slices.SortedFunc(slices.Values(list), func(a, b listing.Tool) int { return strings.Compare(a.Name, b.Name) })
+func Emit(list []toollist.Tool) (string, problem.List) {
+	list = slices.SortedFunc(slices.Values(list), func(a, b toollist.Tool) int { return strings.Compare(a.Name, b.Name) })
 	var documents []*document
-	open := func(tool listing.Tool, part string, raw any) *declaration {
+	open := func(tool toollist.Tool, part string, raw any) *declaration {
 		if raw == nil {
 			return &declaration{}
 		}

@@ -6,16 +6,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/listing"
-	"github.com/synapsegen/synapsegen/internal/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
 // emit types one tool for each input schema, named a, b and so on. The result is on one line.
 func emit(t *testing.T, schemas ...string) (types, warnings string) {
 	t.Helper()
-	var list []listing.Tool
+	var list []toollist.Tool
 	for i, source := range schemas {
-		tool := listing.Tool{Name: string(rune('a' + i))}
+		tool := toollist.Tool{Name: string(rune('a' + i))}
 		if err := json.Unmarshal([]byte(source), &tool.InputSchema); err != nil {
 			t.Fatal(err)
 		}

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
-	"github.com/synapsegen/synapsegen/internal/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/report"
+	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
 
 // A failure is one keyword that a value did not meet.

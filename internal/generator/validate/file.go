@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/synapsegen/synapsegen/internal/generator/protocol"
-	"github.com/synapsegen/synapsegen/internal/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/problem"
-	"github.com/synapsegen/synapsegen/internal/report"
+	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
 
 type entry struct {

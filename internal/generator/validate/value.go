@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
-	"github.com/synapsegen/synapsegen/internal/report"
+	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
 
 // Value checks a value against a type of the model, which must exist. root starts each fault's path.

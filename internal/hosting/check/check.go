@@ -1,0 +1,131 @@
+// Package check finds what is wrong with a server's views: first in what it declares, and then in a browser.
+package check
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/hosting/headless"
+	"github.com/synapsegen/synapsegen/internal/hosting/host"
+	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+)
+
+// browserTime is how long the browser may take to start or to open a tab. A short timeout is meant for the server.
+const browserTime = 2 * time.Minute
+
+// Options say what to check. The source's timeout also limits the wait for each mounted view.
+type Options struct {
+	Spec        *generator.Host
+	Source      mcpclient.Source
+	Hosts       []string // none means the default
+	Calls       []Call
+	Static      bool
+	Screenshots string // a folder, or empty
+	// Progress hears what is under way, from one goroutine at a time.
+	Progress func(text string)
+}
+
+// A Call opens a tool's view with a result.
+type Call struct {
+	Tool string
+	Args json.RawMessage
+}
+
+// Run fails only if it could not check. No process is left when it returns.
+func Run(ctx context.Context, o Options) (*Report, error) {
+	report, err := run(ctx, o)
+	if ctx.Err() != nil {
+		return nil, errors.New("interrupted")
+	}
+	return report, err
+}
+
+func run(ctx context.Context, o Options) (*Report, error) {
+	hosts, err := hostNames(o.Hosts)
+	if err != nil {
+		return nil, err
+	}
+	if o.Screenshots != "" {
+		if err := claimFolder(o.Screenshots); err != nil {
+			return nil, err
+		}
+	}
+	h, err := headless.StartHost(ctx, o.Spec, o.Source)
+	if err != nil {
+		return nil, err
+	}
+	defer h.Close()
+	var browser *headless.Browser
+	if !o.Static {
+		o.Progress("Starting the browser")
+		if browser, err = launch(ctx); err != nil {
+			return nil, err
+		}
+		defer browser.Close()
+	}
+
+	o.Progress("Waiting for the server")
+	report := &Report{}
+	tools, err := h.Ready(ctx)
+	if errors.Is(err, context.DeadlineExceeded) {
+		report.add(host.Raise("server-hung", map[string]string{"error": err.Error()}))
+		return report, nil
+	} else if err != nil {
+		return nil, err
+	}
+	subjects, viewless, err := plan(tools, o.Calls, o.Spec.Names)
+	if err != nil {
+		return nil, err
+	}
+	o.Progress("Reading the declarations")
+	declared, err := h.Declarations(ctx)
+	if err != nil {
+		return nil, err
+	}
+	report.Views = countViews(subjects)
+	report.add(append(declared, viewless...)...)
+	if o.Static {
+		return report, nil
+	}
+
+	m := &mounter{options: o, host: h, browser: browser}
+	if err := m.mountAll(ctx, subjects, hosts); err != nil {
+		return nil, err
+	}
+	report.addMounts(subjects)
+	if o.Screenshots != "" {
+		return report, writeGallery(o.Screenshots, subjects)
+	}
+	return report, nil
+}
+
+func hostNames(given []string) (names []string, err error) {
+	if len(given) == 0 {
+		return []string{host.Profiles()[0].Name}, nil
+	}
+	for _, name := range given {
+		if _, err := host.ProfileNamed(name); err != nil {
+			return nil, err
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names, nil
+}
+
+func launch(ctx context.Context) (*headless.Browser, error) {
+	ctx, cancel := context.WithTimeout(ctx, browserTime)
+	defer cancel()
+	browser, err := headless.Launch(ctx)
+	if p := (problem.Problem{}); errors.As(err, &p) {
+		p.Remedy += "\n--static checks the declarations with no browser."
+		return nil, p
+	}
+	return browser, err
+}

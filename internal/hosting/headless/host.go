@@ -1,0 +1,25 @@
+package headless
+
+import (
+	"context"
+	"embed"
+	"io/fs"
+
+	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/hosting/host"
+	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/page/rebundle"
+)
+
+//go:embed page
+var embedded embed.FS
+
+// StartHost starts the server in a host that [Browser.Open] can use. Errors in a view get their lines
+// from the bundled pages under the current folder.
+func StartHost(ctx context.Context, spec *generator.Host, source mcpclient.Source) (*host.Host, error) {
+	page, err := fs.Sub(embedded, "page")
+	if err != nil {
+		return nil, err
+	}
+	return host.Start(ctx, host.Options{Spec: spec, Source: source, Page: page, Sources: rebundle.Find(".", spec.Ref, spec.Renames...)})
+}

@@ -1,0 +1,130 @@
+// The page that package headless drives. view.go is the other end.
+
+import type { Finding, Sender, ServerState } from "../../host/browser/common/api.js";
+import { Connection } from "../../host/browser/common/connection.js";
+import type { Question } from "../../host/browser/common/inspector-api.js";
+import { frameText } from "../../host/browser/common/text.js";
+import { raise } from "../../host/browser/diagnosis/findings.js";
+import { Mount, type Opening } from "../../host/browser/mount/mount.js";
+
+/** `args` and `result` are JSON text, or empty. */
+interface Wanted {
+  tool: string;
+  args: string;
+  result: string;
+  profile: string;
+  dark: boolean;
+}
+
+/** The frame and the result are JSON text. */
+type News = { findings: Finding[] } | { from: Sender; frame: string } | { result: string };
+
+/** The browser binds this to Go. */
+declare const tell: (news: string) => void;
+
+/** For a profile that names no width. */
+const WIDTH = 720;
+/** The least height of a picture, for a view that has none. */
+const LOWEST = 20;
+
+const report = (news: News): void => tell(JSON.stringify(news));
+
+const connection = new Connection();
+const started = new Promise<ServerState>((resolve) => {
+  connection.listen({ state: (state) => state.phase !== "starting" && resolve(state) });
+});
+let mount: Mount;
+
+const openingOf = ({ args, result }: Wanted): Opening => {
+  if (!args) return { kind: "none" };
+  return result ? { kind: "replay", args, result: JSON.parse(result) } : { kind: "call", args };
+};
+
+const open = async (wanted: Wanted): Promise<void> => {
+  const [setup, { tools }] = await Promise.all([connection.ask("setup", {}), started]);
+  const tool = tools.find(({ name }) => name === wanted.tool);
+  const profile = setup.profiles.find(({ name }) => name === wanted.profile);
+  if (!tool || !profile) throw Error("the server has no such tool");
+  const theme = wanted.dark ? "dark" : "light";
+  document.documentElement.style.colorScheme = theme;
+  document.body.style.setProperty("--width", `${profile.width || WIDTH}px`);
+  let answered = false;
+  const changed = (): void => {
+    const { phase, mode, call } = mount.status;
+    document.body.setAttribute("data-mode", mode);
+    if (phase === "failed" && call.phase === "failed") {
+      const refused = { cause: "view-refused", values: { error: call.failure.message } };
+      report({ findings: [raise(setup.causes, refused, tool.name, profile.name)] });
+    }
+    if (call.phase !== "done" || answered) return;
+    answered = true;
+    report({ result: frameText(call.result) });
+  };
+  mount = new Mount({
+    connection,
+    setup,
+    tool,
+    profile,
+    theme,
+    opening: openingOf(wanted),
+    container: document.body,
+    mode: "inline",
+    strict: true,
+    strip: false,
+    hold: false,
+    partial: false,
+    patient: true,
+    viewState: {},
+    listener: {
+      changed,
+      frame: (from, frame) => report({ from, frame: frameText(frame) }),
+      findings: (findings) => report({ findings }),
+      asked: () => {},
+      sample: async () => "This answer stands in for the model's.",
+    },
+  });
+};
+
+/** The browser routes a click by the last frame that it painted. */
+const painted = (): Promise<unknown> =>
+  new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+
+/** Brings a point of the view into the window, and gives its place there. */
+const reveal = async ({ x, y }: { x: number; y: number }): Promise<object> => {
+  if (y < scrollY || y >= scrollY + innerHeight) scrollTo(0, y - innerHeight / 2);
+  await painted();
+  return { x: x - scrollX, y: y - scrollY };
+};
+
+const measure = async (): Promise<object> => {
+  scrollTo(0, 0);
+  await painted();
+  const { offsetWidth: width, offsetHeight: height } = document.body;
+  return { width, height: Math.max(height, LOWEST), fits: height <= innerHeight };
+};
+
+/** Answers only if the view does, and gives the origin under which it may have stored something. */
+const leave = async (): Promise<string> => {
+  await mount.ask({ kind: "look" });
+  return new URL(document.querySelector("iframe")?.src ?? "").origin;
+};
+
+const functions = {
+  open,
+  reveal,
+  measure,
+  leave,
+  settle: () => mount.settled(),
+  giveUp: (seconds: number) => mount.giveUp(seconds),
+  ask: (question: Question) => mount.ask(question),
+};
+
+const run = async (name: keyof typeof functions, argument: never): Promise<string> => {
+  try {
+    return JSON.stringify({ answer: await functions[name](argument) });
+  } catch (error) {
+    return JSON.stringify({ error: `${Object(error).message ?? error}` });
+  }
+};
+
+Object.assign(window, { run });

@@ -1,0 +1,163 @@
+// What the page and package host say to each other. api.go is the other end.
+
+import type { Implementation, ResourceMeta, Tool } from "../../../../../out/ts/types.js";
+
+export type Sender = "host" | "view";
+
+/** A row of the table of findings. Its text and remedy hold `{placeholders}`. */
+export interface Cause {
+  id: string;
+  severity: "error" | "warning";
+  title: string;
+  text: string;
+  remedy: string;
+}
+
+/** A cause, with its placeholders filled in. */
+export interface Finding extends Cause {
+  tool: string;
+  host: string;
+}
+
+/** Something that a host may lack. These are our own words, so no rename in the spec touches a profile. */
+export type Feature =
+  | "message"
+  | "model-context"
+  | "download"
+  | "resources"
+  | "logging"
+  | "sampling"
+  | "view-state"
+  | "tool-info"
+  | "style-variables"
+  | "partial-input"
+  | "context-changes"
+  | "teardown" // the host warns the view before removing it
+  | "teardown-request" // the view asks to be removed
+  | "frames"
+  | "base-uri";
+
+export type Mode = "inline" | "fullscreen" | "pip";
+
+/** How one host behaves, or is reported to. A limit of 0 is no limit. */
+export interface Profile {
+  name: string;
+  source: string;
+  date: string;
+  modes: Mode[];
+  /** The container is this wide, or at most this wide if it is flexible. */
+  width: number;
+  flexible: boolean;
+  heightLimit: number;
+  /** The tokens of the view's sandbox attribute. Without allow-same-origin, its origin is opaque. */
+  sandbox: string[];
+  /** Its CSP allows these, which the spec's does not. */
+  eval: boolean;
+  blobWorkers: boolean;
+  /** The permissions that it gives a view that asks, by the browser's names. */
+  grants: string[];
+  lacks: Feature[];
+  /** What it does without saying so in the handshake. */
+  unadvertised: Feature[];
+  /** It drops the structured content and `_meta` of a result. */
+  strips: boolean;
+  /** It also pushes the input and the result of the view's own calls. */
+  echoes: boolean;
+  /** It answers the handshake with as little as it can. */
+  sparse: boolean;
+  /** In characters of JSON. */
+  resultLimit: number;
+}
+
+export interface Setup {
+  profiles: Profile[];
+  /** The name of the profile to start with. */
+  profile: string;
+  causes: Record<string, Cause>;
+}
+
+export interface ListedTool {
+  name: string;
+  description: string;
+  /** The input schema as JSON text, in which every number is exact. */
+  schemaText: string;
+  /** The URI of its view, or empty. */
+  view: string;
+  forModel: boolean;
+  forView: boolean;
+  /** It has an entrypoint. */
+  forUser: boolean;
+  readOnly: boolean;
+  definition: Tool;
+}
+
+export interface ServerState {
+  phase: "starting" | "ready" | "down";
+  /** Why it is down. */
+  error: string;
+  /** Counts the starts. */
+  run: number;
+  /** What caused the latest start. */
+  startedBy: "launch" | "user" | "watch";
+  server: Implementation | null;
+  tools: ListedTool[];
+  /** What is wrong with the list of tools, such as that none has a view. */
+  findings: Finding[];
+  /** Why a watched page does not bundle, or empty. */
+  buildError: string;
+}
+
+/** A view that is ready for its sandbox. */
+export interface Prepared {
+  id: string;
+  /** Of the sandbox proxy. */
+  url: string;
+  html: string;
+  meta: ResourceMeta | null;
+  /** The iframe's attribute. */
+  allow: string;
+}
+
+export interface Fault {
+  path: string;
+  text: string;
+  warning: boolean;
+  /** The fault is that the handshake had not ended. */
+  early?: boolean;
+}
+
+/** What each route takes, and what it gives. */
+export interface Routes {
+  setup: [object, Setup];
+  /** Answers at once. The outcome arrives as `state` events. */
+  restart: [object, null];
+  /** Reads a tool's view and checks its declaration. The view is null if no host would show it. */
+  prepare: [{ tool: string; profile: string }, { view: Prepared | null; findings: Finding[] }];
+  /**
+   * Sends a request to the server, and gives its result or its error unchanged. `params` is JSON text, so
+   * that numbers stay exact. The host stands for the model and the user. Visibility is enforced.
+   */
+  forward: [{ from: Sender; method: string; params: string }, unknown];
+  /** Checks a view's frames, given as JSON text, in the order in which they are asked. */
+  validate: [{ view: string; from: Sender; frame: string }, Fault[]];
+  /** Turns a position in the HTML as served into the author's. The file is empty for the page itself. */
+  locate: [{ view: string; line: number; column: number }, { file: string; line: number }];
+}
+
+export interface Events {
+  /** Sent on connecting, and with each change. */
+  state: ServerState;
+  /** A notification of the server, unchanged. */
+  notification: { method: string; params?: unknown };
+  /** A watched page was bundled again, so preparing its view gives new HTML. */
+  rebundled: null;
+}
+
+/** How a route fails. */
+export interface Failure {
+  code: number;
+  message: string;
+  data?: unknown;
+  /** Set if the request failed because the server, or the command itself, is gone. */
+  gone?: "server" | "command";
+}

@@ -1,0 +1,138 @@
+// From what the probe reports to its causes. One fault often makes several reports, and gets one finding.
+
+import type { Feature, Profile } from "../common/api.js";
+import type { Report } from "../common/inspector-api.js";
+import * as wire from "../common/names.js";
+import type { Suspect } from "./findings.js";
+
+type Of<K extends Report["kind"]> = Extract<Report, { kind: K }>;
+
+/** A page that throws on every tick would otherwise have no end of findings. */
+const MOST_OF_A_KIND = 30;
+
+const KEYS: [directive: RegExp, key: string, feature?: Feature][] = [
+  [/^connect-/, wire.CSP_CONNECT],
+  [/^(script|style|img|font|media)-/, wire.CSP_RESOURCE],
+  [/^frame-src/, wire.CSP_FRAME, "frames"],
+  [/^base-uri/, wire.CSP_BASE_URI, "base-uri"],
+];
+
+/** A violation's URL has no fragment. */
+const bare = (url: string): string => url.replace(/#.*/, "");
+
+export class PageTroubles {
+  readonly #reports = new Map<string, Report>();
+  readonly #sandbox: string;
+  readonly #profile: Profile;
+  #leaving: Of<"leaving"> | undefined;
+
+  constructor(sandboxURL: string, profile: Profile) {
+    this.#sandbox = sandboxURL;
+    this.#profile = profile;
+  }
+
+  /** Returns whether the report is news. */
+  add(report: Report): boolean {
+    if (report.kind === "leaving") this.#leaving = report;
+    const key = JSON.stringify(report);
+    if (this.#reports.has(key) || this.#all(report.kind).length >= MOST_OF_A_KIND) return false;
+    this.#reports.set(key, report);
+    return true;
+  }
+
+  get replaced(): boolean {
+    return this.#all("replaced").length > 0;
+  }
+
+  /** Some of the page's code has not run, which explains whatever the view then fails to do. */
+  get broken(): boolean {
+    const lostScript =
+      this.#lostScript || this.#all("violation").some((v) => v.ownPolicy && /^script/.test(v.directive));
+    return lostScript || this.replaced || this.#all("thrown").some(({ text }) => !this.#isBlockedFetch(text));
+  }
+
+  /** Something that the page may have meant to show has not arrived. */
+  get deprived(): boolean {
+    return this.#all("unloaded").length > 0 || this.#all("violation").some(({ url }) => !url.endsWith("eval"));
+  }
+
+  get suspects(): Suspect[] {
+    return [
+      ...this.#all("unloaded").map((report) => this.#unloaded(report)),
+      ...this.#all("violation").map((report) => this.#violation(report)),
+      ...this.#all("thrown").map((report) => this.#thrown(report)),
+      ...this.#all("blocked").map(({ what, detail }) => ({ cause: `blocked-${what}`, values: { detail } })),
+      this.#navigated(),
+    ].filter((suspect) => suspect !== undefined);
+  }
+
+  #all<K extends Report["kind"]>(kind: K): Of<K>[] {
+    return [...this.#reports.values()].filter((report): report is Of<K> => report.kind === kind);
+  }
+
+  get #lostScript(): boolean {
+    return this.#all("unloaded").some(({ tag }) => tag === "script");
+  }
+
+  /** Gives the path of a URL that the page wrote as a relative one. */
+  #relative(url: string): string | undefined {
+    const { origin } = new URL(this.#sandbox);
+    if (!url.startsWith(`${origin}/`)) return undefined;
+    const folder = new URL(".", this.#sandbox).href;
+    return url.slice(url.startsWith(folder) && folder !== `${origin}/` ? folder.length : origin.length);
+  }
+
+  #isBlockedFetch(text: string): boolean {
+    return /Failed to fetch$/.test(text) && this.#all("violation").some((v) => v.directive === "connect-src");
+  }
+
+  #unloaded({ tag, url }: Of<"unloaded">): Suspect | undefined {
+    const path = this.#relative(url);
+    const violation = this.#all("violation").find((v) => v.url === bare(url) || url.startsWith(`${v.url}:`));
+    if (violation) return undefined;
+    if (path) return { cause: "load-relative", values: { url: path } };
+    return { cause: ["script", "link"].includes(tag) ? "load-remote" : "load-media", values: { url } };
+  }
+
+  #violation({ directive, url, ownPolicy }: Of<"violation">): Suspect | undefined {
+    // Libraries try eval to learn whether they may use it. One that needs it throws.
+    if (url === "eval" || url === "wasm-eval") return undefined;
+    // The policy stops the request, and the browser shows its error page in the view's place.
+    if (directive === "form-action") return { cause: "navigated-form" };
+    const path = this.#relative(url);
+    const [, key, feature] = KEYS.find(([pattern]) => pattern.test(directive)) ?? [];
+    if (path && feature !== "base-uri") {
+      return { cause: key === wire.CSP_CONNECT ? "csp-relative" : "load-relative", values: { url: path } };
+    }
+    if (ownPolicy) return { cause: "csp-own", values: { directive, url } };
+    if (feature && this.#profile.lacks.includes(feature)) return { cause: `lacks-${feature}` };
+    const origin = /^(http|ws)s?:\/\/[^/]+/.exec(url)?.[0];
+    if (!key || !origin) return { cause: "csp-forbidden", values: { directive, url } };
+    const values = { directive, url, origin, key: `_meta.${wire.META}.${wire.META_CSP}.${key}` };
+    return { cause: "csp-undeclared", values };
+  }
+
+  #thrown({ text, at }: Of<"thrown">): Suspect | undefined {
+    const followsLoad =
+      this.#isBlockedFetch(text) ||
+      (this.#lostScript && /^(Unhandled rejection: )?ReferenceError/.test(text)) ||
+      [...this.#all("unloaded"), ...this.#all("violation")].some(({ url }) => url.includes("//") && text.includes(url));
+    if (followsLoad) return undefined;
+
+    const where = at ? ` (line ${at.line} of ${at.file || "the page"})` : "";
+    const values = { text, where };
+    const specifier = /Failed to resolve module specifier ["'](.*?)["']/.exec(text)?.[1];
+    if (specifier) return { cause: "load-bare", values: { url: specifier } };
+    if (/unsafe-eval/.test(text)) return { cause: "csp-eval", values };
+    if (/SecurityError.*(allow-same-origin|Indexed ?D)/.test(text)) return { cause: "blocked-storage", values };
+    if (/SynapseUI is not defined/.test(text)) return { cause: "script-no-client", values };
+    return { cause: text === "Script error." ? "script-muted" : "script-threw", values };
+  }
+
+  #navigated(): Suspect | undefined {
+    if (!this.replaced) return undefined;
+    const { by = "script", url = "" } = this.#leaving ?? {};
+    const reloaded = by === "script" && this.#all("replaced").some((report) => report.reloaded);
+    return { cause: `navigated-${reloaded ? "reload" : by}`, values: { url } };
+  }
+}

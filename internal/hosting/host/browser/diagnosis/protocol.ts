@@ -1,0 +1,56 @@
+import type { Sender } from "../common/api.js";
+import * as wire from "../common/names.js";
+import type { Calls } from "./calls.js";
+import type { Suspect } from "./findings.js";
+
+/** Follows a view's frames, to know how far it has come. */
+export class Progress {
+  /** The proxy has been given the page. */
+  served = false;
+  /** The last height that the host accepted. */
+  height: number | undefined;
+  /** The first result that the view was sent. */
+  delivered: object | undefined;
+  readonly #calls: Calls;
+  #greeting: { id: unknown; refusal?: string } | undefined;
+  #ready = false;
+  #sizeDropped = false;
+
+  constructor(calls: Calls) {
+    this.#calls = calls;
+  }
+
+  hear(from: Sender, frame: unknown, dropped: boolean): void {
+    const { id, method, params, result, error } = Object(frame);
+    if (dropped) this.#sizeDropped ||= method === wire.SIZE_CHANGED;
+    else if (from === "view") this.#fromView(id, method, Object(params));
+    else if (method === wire.RESOURCE_READY) this.served = true;
+    else if (method === wire.TOOL_RESULT) this.delivered ??= Object(params);
+    else if (method === undefined) {
+      if (error && this.#greeting && this.#greeting.id === id) this.#greeting.refusal = `${error.message}`;
+      this.#calls.answered(id, result, error);
+    }
+  }
+
+  /** The next step that a host waits for before it shows the view. */
+  get missing(): Suspect | undefined {
+    const names = { initialize: wire.INITIALIZE, initialized: wire.INITIALIZED, sizeChanged: wire.SIZE_CHANGED };
+    if (!this.#greeting) return { cause: "handshake-none", values: names };
+    const { refusal } = this.#greeting;
+    if (refusal) return { cause: "handshake-refused", values: { ...names, refusal } };
+    if (!this.#ready) return { cause: "handshake-unfinished", values: names };
+    if (this.height === undefined) return { cause: this.#sizeDropped ? "size-early" : "size-none", values: names };
+    return undefined;
+  }
+
+  #fromView(id: unknown, method: unknown, params: Record<string, unknown>): void {
+    const height = params[wire.HEIGHT];
+    if (method === wire.INITIALIZE) this.#greeting = { id };
+    else if (method === wire.INITIALIZED) this.#ready = true;
+    else if (method === wire.SIZE_CHANGED && typeof height === "number") this.height = height;
+    else if (method === wire.CANCELLED) this.#calls.drop(params[wire.CANCELLED_ID]);
+    else if (id === undefined) return;
+    else if (method === wire.CALL_TOOL) this.#calls.startTool(id, `${params[wire.TOOL_NAME]}`);
+    else if (method === wire.READ_RESOURCE) this.#calls.start(id, `${params[wire.RESOURCE_URI]}`);
+  }
+}

@@ -1,0 +1,154 @@
+// Finds, reads and fills a view's elements for package viewtest, which asks again while there is an obstacle.
+
+import type { Aim, Attempt } from "../common/inspector-api.js";
+import { elementsIn, nameOf } from "./look.js";
+
+/** Why an element cannot be used yet. Any other error is final. */
+class Obstacle extends Error {}
+
+/** Turns an obstacle into an answer. */
+export const attempt = <T>(action: () => T): Attempt<T> => {
+  try {
+    return { value: action() };
+  } catch (error) {
+    if (error instanceof Obstacle) return { obstacle: error.message };
+    throw error;
+  }
+};
+
+const some = (names: string[]): string => names.slice(0, 20).join(", ") + (names.length > 20 ? ", …" : "");
+
+const isVisible = (element: Element): boolean =>
+  getComputedStyle(element).display === "contents"
+    ? isVisible(element.parentElement ?? document.documentElement)
+    : element.checkVisibility({ visibilityProperty: true });
+
+const visibleMatches = (selector: string): [Element, ...Element[]] => {
+  const all = [...elementsIn(document)];
+  const matches = all.filter((element) => element.matches(selector));
+  if (!matches.length) {
+    const ids = all.filter(({ id }) => id).map(({ id }) => `#${id}`);
+    throw new Obstacle(`no element matches${ids.length ? `; the page has ${some(ids)}` : ""}`);
+  }
+  const [first, ...others] = matches.filter(isVisible);
+  if (!first) throw new Obstacle("it is hidden");
+  return [first, ...others];
+};
+
+const parentOf = (element: Element): Element | undefined =>
+  element.assignedSlot ?? element.parentElement ?? Object(element.parentNode).host;
+
+/** The element and its ancestors, across shadow roots. */
+const lineOf = (element: Element | undefined): Element[] => (element ? [element, ...lineOf(parentOf(element))] : []);
+
+const elementAt = (x: number, y: number, root: DocumentOrShadowRoot = document): Element | undefined => {
+  const found = root.elementFromPoint(x, y) ?? undefined;
+  return (found?.shadowRoot && found.shadowRoot !== root && elementAt(x, y, found.shadowRoot)) || found;
+};
+
+/** A styled checkbox often lies under its own label, which takes its clicks. */
+const standsFor = (target: EventTarget, element: Element): boolean =>
+  target === element || (target instanceof HTMLLabelElement && target.control === element);
+
+/** Scrolls to the one element that matches, and finds a point at which a user could press it. */
+const reach = (selector: string): { element: Element; aim: Aim } => {
+  const matches = visibleMatches(selector);
+  const [element] = matches;
+  if (matches.length > 1) throw new Obstacle(`${matches.length} elements match: ${some(matches.map(nameOf))}`);
+  if (lineOf(element).some((it) => it.matches(':disabled:not(fieldset), [aria-disabled="true"], [inert]'))) {
+    throw new Obstacle("it is disabled");
+  }
+  let cover: Element | undefined;
+  // The nearest edge may lie under a sticky bar.
+  for (const where of ["nearest", "center"] as const) {
+    element.scrollIntoView({ block: where, inline: where, behavior: "instant" });
+    // Text that wraps has a box for each line.
+    const box = [...element.getClientRects()].find(({ width, height }) => width && height);
+    if (!box) throw new Obstacle("it has no size");
+    const x = (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2;
+    const y = (Math.max(box.top, 0) + Math.min(box.bottom, innerHeight)) / 2;
+    cover = elementAt(x, y);
+    if (lineOf(cover).some((it) => standsFor(it, element))) return { element, aim: { x, y } };
+  }
+  throw new Obstacle(cover ? `it is covered by ${nameOf(cover)}` : "it is outside the frame");
+};
+
+const isField = (element: Element): element is HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement =>
+  element.matches("input, textarea, select");
+
+const textOf = (element: Element): string => {
+  if (isField(element)) return element.value;
+  // biome-ignore lint/performance/useDomNodeTextContent: a test reads what the user sees
+  return (element instanceof HTMLElement ? element.innerText : (element.textContent ?? "")).trim();
+};
+
+/** The text of each visible match. */
+export const read = (selector: string): string[] => visibleMatches(selector).map(textOf);
+
+const choose = (select: HTMLSelectElement, text: string): void => {
+  const options = [...select.options].filter((option) => !option.matches(":disabled"));
+  const chosen = options.find(({ value }) => value === text) ?? options.find(({ label }) => label === text);
+  if (!chosen)
+    throw new Obstacle(`its options are ${some(options.map(({ value }) => JSON.stringify(value))) || "none"}`);
+  select.selectedIndex = chosen.index;
+};
+
+const type = (field: HTMLInputElement | HTMLTextAreaElement, text: string): void => {
+  if (/^(checkbox|radio|button|submit|reset|image|file)$/.test(field.type)) {
+    throw Error(`an input of type ${field.type} takes no text`);
+  }
+  if (field.readOnly) throw new Obstacle("it is read-only");
+  if (field.maxLength >= 0 && text.length > field.maxLength) throw Error(`its maxlength is ${field.maxLength}`);
+  // React puts a setter on the element itself, and ignores an event about a value that went through it.
+  Reflect.set(Object.getPrototypeOf(field), "value", text, field);
+  if (text.trim() && !field.value) throw Error(`an input of type ${field.type} does not take this text`);
+};
+
+/** Replaces a field's value, with the events that a user's edit causes. */
+export const fill = (selector: string, text: string): void => {
+  const { element } = reach(selector);
+  if (!isField(element)) throw Error(`${nameOf(element)} is not an input, a textarea or a select`);
+  element.focus();
+  if (element instanceof HTMLSelectElement) choose(element, text);
+  else type(element, text);
+  element.dispatchEvent(
+    new InputEvent("input", { bubbles: true, composed: true, inputType: "insertText", data: text }),
+  );
+  element.dispatchEvent(new Event("change", { bubbles: true }));
+};
+
+/**
+ * The page can change between aiming and the browser's click. So once something is aimed at, the page
+ * gets one press on that element and no other, and a press that missed can be made again.
+ */
+export class Sight {
+  #target: Element | undefined;
+  #passing = false;
+  /** Whether the element has been pressed since it was aimed at. */
+  hit = false;
+
+  constructor() {
+    for (const name of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+      addEventListener(name, (event) => this.#filter(event), true);
+    }
+  }
+
+  aim(selector: string): Aim {
+    const { element, aim } = reach(selector);
+    this.#target = element;
+    this.hit = false;
+    return aim;
+  }
+
+  #filter(event: Event): void {
+    const target = this.#target;
+    if (!target || !event.isTrusted) return;
+    if (event.type === "pointerdown") {
+      this.#passing = !this.hit && event.composedPath().some((it) => standsFor(it, target));
+      this.hit ||= this.#passing;
+    }
+    if (this.#passing) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+}

@@ -1,0 +1,73 @@
+import type { Position, Report } from "../common/inspector-api.js";
+import { frameText } from "../common/text.js";
+
+type Tell = (report: Report) => void;
+
+const describe = (thrown: unknown): string => {
+  if (thrown instanceof Event) return `an event of type ${thrown.type}`;
+  return thrown instanceof Error || typeof thrown !== "object" ? String(thrown) : frameText(thrown);
+};
+
+const position = (file: string, line: number, column: number): Position | undefined =>
+  line ? { file: file.startsWith("about:") ? "" : file, line, column } : undefined;
+
+const topOfStack = (thrown: unknown): Position | undefined => {
+  const [, file = "", line, column] = /([a-z]+:[^\s()]+):(\d+):(\d+)\)?$/m.exec(Object(thrown).stack ?? "") ?? [];
+  return position(file, Number(line), Number(column));
+};
+
+/** Reports what the page throws and does not catch. */
+export const watchErrors = (tell: Tell): void => {
+  addEventListener("error", (event) => {
+    if (!(event instanceof ErrorEvent)) return;
+    const { error, message, filename, lineno, colno } = event;
+    // The browser only says that it has put off some notifications until the next frame.
+    if (!error && message.startsWith("ResizeObserver loop")) return;
+    tell({ kind: "thrown", text: error ? describe(error) : message, at: position(filename, lineno, colno) });
+  });
+  addEventListener("unhandledrejection", ({ reason }) =>
+    tell({ kind: "thrown", text: `Unhandled rejection: ${describe(reason)}`, at: topOfStack(reason) }),
+  );
+};
+
+/** The browser does not say which import of an inline module failed. A relative one surely has. */
+const importsOf = ({ textContent }: Element): string[] => {
+  const imports = (textContent ?? "").matchAll(/\b(?:from|import)\s*["']((?:\.*\/|https?:)[^"']+)["']/g);
+  const urls = [...imports].map(([, url = ""]) => url);
+  const relative = urls.filter((url) => !url.includes("//"));
+  return relative.length ? relative : urls;
+};
+
+const urlsOf = (element: Element): string[] => {
+  const url = Object(element).currentSrc || (element.getAttribute("src") ?? element.getAttribute("href"));
+  if (url) return [url];
+  return element instanceof HTMLScriptElement ? importsOf(element) : [];
+};
+
+/** Reports what does not load, and what a policy blocks. */
+export const watchLoads = (tell: Tell): void => {
+  const sandbox = new URL("/", document.baseURI).href;
+
+  const failed = ({ target }: Event): void => {
+    if (!(target instanceof Element)) return;
+    for (const url of urlsOf(target)) {
+      tell({ kind: "unloaded", tag: target.localName, url: URL.parse(url, document.baseURI)?.href ?? url });
+    }
+  };
+  addEventListener("error", failed, true);
+
+  // The sandbox serves no files, so each request to it fails. This sees those that no element tells of,
+  // such as a stylesheet's images.
+  new PerformanceObserver((entries) => {
+    for (const { name } of entries.getEntries()) {
+      if (name.startsWith(sandbox)) tell({ kind: "unloaded", tag: "", url: name });
+    }
+  }).observe({ type: "resource" });
+
+  const violated = ({ effectiveDirective, blockedURI, originalPolicy }: SecurityPolicyViolationEvent): void => {
+    const metas = document.querySelectorAll<HTMLMetaElement>('meta[http-equiv="content-security-policy" i]');
+    const ownPolicy = [...metas].some(({ content }) => content.trim() === originalPolicy.trim());
+    tell({ kind: "violation", directive: effectiveDirective, url: blockedURI, ownPolicy });
+  };
+  addEventListener("securitypolicyviolation", violated, true);
+};

@@ -1,0 +1,79 @@
+import type { Look } from "../common/inspector-api.js";
+
+/** These paint with no text or background of their own. */
+const SELF_PAINTING = "img,svg,canvas,video,audio,iframe,object,embed,input,select,textarea,button,progress,meter";
+
+export function* elementsIn(root: ParentNode): Generator<Element> {
+  for (const element of root.querySelectorAll("*")) {
+    yield element;
+    if (element.shadowRoot) yield* elementsIn(element.shadowRoot);
+  }
+}
+
+const hasText = (node: Node | null): boolean =>
+  [...(node?.childNodes ?? [])].some((child) => child instanceof Text && child.data.trim());
+
+const isDecorated = (style: CSSStyleDeclaration): boolean =>
+  style.backgroundImage !== "none" ||
+  style.backgroundColor !== "rgba(0, 0, 0, 0)" ||
+  style.borderWidth !== "0px" ||
+  style.boxShadow !== "none";
+
+const paints = (element: Element): boolean => {
+  const style = getComputedStyle(element);
+  // An element with display: contents has no box, though its text does.
+  const box = style.display === "contents" ? (element.parentElement ?? element) : element;
+  if (!box.checkVisibility({ visibilityProperty: true })) return false;
+  if (hasText(element) || hasText(element.shadowRoot)) return true;
+  if (["::before", "::after"].some((pseudo) => getComputedStyle(element, pseudo).content !== "none")) return true;
+  const { width, height } = element.getBoundingClientRect();
+  if (!width || !height) return false;
+  // The page's own colour is no content.
+  if (element === document.body) return style.backgroundImage !== "none";
+  const mayHaveClosedRoot = element.localName.includes("-") && !element.shadowRoot && element.matches(":defined");
+  return element.matches(SELF_PAINTING) || mayHaveClosedRoot || isDecorated(style);
+};
+
+const isPainted = (): boolean => {
+  for (const element of elementsIn(document.documentElement)) if (paints(element)) return true;
+  return false;
+};
+
+export const nameOf = ({ localName, id, classList }: Element): string =>
+  localName + (id ? `#${id}` : classList.length ? `.${classList[0]}` : "");
+
+const scrollsOrClips = (element: Element): boolean => getComputedStyle(element).overflowX !== "visible";
+
+/** The outermost element that reaches past the frame, or whose text does. */
+const culpritIn = (parent: Element): Element => {
+  const child = [...parent.children].find((child) => {
+    const { left, right } = child.getBoundingClientRect();
+    return Math.max(right, scrollsOrClips(child) ? 0 : left + child.scrollWidth) + scrollX > innerWidth + 1;
+  });
+  if (!child) return parent;
+  return child.getBoundingClientRect().right + scrollX > innerWidth + 1 ? child : culpritIn(child);
+};
+
+const overflow = (): Look["overflow"] => {
+  const { documentElement: root, body } = document;
+  const width = root.scrollWidth;
+  if (!body || !innerWidth || width <= innerWidth + 1) return undefined;
+  // A page that clips itself means to.
+  if ([root, body].some((element) => /hidden|clip/.test(getComputedStyle(element).overflowX))) return undefined;
+  return { width, element: nameOf(culpritIn(body)) };
+};
+
+/** Starts to count changes, and returns the way to look at the page. */
+export const looker = (): (() => Look) => {
+  let changes = 0;
+  const everything = { attributes: true, characterData: true, childList: true, subtree: true };
+  new MutationObserver(() => changes++).observe(document, everything);
+  return () => ({
+    loaded: document.readyState === "complete",
+    changes,
+    bulk: document.getElementsByTagName("*").length + (document.body?.textContent?.length ?? 0),
+    width: document.documentElement.getClientRects().length ? innerWidth : 0,
+    painted: isPainted(),
+    overflow: overflow(),
+  });
+};

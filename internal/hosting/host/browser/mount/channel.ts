@@ -1,0 +1,124 @@
+import type { Failure, Sender } from "../common/api.js";
+import * as wire from "../common/names.js";
+
+export const NO_METHOD = -32601;
+export const BAD_PARAMS = -32602;
+const INTERNAL = -32603;
+
+/** Anything that was thrown, as JSON-RPC reports it. */
+export const failureOf = (error: unknown): Failure => {
+  const { code, message = error, data, gone } = Object(error);
+  return {
+    code: Number.isInteger(code) ? code : INTERNAL,
+    message: `${message}`,
+    ...(data !== undefined && { data }),
+    ...(gone && { gone }),
+  };
+};
+
+export interface ChannelOptions {
+  /** Drops what comes before the handshake. */
+  strict: boolean;
+  post(frame: unknown): void;
+  /** Is told of every frame, with the reason if it was dropped. */
+  saw(from: Sender, frame: unknown, dropped?: string): void;
+  answer(method: string, params: unknown, signal: AbortSignal): unknown;
+  notified(method: string, params: unknown): void;
+}
+
+const CLOSED: Failure = { code: INTERNAL, message: "The view was torn down." };
+
+/** The host's end of JSON-RPC with one view. */
+export class Channel {
+  readonly #options: ChannelOptions;
+  readonly #running = new Map<unknown, { controller: AbortController; params: unknown }>();
+  readonly #pending = new Map<unknown, { resolve(result: unknown): void; reject(failure: Failure): void }>();
+  readonly #held: object[] = [];
+  #nextId = 0;
+  #phase: "new" | "greeted" | "ready" | "closed" = "new";
+
+  constructor(options: ChannelOptions) {
+    this.#options = options;
+  }
+
+  /** The handshake is complete. */
+  get ready(): boolean {
+    return this.#phase === "ready";
+  }
+
+  /** The params of the view's requests that still await an answer. */
+  get running(): unknown[] {
+    return [...this.#running.values()].map(({ params }) => params);
+  }
+
+  send(message: object): void {
+    if (this.#phase === "closed") return;
+    const frame = { jsonrpc: "2.0", ...message };
+    this.#options.post(frame);
+    this.#options.saw("host", frame);
+  }
+
+  notify(method: string, params: unknown): void {
+    this.#push({ method, ...(params !== undefined && { params }) });
+  }
+
+  request(method: string, params: object): Promise<unknown> {
+    if (this.#phase === "closed") return Promise.reject(CLOSED);
+    const id = this.#nextId++;
+    return new Promise((resolve, reject) => {
+      this.#pending.set(id, { resolve, reject });
+      this.#push({ id, method, params });
+    }).finally(() => this.#pending.delete(id));
+  }
+
+  hear(frame: unknown): void {
+    if (this.#phase === "closed") return;
+    const { jsonrpc, id, method, params, result, error } = Object(frame);
+    const early = this.#phase === "new" && method !== wire.INITIALIZE && method !== wire.PROXY_READY;
+    const dropped = early && this.#options.strict;
+    this.#options.saw("view", frame ?? null, dropped ? `Dropped: it came before ${wire.INITIALIZE}.` : undefined);
+    if (dropped || jsonrpc !== "2.0") return;
+    if (typeof method !== "string") {
+      if (error) this.#pending.get(id)?.reject(failureOf(error));
+      else this.#pending.get(id)?.resolve(result);
+    } else if (id === undefined) this.#notified(method, params);
+    else this.#answer(id, method, params);
+  }
+
+  /** The view's calls are left to finish at the server, since one of them may be saving its work. */
+  close(): void {
+    this.#phase = "closed";
+    for (const { reject } of this.#pending.values()) reject(CLOSED);
+  }
+
+  /** A host must start nothing before the view is ready. */
+  #push(message: object): void {
+    if (this.ready) this.send(message);
+    else this.#held.push(message);
+  }
+
+  #notified(method: string, params: unknown): void {
+    if (method === wire.CANCELLED) this.#running.get(Object(params)[wire.CANCELLED_ID])?.controller.abort();
+    if (method === wire.INITIALIZED) {
+      this.#phase = "ready";
+      for (const message of this.#held.splice(0)) this.send(message);
+    }
+    this.#options.notified(method, params);
+  }
+
+  async #answer(id: unknown, method: string, params: unknown): Promise<void> {
+    const controller = new AbortController();
+    this.#running.set(id, { controller, params });
+    let outcome: object;
+    try {
+      const result = this.#options.answer(method, params, controller.signal);
+      if (method === wire.INITIALIZE && this.#phase === "new") this.#phase = "greeted";
+      outcome = { result: await result };
+    } catch (thrown) {
+      const { gone: _gone, ...error } = failureOf(thrown);
+      outcome = { error };
+    }
+    this.#running.delete(id);
+    if (!controller.signal.aborted) this.send({ id, ...outcome });
+  }
+}

@@ -1,0 +1,91 @@
+import type { DisplayMode, HostContext } from "../../../../../out/ts/types.js";
+import type { Mode, Profile } from "../common/api.js";
+import * as wire from "../common/names.js";
+
+const ON_THE_WIRE: Record<Mode, DisplayMode> = { inline: wire.INLINE, fullscreen: wire.FULLSCREEN, pip: wire.PIP };
+
+/** As a browser sizes an iframe that nobody has sized. */
+const FIRST_HEIGHT = 150;
+
+/** How much room a view has, and in which display mode. */
+export class Display {
+  readonly #frame: HTMLIFrameElement;
+  readonly #profile: Profile;
+  #modes: Mode[] = ["inline"];
+  #wish: Mode;
+  #height: number | undefined;
+
+  constructor(frame: HTMLIFrameElement, profile: Profile, wish: Mode) {
+    this.#frame = frame;
+    this.#profile = profile;
+    this.#wish = wish;
+  }
+
+  /** Those that the view has declared and the host has. */
+  get modes(): Mode[] {
+    return this.#modes;
+  }
+
+  get mode(): Mode {
+    return this.#modes.includes(this.#wish) ? this.#wish : (this.#modes[0] ?? "inline");
+  }
+
+  get sized(): boolean {
+    return this.#height !== undefined;
+  }
+
+  /** Takes the view's list of modes. A view that lists none is shown inline. */
+  declare(declared: unknown): void {
+    const modes = this.#profile.modes.filter((mode) => Array.isArray(declared) && declared.includes(ON_THE_WIRE[mode]));
+    this.#modes = modes.length ? modes : ["inline"];
+  }
+
+  /** The wish holds until the view declares that mode. */
+  wish(mode: Mode): void {
+    this.#wish = mode;
+  }
+
+  hostHas(mode: unknown): boolean {
+    return this.#profile.modes.some((offered) => ON_THE_WIRE[offered] === mode);
+  }
+
+  /** Takes the view's own request, which changes nothing unless it can be granted. */
+  request(asked: unknown): DisplayMode {
+    this.#wish = this.#modes.find((mode) => ON_THE_WIRE[mode] === asked) ?? this.#wish;
+    return ON_THE_WIRE[this.mode];
+  }
+
+  resize(height: unknown): void {
+    if (typeof height === "number" && Number.isFinite(height)) this.#height = Math.max(height, 0);
+  }
+
+  layOut(shown: boolean): void {
+    const { heightLimit } = this.#profile;
+    const inline = this.mode === "inline";
+    this.#frame.classList.toggle("concealed", !shown);
+    Object.assign(this.#frame.style, {
+      display: "block",
+      width: "100%",
+      height: inline ? `${Math.min(this.#height ?? FIRST_HEIGHT, heightLimit || Infinity)}px` : "100%",
+      // With display:none no animation frame would fire, and the official SDK waits for one to send its size.
+      opacity: shown ? "" : "0",
+      pointerEvents: shown ? "" : "none",
+    });
+  }
+
+  get context(): HostContext {
+    const { clientWidth, clientHeight } = this.#frame;
+    const { flexible, heightLimit, modes } = this.#profile;
+    return {
+      [wire.MODE]: ON_THE_WIRE[this.mode],
+      [wire.MODES]: modes.map((mode) => ON_THE_WIRE[mode]),
+      [wire.DIMENSIONS]:
+        this.mode === "inline"
+          ? {
+              [flexible ? wire.ROOM_MAX_WIDTH : wire.ROOM_WIDTH]: clientWidth,
+              ...(heightLimit > 0 && { [wire.ROOM_MAX_HEIGHT]: heightLimit }),
+            }
+          : { [wire.ROOM_WIDTH]: clientWidth, [wire.ROOM_HEIGHT]: clientHeight },
+    };
+  }
+}

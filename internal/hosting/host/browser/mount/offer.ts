@@ -1,0 +1,89 @@
+// What a host of a given profile says of itself, and what it lets through.
+
+import type {
+  CallToolResult,
+  HostCapabilities,
+  HostContext,
+  InitializeResult,
+  Tool,
+} from "../../../../../out/ts/types.js";
+import type { Feature, Profile } from "../common/api.js";
+import * as wire from "../common/names.js";
+import { PALETTE } from "./palette.js";
+
+export type Theme = "light" | "dark";
+
+export const MAX_STATE_BYTES = 65536;
+
+/** The key is empty where the spec lacks the capability. */
+const CAPABILITIES: [key: string, value: object, feature?: Feature][] = [
+  [wire.CAN_OPEN_LINKS, {}],
+  [wire.CAN_CALL_TOOLS, { [wire.TELLS_CHANGES]: true }],
+  [wire.CAN_READ_RESOURCES, { [wire.TELLS_CHANGES]: true }, "resources"],
+  [wire.CAN_DOWNLOAD, {}, "download"],
+  [wire.CAN_LOG, {}, "logging"],
+  [wire.CAN_MESSAGE, { [wire.TAKES_TEXT]: {} }, "message"],
+  [wire.CAN_UPDATE_MODEL, { [wire.TAKES_TEXT]: {}, [wire.TAKES_STRUCTURED]: {} }, "model-context"],
+  [wire.CAN_SAMPLE, {}, "sampling"],
+  [wire.CAN_KEEP_STATE, { [wire.STATE_LIMIT]: MAX_STATE_BYTES }, "view-state"],
+];
+
+const FEATURES = new Map<string | null, Feature>([
+  [wire.READ_RESOURCE, "resources"],
+  [wire.LIST_RESOURCES, "resources"],
+  [wire.LIST_TEMPLATES, "resources"],
+  [wire.RESOURCES_CHANGED, "resources"],
+  [wire.DOWNLOAD, "download"],
+  [wire.LOG, "logging"],
+  [wire.MESSAGE, "message"],
+  [wire.UPDATE_MODEL, "model-context"],
+  [wire.SAMPLE, "sampling"],
+  [wire.SET_VIEW_STATE, "view-state"],
+  [wire.REQUEST_TEARDOWN, "teardown-request"],
+]);
+
+export const has = (profile: Profile, feature: Feature): boolean => !profile.lacks.includes(feature);
+
+/** The feature that a method needs, if the profile lacks it. */
+export const lackedFor = (profile: Profile, method: string): Feature | undefined =>
+  profile.lacks.find((feature) => feature === FEATURES.get(method));
+
+const capabilitiesOf = (profile: Profile): HostCapabilities => {
+  const unsaid = [...profile.lacks, ...profile.unadvertised];
+  const said = CAPABILITIES.filter(([key, , feature]) => key && !(feature && unsaid.includes(feature)));
+  return Object.fromEntries(said.map(([key, value]) => [key, value]));
+};
+
+/** The context, but for the room that the view has. */
+export const surroundings = (profile: Profile, theme: Theme): HostContext => ({
+  [wire.THEME]: theme === "dark" ? wire.DARK : wire.LIGHT,
+  ...(has(profile, "style-variables") && { [wire.STYLES]: { [wire.VARIABLES]: PALETTE } }),
+  [wire.LOCALE]: navigator.language,
+  [wire.TIME_ZONE]: Intl.DateTimeFormat().resolvedOptions().timeZone,
+  [wire.PLATFORM]: wire.WEB,
+});
+
+/** The answer to the handshake. */
+export const greeting = (profile: Profile, context: HostContext, tool: Tool, state: unknown): InitializeResult => ({
+  [wire.HOST_PROTOCOL]: wire.OUR_PROTOCOL,
+  [wire.HOST_INFO]: { [wire.PEER_NAME]: "synapsegen preview", [wire.PEER_VERSION]: "0" },
+  [wire.HOST_CAPABILITIES]: profile.sparse ? {} : capabilitiesOf(profile),
+  [wire.HOST_CONTEXT]: profile.sparse
+    ? {}
+    : {
+        ...context,
+        ...(has(profile, "tool-info") && { [wire.TOOL_INFO]: { [wire.TOOL]: tool } }),
+        ...(wire.VIEW_STATE && has(profile, "view-state") && { [wire.VIEW_STATE]: state ? Object(state) : null }),
+      },
+});
+
+/** A result as the view gets it. A host with a limit gives a pointer in place of a larger one. */
+export const asDelivered = (result: CallToolResult, profile: Profile, strip: boolean): CallToolResult => {
+  const { resultLimit, strips } = profile;
+  if (resultLimit && JSON.stringify(result).length > resultLimit) {
+    const pointer = `The result is longer than ${resultLimit} characters, so the host has put it in a file.`;
+    return { [wire.RESULT_BLOCKS]: [{ [wire.BLOCK_TYPE]: wire.TEXT_BLOCK, [wire.TEXT]: pointer }] };
+  }
+  const { [wire.STRUCTURED]: _structured, _meta, ...rest } = Object(result);
+  return strip || strips ? rest : result;
+};

@@ -1,0 +1,84 @@
+// Values for the spec's style variables. Each is worked out from the words of its name.
+
+import type { Styles } from "../../../../../out/ts/types.js";
+import * as wire from "../common/names.js";
+
+type Table = Record<string, string>;
+
+const pair = (light: string, dark: string): string => `light-dark(${light}, ${dark})`;
+
+const BACKGROUNDS = {
+  primary: pair("#ffffff", "#16181c"),
+  secondary: pair("#f6f7f9", "#1d2025"),
+  tertiary: pair("#eceef2", "#262a30"),
+  inverse: pair("#1a1d22", "#e9ebee"),
+  ghost: "transparent",
+  info: pair("#edf3ff", "#1b2944"),
+  danger: pair("#fdf0ee", "#38201e"),
+  success: pair("#eaf7ee", "#18301f"),
+  warning: pair("#fdf5e1", "#372c12"),
+  disabled: pair("#f1f2f5", "#212429"),
+};
+
+const INKS = {
+  primary: pair("#1a1d22", "#e9ebee"),
+  secondary: pair("#626a76", "#9aa2ae"),
+  tertiary: pair("#6e7683", "#858d99"),
+  inverse: pair("#ffffff", "#16181c"),
+  ghost: pair("#626a76b3", "#9aa2aeb3"),
+  info: pair("#2459d6", "#84abff"),
+  danger: pair("#b3261e", "#ff9a91"),
+  success: pair("#1b6e38", "#7bd498"),
+  warning: pair("#835a00", "#eec35e"),
+  disabled: pair("#a3a9b3", "#5b626d"),
+};
+
+const BORDERS = {
+  ...INKS,
+  primary: pair("#dfe2e7", "#32363d"),
+  secondary: pair("#e7e9ed", "#2b2f35"),
+  tertiary: pair("#eff1f4", "#24272d"),
+  ghost: "transparent",
+  disabled: pair("#e7e9ed", "#2b2f35"),
+};
+
+const TYPEFACES = { sans: "system-ui, sans-serif", mono: "ui-monospace, monospace" };
+
+const SHADE = pair("#0000001a", "#00000066");
+
+/** The first row whose words are all in a name holds its value, under another of its words. */
+const ROWS: [words: string, values: Table][] = [
+  ["color background", BACKGROUNDS],
+  ["color border", BORDERS],
+  ["color", INKS],
+  ["font weight", { normal: "400", medium: "500", semibold: "600", bold: "700" }],
+  ["text size", { xs: "12px", sm: "14px", md: "16px", lg: "18px" }],
+  ["heading size", { xs: "14px", sm: "16px", md: "18px", lg: "20px", xl: "24px", "2xl": "28px", "3xl": "36px" }],
+  ["text line", { xs: "1.35", sm: "1.4", md: "1.5", lg: "1.5" }],
+  ["heading line", { xs: "1.4", sm: "1.4", md: "1.35", lg: "1.3", xl: "1.25", "2xl": "1.2", "3xl": "1.1" }],
+  ["font", TYPEFACES],
+  ["radius", { xs: "4px", sm: "6px", md: "8px", lg: "10px", xl: "12px", full: "9999px" }],
+  ["border width", { regular: "1px" }],
+  [
+    "shadow",
+    { hairline: `0 0 0 1px ${SHADE}`, sm: `0 1px 3px ${SHADE}`, md: `0 4px 8px ${SHADE}`, lg: `0 10px 24px ${SHADE}` },
+  ],
+];
+
+const entryOf = (name: string): [string, string][] => {
+  const words = name.split("-");
+  const [, values = {}] = ROWS.find(([needed]) => needed.split(" ").every((word) => words.includes(word))) ?? [];
+  const value = Object.entries(values).find(([word]) => words.includes(word))?.[1];
+  return value ? [[name, value]] : [];
+};
+
+export const PALETTE: Styles = {
+  ...Object.fromEntries(wire.STYLE_VARIABLES.flatMap(entryOf)),
+  // The clients rely on these, whatever a spec calls them.
+  [wire.BACKGROUND]: BACKGROUNDS.primary,
+  [wire.SURFACE]: BACKGROUNDS.secondary,
+  [wire.INK]: INKS.primary,
+  [wire.MUTED_INK]: INKS.secondary,
+  [wire.BORDER]: BORDERS.primary,
+  [wire.TYPEFACE]: TYPEFACES.sans,
+};

@@ -1,0 +1,210 @@
+import type { HostContext, InitializeResult } from "../../../../../out/ts/types.js";
+import type { Finding, Mode, Prepared } from "../common/api.js";
+import * as wire from "../common/names.js";
+import { Diagnosis } from "../diagnosis/diagnosis.js";
+import { Channel, NO_METHOD } from "./channel.js";
+import { Display } from "./display.js";
+import type { MountOptions, Status } from "./mount.js";
+import { greeting, has, lackedFor, surroundings, type Theme } from "./offer.js";
+import { OpeningCall } from "./opening.js";
+import { refuse } from "./requests.js";
+import { Sandbox } from "./sandbox.js";
+import { Services } from "./services.js";
+
+/** How long a view has to answer the teardown request, and how long if it awaits a call of its own. */
+const FAREWELL_MS = 1000;
+const BUSY_FAREWELL_MS = 5000;
+
+export interface RunningListener {
+  status(change: Partial<Status>): void;
+  findings(found: Finding[]): void;
+}
+
+/** A view in its sandbox, from the first frame to the last. */
+export class RunningView {
+  readonly channel: Channel;
+  readonly diagnosis: Diagnosis;
+  readonly call: OpeningCall;
+  readonly sandbox: Sandbox;
+  readonly #options: MountOptions;
+  readonly #view: Prepared;
+  readonly #listener: RunningListener;
+  readonly #display: Display;
+  readonly #services: Services;
+  readonly #lifetime = new AbortController();
+  #theme: Theme;
+  /** The context as the view knows it. */
+  #told: HostContext = {};
+  #onReady: (() => void) | undefined;
+
+  constructor(options: MountOptions, view: Prepared, listener: RunningListener) {
+    const { connection, setup, tool, profile, patient = false } = options;
+    this.#options = options;
+    this.#view = view;
+    this.#listener = listener;
+    this.#theme = options.theme;
+    const sandbox = new Sandbox(view, profile, (frame) => this.channel.hear(frame));
+    this.sandbox = sandbox;
+    this.diagnosis = new Diagnosis({
+      connection,
+      setup,
+      view,
+      sandbox,
+      tool,
+      profile,
+      patient,
+      onChange: listener.findings,
+    });
+    this.#display = new Display(sandbox.element, profile, options.mode);
+    this.channel = new Channel({
+      strict: options.strict,
+      post: (frame) => sandbox.post(frame),
+      saw: (from, frame, dropped) =>
+        options.listener.frame(from, frame, this.diagnosis.frame(from, frame, dropped !== undefined), dropped),
+      answer: (method, params, signal) => this.#answer(method, params, signal),
+      notified: (method, params) => this.#notified(method, params),
+    });
+    this.#services = new Services(options, this.channel, this.#lifetime.signal);
+    this.call = new OpeningCall(options, this.channel, (call) => {
+      this.diagnosis.call(call);
+      listener.status({ call });
+    });
+  }
+
+  start(): void {
+    const { connection, container, tool } = this.#options;
+    const { element } = this.sandbox;
+    element.title = `The view of ${tool.name}`;
+    element.classList.toggle("bordered", this.#view.meta?.[wire.META_BORDER] !== false);
+    container.append(element);
+
+    const observer = new ResizeObserver(() => this.#tellContext());
+    observer.observe(element);
+    const stopListening = connection.listen({ notification: (notification) => this.#services.relay(notification) });
+    this.#lifetime.signal.addEventListener("abort", () => {
+      observer.disconnect();
+      stopListening();
+    });
+
+    this.#declare(undefined);
+    this.call.run(
+      new Promise((resolve) => {
+        this.#onReady = resolve;
+      }),
+    );
+  }
+
+  setTheme(theme: Theme): void {
+    this.#theme = theme;
+    this.#tellContext();
+  }
+
+  setMode(mode: Mode): void {
+    this.#display.wish(mode);
+    this.#update();
+  }
+
+  async close(): Promise<void> {
+    this.call.cancel("The view is being torn down.");
+    if (this.channel.ready && has(this.#options.profile, "teardown")) await this.#takeLeave();
+    this.#lifetime.abort();
+    this.channel.close();
+    this.diagnosis.close();
+    this.sandbox.close();
+  }
+
+  #takeLeave(): Promise<unknown> {
+    return new Promise((resolve) => {
+      this.channel.request(wire.TEARDOWN, {}).then(resolve, resolve);
+      setTimeout(() => this.channel.running.length || resolve(null), FAREWELL_MS);
+      setTimeout(resolve, BUSY_FAREWELL_MS);
+    });
+  }
+
+  /** Reports a method that this host would not know. */
+  #lacks(method: string): boolean {
+    const feature = lackedFor(this.#options.profile, method);
+    if (feature) this.diagnosis.used(feature);
+    return feature !== undefined;
+  }
+
+  #answer(method: string, params: unknown, signal: AbortSignal): unknown {
+    if (this.#lacks(method)) throw { code: NO_METHOD, message: "Method not found" };
+    if (method === wire.INITIALIZE) return this.#greet(params);
+    if (method !== wire.REQUEST_MODE) return this.#services.answer(method, params, signal);
+    const asked: unknown = Object(params)[wire.ASKED_MODE];
+    if (!this.#display.hostHas(asked)) this.diagnosis.used("display-mode");
+    const granted = this.#display.request(asked);
+    this.#update();
+    return { [wire.GRANTED_MODE]: granted };
+  }
+
+  #notified(method: string, params: unknown): void {
+    if (this.#lacks(method)) return;
+    switch (method) {
+      case wire.PROXY_READY:
+        this.#sendResource();
+        break;
+      case wire.INITIALIZED:
+        this.#update();
+        this.#onReady?.();
+        break;
+      case wire.SIZE_CHANGED:
+        this.#display.resize(Object(params)[wire.HEIGHT]);
+        this.#update();
+        break;
+      default:
+        this.#services.notified(method, params);
+    }
+  }
+
+  #sendResource(): void {
+    const { [wire.META_CSP]: csp, [wire.META_PERMISSIONS]: permissions } = this.#view.meta ?? {};
+    const params = {
+      [wire.SANDBOX_HTML]: this.#view.html,
+      ...(csp && { [wire.SANDBOX_CSP]: csp }),
+      ...(permissions && { [wire.SANDBOX_PERMISSIONS]: permissions }),
+    };
+    this.channel.send({ method: wire.RESOURCE_READY, params });
+  }
+
+  #greet(params: unknown): InitializeResult {
+    const { profile, strict, tool, viewState } = this.#options;
+    const { [wire.APP_INFO]: appInfo, [wire.APP_CAPABILITIES]: capabilities } = Object(params);
+    if (strict && !appInfo) refuse(`params.${wire.APP_INFO} is required`);
+    this.#listener.status({ hasTools: Boolean(capabilities?.[wire.APP_TOOLS]) });
+    this.#declare(capabilities?.[wire.APP_MODES]);
+    // What a sparse answer leaves out follows as a change.
+    this.#told = profile.sparse ? {} : this.#context;
+    return greeting(profile, this.#told, tool.definition, viewState.value);
+  }
+
+  /** The resource's list of modes outranks that of the handshake. */
+  #declare(modes: unknown): void {
+    this.#display.declare((wire.META_MODES && this.#view.meta?.[wire.META_MODES]) || modes);
+    this.#update();
+  }
+
+  get #context(): HostContext {
+    return { ...surroundings(this.#options.profile, this.#theme), ...this.#display.context };
+  }
+
+  /** The caller hears of a new mode first, since it lays out the container that is then measured. */
+  #update(): void {
+    const { mode, modes, sized } = this.#display;
+    const shown = !this.#options.strict || (this.channel.ready && sized);
+    this.#display.layOut(shown);
+    this.#listener.status({ phase: shown ? "shown" : "hidden", mode, modes });
+    this.#tellContext();
+  }
+
+  #tellContext(): void {
+    if (!this.channel.ready || !has(this.#options.profile, "context-changes")) return;
+    const context = this.#context;
+    const changed = Object.entries(context).filter(
+      ([key, value]) => JSON.stringify(value) !== JSON.stringify(this.#told[key as keyof HostContext]),
+    );
+    this.#told = context;
+    if (changed.length) this.channel.notify(wire.CONTEXT_CHANGED, Object.fromEntries(changed));
+  }
+}

@@ -1,0 +1,121 @@
+// Package host is a local MCP Apps host. It runs the user's server, and serves a caller's page and the
+// sandbox in which that page mounts views.
+package host
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+)
+
+// Options say what to host.
+type Options struct {
+	Spec    *generator.Host
+	Source  mcpclient.Source
+	Port    uint   // 0 takes a free one
+	Profile string // the name to start with; "" is "spec"
+	// Page holds index.html, *.css and *.ts. Its main.ts is bundled with our modules and served as /main.js.
+	Page    fs.FS
+	Sources Sources // may be nil
+}
+
+// Sources knows the pages that `bundle` built.
+type Sources interface {
+	// Current returns the HTML to show: served, or the newer bundle of the same page.
+	Current(served string) string
+	// Locate finds the author's line for a position in html, which is what Current returned, less any
+	// client that the server half inserted. Lines and columns count from 1.
+	Locate(html string, line, column int) (file string, fileLine int, ok bool)
+}
+
+// A Host is safe for concurrent use.
+type Host struct {
+	options           Options
+	scripts           scripts
+	port, sandboxPort int
+	lifetime          context.Context
+	end               context.CancelFunc
+	running           sync.WaitGroup // of runs
+	views             sync.Map       // of *view, by id
+
+	mu    sync.Mutex // never held while waiting for a server or a tab
+	run   *run
+	state serverState
+	tabs  map[*tab]bool
+}
+
+// Start listens, and starts the server in the background. The host stops serving when ctx ends, and
+// [Host.Close] must still be called.
+func Start(ctx context.Context, o Options) (*Host, error) {
+	o.Profile = cmp.Or(o.Profile, defaultProfile)
+	if _, err := ProfileNamed(o.Profile); err != nil {
+		return nil, err
+	}
+	scripts, err := bundleScripts(o.Page, o.Spec.Modules)
+	if err != nil {
+		return nil, err
+	}
+	h := &Host{options: o, scripts: scripts, tabs: map[*tab]bool{}}
+	h.lifetime, h.end = context.WithCancel(ctx)
+	page, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", o.Port))
+	if err != nil {
+		h.end()
+		return nil, problem.Problem{Text: err.Error(), Remedy: "Choose another --port, or leave it out."}
+	}
+	sandbox, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		h.end()
+		_ = page.Close()
+		return nil, err
+	}
+	h.port, h.sandboxPort = portOf(page), portOf(sandbox)
+	h.Restart(byLaunch)
+	h.serve(page, h.pageRoutes())
+	h.serve(sandbox, http.HandlerFunc(h.serveSandbox))
+	return h, nil
+}
+
+func portOf(listener net.Listener) int { return listener.Addr().(*net.TCPAddr).Port }
+
+func (h *Host) serve(listener net.Listener, handler http.Handler) {
+	server := &http.Server{Handler: guard(portOf(listener), handler), ReadHeaderTimeout: 10 * time.Second}
+	context.AfterFunc(h.lifetime, func() { _ = server.Close() })
+	go func() { _ = server.Serve(listener) }()
+}
+
+// URL is the address of the caller's page.
+func (h *Host) URL() string { return fmt.Sprintf("http://127.0.0.1:%d/", h.port) }
+
+// Rebundled tells each page that preparing its view may now give other HTML.
+func (h *Host) Rebundled() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.broadcast("rebundled", nil)
+}
+
+// SetBuildError tells each page why a watched page does not bundle, or with "" that it does again.
+func (h *Host) SetBuildError(text string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.state.BuildError != text {
+		h.state.BuildError = text
+		h.broadcast("state", h.state)
+	}
+}
+
+// Close stops serving, and returns once the server's processes have ended.
+func (h *Host) Close() {
+	h.mu.Lock()
+	h.end()
+	h.mu.Unlock()
+	h.running.Wait()
+}

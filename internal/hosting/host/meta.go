@@ -1,0 +1,104 @@
+package host
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/synapsegen/synapsegen/internal/generator/goruntime"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+)
+
+// An owner is what carries metadata.
+type owner struct{ name, metaType string }
+
+func (d *declaration) toolOwner() owner     { return owner{"tool", d.spec.Policy.ToolMetaType} }
+func (d *declaration) resourceOwner() owner { return owner{"resource", d.spec.Policy.ResourceMetaType} }
+
+// checkResourceMeta settles on the metadata of the contents, or else that of the entry in the list.
+func (d *declaration) checkResourceMeta(result, item map[string]any, entry any) {
+	key, names := d.spec.Names.Meta, d.spec.Policy
+	all, _ := item["_meta"].(map[string]any)
+	listed := toollist.Member(entry, "_meta", key)
+	if all[key] == nil && listed != nil {
+		all = map[string]any{key: listed}
+	}
+	d.meta = all[key]
+	d.checkMeta(all, d.resourceOwner(), d.toolOwner())
+	if d.meta == nil && toollist.Member(result, "_meta", key) != nil {
+		d.raise("meta-misplaced", values{"path": d.path(), "owner": "result of resources/read", "right": "the item in contents"})
+	}
+	modes, limited := toollist.Member(d.meta, names.Modes).([]any)
+	if mode, ok := toollist.Member(d.meta, names.PreferredMode).(string); ok && limited && !slices.Contains(modes, any(mode)) {
+		d.raise("mode-not-offered", values{"path": d.path(names.PreferredMode), "mode": quote(mode), "modes": d.path(names.Modes)})
+	}
+	d.checkCSP(listed)
+	if _, ok := d.meta.(map[string]any); !ok {
+		d.meta = nil
+	}
+}
+
+// checkCSP checks what the schema cannot. listed is the metadata in the list of resources.
+func (d *declaration) checkCSP(listed any) {
+	names := d.spec.Policy
+	if csp := toollist.Member(listed, names.CSP); csp != nil && quote(csp) != quote(toollist.Member(d.meta, names.CSP)) {
+		d.raise("csp-differs", values{"path": d.path(names.CSP)})
+	}
+	for _, list := range []string{names.ConnectDomains, names.ResourceDomains, names.FrameDomains, names.BaseURIDomains} {
+		for _, entry := range cspEntries(names, d.meta, list) {
+			if fault, warning := goruntime.CSPFault(entry); warning {
+				d.raise("csp-entry-ignored", values{"entry": quote(entry), "key": list, "fault": fault})
+			} else if fault != "" {
+				d.raise("csp-entry", values{"entry": quote(entry), "key": list, "fault": fault})
+			}
+		}
+	}
+}
+
+// checkMeta checks a whole _meta against the schema, and for keys that are in the wrong place.
+func (d *declaration) checkMeta(all map[string]any, own, other owner) {
+	validator, metaKey := d.spec.Validator, d.spec.Names.Meta
+	meta := all[metaKey]
+	ownKeys, otherKeys := validator.Keys(own.metaType), validator.Keys(other.metaType)
+	for _, outer := range slices.Sorted(maps.Keys(all)) {
+		key := strings.TrimPrefix(strings.TrimPrefix(outer, metaKey+"/"), metaKey+".")
+		// Other keys of _meta are anybody's, so a bare one is suspect only if ours is absent altogether.
+		suspect := key != outer || meta == nil
+		if suspect && outer != d.spec.Names.FlatResourceURI && slices.Contains(ownKeys, key) && toollist.Member(meta, key) == nil {
+			d.raise("meta-misplaced", values{"path": "_meta[" + quote(outer) + "]", "owner": own.name, "right": d.path(key)})
+		}
+	}
+	if meta == nil {
+		return
+	}
+
+	faults := validator.Value(own.metaType, d.path(), meta)
+	told := map[string]bool{}
+	for _, stray := range validator.Strays(own.metaType, d.path(), meta) {
+		told[stray.Path] = true
+		v := values{"path": stray.Path, "owner": own.name, "meant": stray.Meant, "known": strings.Join(stray.Known, ", "), "right": "the " + other.name + "'s " + d.path()}
+		switch {
+		case stray.Forbidden:
+			d.raise("meta-forbidden", v)
+		case stray.Path == d.path(stray.Key) && slices.Contains(otherKeys, stray.Key):
+			d.raise("meta-misplaced", v)
+		case stray.Meant != "":
+			d.raise(d.subject(stray.Path)+"misspelled", v)
+		default:
+			d.raise(d.subject(stray.Path)+"unknown", v)
+		}
+	}
+	for _, fault := range faults {
+		if !told[fault.Path] {
+			d.raise(d.subject(fault.Path)+"invalid", values{"path": fault.Path, "owner": own.name, "fault": fault.Text})
+		}
+	}
+}
+
+// subject starts the name of the cause for a fault at path.
+func (d *declaration) subject(path string) string {
+	if strings.HasPrefix(path+".", d.path(d.spec.Policy.CSP)+".") {
+		return "csp-"
+	}
+	return "meta-"
+}

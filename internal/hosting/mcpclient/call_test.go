@@ -1,0 +1,79 @@
+package mcpclient
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+func TestCallOverHTTP(t *testing.T) {
+	for _, kind := range []string{"stateless", "sessions", "sse"} {
+		t.Run(kind, func(t *testing.T) {
+			t.Parallel()
+			cancelled := newLatch()
+			server, schema := sdkServer(), json.RawMessage(`{"type":"object"}`)
+			server.AddTool(&mcp.Tool{Name: "refuse", InputSchema: schema}, func(_ context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+				return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: "no", Data: req.Params.Arguments}
+			})
+			server.AddTool(&mcp.Tool{Name: "wait", InputSchema: schema}, func(ctx context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+				_ = req.Session.NotifyProgress(ctx, &mcp.ProgressNotificationParams{ProgressToken: req.Params.GetProgressToken(), Progress: 1})
+				if closesWithin(ctx.Done(), 10*time.Second) {
+					cancelled.set()
+				}
+				return &mcp.CallToolResult{}, nil
+			})
+			get := func(*http.Request) *mcp.Server { return server }
+			var handler http.Handler = mcp.NewStreamableHTTPHandler(get, &mcp.StreamableHTTPOptions{Stateless: kind == "stateless", PropagateRequestCancellation: true})
+			if kind == "sse" {
+				handler = mcp.NewSSEHandler(get, nil)
+			}
+			web := httptest.NewServer(handler)
+			t.Cleanup(web.Close)
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			s := mustConnect(t, Source{URL: web.URL, Timeout: 30 * time.Second, Notify: func(method string, params json.RawMessage) {
+				if method == "notifications/progress" && strings.Contains(string(params), `"mine"`) {
+					cancel()
+				}
+			}})
+
+			var refusal *jsonrpc.Error
+			_, err := s.Call(ctx, "tools/call", []byte(`{"name":"refuse","arguments":{"n":9007199254740993}}`))
+			if !errors.As(err, &refusal) || string(refusal.Data) != `{"n":9007199254740993}` {
+				t.Errorf("the refusal is %v", err)
+			}
+			if _, err := s.Call(ctx, "tools/call", []byte(`{"name":"wait","_meta":{"progressToken":"mine"}}`)); !errors.Is(err, context.Canceled) {
+				t.Errorf("progress did not cancel the call: %v", err)
+			}
+			if !closesWithin(cancelled.done, 10*time.Second) {
+				t.Error("the server did not hear of the cancellation")
+			}
+			if got := toolNames(t, s); got != "a refuse wait" {
+				t.Errorf("tools %q after a refusal and a cancellation", got)
+			}
+
+			_ = web.Config.Close()
+			if _, err := s.Call(t.Context(), "tools/list", nil); !IsGone(err) {
+				t.Fatalf("a call to a dead server gave %v", err)
+			}
+			if kind == "sse" { // the call above may have been sent before the stream's end was read
+				<-s.conn.closed.done
+				if _, err := s.Call(t.Context(), "tools/list", nil); !IsGone(err) {
+					t.Errorf("a call after the stream's end gave %v", err)
+				}
+			}
+			if err := s.Ended(); !strings.Contains(fmt.Sprint(err), "the connection to the server ended") {
+				t.Error(err)
+			}
+		})
+	}
+}

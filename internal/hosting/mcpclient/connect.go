@@ -1,0 +1,141 @@
+package mcpclient
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
+)
+
+const (
+	// lastInitialize is the last protocol version that starts with initialize, not server/discover.
+	lastInitialize = "2025-11-25"
+	// probeTime is how long a command's server/discover may go unanswered before we try initialize.
+	probeTime = 2 * time.Second
+	// sseTime is how long a legacy SSE server gets to name its endpoint.
+	sseTime = 5 * time.Second
+)
+
+var client = &mcp.Implementation{Name: "synapsegen", Version: "0"}
+
+// Connect reaches the server as a client that shows components, since some servers list their
+// views only to such a client. After an error no process is left.
+func Connect(ctx context.Context, source Source, names wire.Names) (*Server, error) {
+	s := &Server{source: source, names: names}
+	connect := s.connectCommand
+	if source.URL != "" {
+		connect = s.connectURL
+	}
+	if err := connect(ctx); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// connectCommand starts the command a second time only if the first exited, as some older servers do
+// on server/discover.
+func (s *Server) connectCommand(ctx context.Context) error {
+	exited, err := s.launch(ctx, "")
+	if exited && ctx.Err() == nil {
+		s.process.stop()
+		_, err = s.launch(ctx, lastInitialize)
+	}
+	return err
+}
+
+func (s *Server) launch(ctx context.Context, version string) (exited bool, err error) {
+	if s.process, err = start(s.source.Command, s.source.Stderr); err != nil {
+		return false, problem.Problem{File: s.source.String(), Text: "cannot start the server: " + err.Error()}
+	}
+	err = s.within(ctx, "connecting", func(ctx context.Context) error {
+		// Silence may mean an older server or one that is still compiling, so initialize follows
+		// on the same pipe.
+		silent := false
+		err := s.handshake(ctx, s.process.pipes, version, func(next mcp.MethodHandler) mcp.MethodHandler {
+			return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+				if method == "server/discover" {
+					probe, cancel := context.WithTimeout(ctx, min(probeTime, s.source.Timeout/2))
+					defer cancel()
+					defer func() { silent = probe.Err() != nil }()
+					ctx = probe
+				}
+				return next(ctx, method, req)
+			}
+		})
+		if silent && isRPCError(err) { // it was only slow, and has no initialize
+			err = s.handshake(ctx, s.process.pipes, version)
+		}
+		exited = err != nil && s.exited(err)
+		return err
+	})
+	return exited, err
+}
+
+func (s *Server) connectURL(ctx context.Context) (err error) {
+	if s.web, err = newWeb(s.source); err != nil {
+		return err
+	}
+	httpClient := &http.Client{Transport: s.web}
+	return s.within(ctx, "connecting", func(ctx context.Context) error {
+		err := s.handshake(ctx, &mcp.StreamableClientTransport{Endpoint: s.source.URL, HTTPClient: httpClient, MaxRetries: -1, DisableStandaloneSSE: true}, "")
+		if err == nil && s.source.Notify != nil && !s.stateless() {
+			go s.conn.listen(httpClient, s.source.URL)
+		}
+		var refused *httpError
+		if errors.As(err, &refused) && slices.Contains([]int{http.StatusBadRequest, http.StatusNotFound, http.StatusMethodNotAllowed}, refused.status) {
+			probe, cancel := context.WithTimeout(ctx, min(sseTime, s.source.Timeout/2))
+			defer cancel()
+			if stream, sseErr := (&mcp.SSEClientTransport{Endpoint: s.source.URL, HTTPClient: httpClient}).Connect(probe); sseErr == nil {
+				return s.handshake(ctx, opened{stream}, lastInitialize)
+			}
+		}
+		return err
+	})
+}
+
+// opened is a transport whose connection is already made.
+type opened struct{ connection mcp.Connection }
+
+func (o opened) Connect(context.Context) (mcp.Connection, error) { return o.connection, nil }
+
+// handshake opens a session at version, or at the newest that both sides have if that is empty.
+func (s *Server) handshake(ctx context.Context, transport mcp.Transport, version string, middleware ...mcp.Middleware) error {
+	inner, err := transport.Connect(ctx)
+	if err != nil {
+		return err
+	}
+	s.conn = &conn{Connection: inner, notify: s.source.Notify, closed: newLatch()}
+	s.conn.lost, s.conn.lose = context.WithCancelCause(context.Background())
+	options := &mcp.ClientOptions{Capabilities: &mcp.ClientCapabilities{Extensions: s.extensions()}}
+	if s.source.Notify != nil { // the SDK subscribes to what it has handlers for
+		options.ToolListChangedHandler = func(context.Context, *mcp.ToolListChangedRequest) {}
+		options.PromptListChangedHandler = func(context.Context, *mcp.PromptListChangedRequest) {}
+		options.ResourceListChangedHandler = func(context.Context, *mcp.ResourceListChangedRequest) {}
+	}
+	c := mcp.NewClient(client, options)
+	c.AddSendingMiddleware(append(middleware, replayTools)...)
+	if s.web != nil {
+		c.AddSendingMiddleware(s.web.noteVersion)
+	}
+	if s.ClientSession, err = c.Connect(ctx, opened{s.conn}, &mcp.ClientSessionOptions{ProtocolVersion: version}); err != nil {
+		if refused := s.conn.refused.Load(); refused != nil {
+			err = refused // the SDK may know only that the connection closed
+		}
+		_ = s.conn.Close()
+	}
+	return err
+}
+
+func (s *Server) extensions() map[string]any {
+	return map[string]any{s.names.ExtensionID: map[string]any{s.names.MIMETypes: []string{s.names.MIMEType}}}
+}
+
+// stateless reports whether each request must say who we are, as there was no initialize.
+func (s *Server) stateless() bool { return s.InitializeResult().ProtocolVersion > lastInitialize }

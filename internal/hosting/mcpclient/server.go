@@ -1,0 +1,157 @@
+// Package mcpclient talks to the user's MCP server.
+package mcpclient
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
+)
+
+// A Source says how to reach a server: by an HTTP URL, or by a stdio command.
+type Source struct {
+	URL     string
+	Header  http.Header
+	Command []string
+	Timeout time.Duration // for connecting, and again for listing
+	Stderr  io.Writer     // gets a copy of the command's, if set
+	Advice  Advice
+
+	// Warn, if set, hears of faults that do not stop a listing.
+	Warn func(problem.List)
+	// Notify, if set, hears the server's notifications, in order and unchanged. No answer is read
+	// while it runs, so it must not wait for a call.
+	Notify func(method string, params json.RawMessage)
+}
+
+// Advice holds the remedies that depend on the caller, since a command has flags and a test does not.
+// Each may be empty.
+type Advice struct{ Timeout, Unauthorized string }
+
+func advise(text, advice string) string {
+	if advice == "" {
+		return text
+	}
+	return text + " (" + advice + ")"
+}
+
+func (s Source) String() string { return cmp.Or(redact(s.URL), strings.Join(s.Command, " ")) }
+
+var urlParts = regexp.MustCompile(`(?i)(https?://)(?:[^\s"/?]*@)?([^\s"?]*)[^\s"]*`)
+
+// redact takes the user and the query out of each URL in text, since either may be a secret.
+func redact(text string) string { return urlParts.ReplaceAllString(text, "$1$2") }
+
+// A Server is a live connection.
+type Server struct {
+	*mcp.ClientSession
+	source  Source
+	names   wire.Names
+	conn    *conn
+	process *process // nil over HTTP
+	web     *web     // nil over stdio
+}
+
+// within runs one step under the timeout, and explains its failure.
+func (s *Server) within(ctx context.Context, step string, run func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, s.source.Timeout)
+	defer cancel()
+	err := run(ctx)
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		text := fmt.Sprintf("the server did not answer within %s while %s", s.source.Timeout, step)
+		return timedOut{s.explain(advise(text, s.source.Advice.Timeout))}
+	case ctx.Err() != nil:
+		return s.explain("interrupted while " + step)
+	case s.wroteJunk():
+		return s.explain(s.process.pipes.err.Error())
+	case s.exited(err):
+		return s.explain(fmt.Sprintf("the server exited (%s) while %s: %v", s.process.status(), step, err))
+	}
+	return s.explain(fmt.Sprintf("%s failed: %v", step, err))
+}
+
+// timedOut is context.DeadlineExceeded for errors.Is.
+type timedOut struct{ error }
+
+func (e timedOut) Unwrap() []error { return []error{e.error, context.DeadlineExceeded} }
+
+// exited reports whether the command's exit is what caused err.
+func (s *Server) exited(err error) bool {
+	return s.process != nil && !s.wroteJunk() && (s.process.pipes.ended() || errors.Is(err, errStdin)) && s.process.exitsSoon()
+}
+
+func (s *Server) wroteJunk() bool {
+	return s.process != nil && s.process.pipes.ended() && errors.Is(s.process.pipes.err, errJunk)
+}
+
+func (s *Server) warn(format string, args ...any) {
+	if s.source.Warn != nil {
+		s.source.Warn(problem.List{{File: s.source.String(), Text: fmt.Sprintf(format, args...)}})
+	}
+}
+
+func (s *Server) explain(text string) error {
+	p := problem.Problem{File: s.source.String(), Text: text}
+	if s.process == nil {
+		p.Text = redact(text)
+	} else if stderr := s.process.lastWords(); stderr != "" {
+		p.Remedy = "Its stderr:\n" + stderr
+	}
+	return p
+}
+
+// Ended blocks until the connection is over, and says why.
+func (s *Server) Ended() error {
+	err := s.watch()
+	if s.wroteJunk() {
+		return s.explain(s.process.pipes.err.Error())
+	}
+	if s.process != nil && s.process.exitsSoon() {
+		return s.explain(fmt.Sprintf("the server exited (%s)", s.process.status()))
+	}
+	return s.explain(fmt.Sprintf("the connection to the server ended: %v", err))
+}
+
+// watch is Wait that also ends when a request has found the server gone. Nothing else would tell us
+// that of an HTTP server.
+func (s *Server) watch() error {
+	ended := make(chan error, 1)
+	go func() { ended <- s.Wait() }()
+	select {
+	case err := <-ended:
+		return err
+	case <-s.conn.lost.Done():
+		return context.Cause(s.conn.lost)
+	}
+}
+
+// IsGone reports whether a call failed because the connection is over. Ended then says why.
+func IsGone(err error) bool {
+	var failure *httpError
+	return errors.Is(err, mcp.ErrConnectionClosed) || errors.Is(err, mcp.ErrSessionMissing) || errors.Is(err, errStdin) ||
+		errors.As(err, &failure) && failure.network != nil
+}
+
+// Close ends the connection, and the command with every process that it started.
+func (s *Server) Close() {
+	if s.process != nil {
+		s.process.stop()
+	}
+	if s.ClientSession != nil {
+		_ = s.ClientSession.Close()
+	}
+}

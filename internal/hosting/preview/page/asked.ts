@@ -1,0 +1,71 @@
+// Shows what a real host would have acted on.
+
+import type { Asked } from "../../host/browser/mount/mount.js";
+import { button, byId, element, save } from "./dom.js";
+import { described, excerpt } from "./excerpt.js";
+
+const SHOWN = 100;
+
+type OfferedFile = Extract<Asked, { kind: "download" }>["files"][number];
+
+const text = (content: string): HTMLElement => element("p", "", excerpt(content));
+
+/** Only a web address becomes a link, since any other scheme could run something. */
+const link = (url: string): HTMLElement =>
+  /^https?:\/\//i.test(url)
+    ? Object.assign(element("a", "", excerpt(url)), { href: url, target: "_blank", rel: "noreferrer" })
+    : text(url);
+
+const file = ({ name, type, blob, url }: OfferedFile): HTMLElement => {
+  const facts = [type, blob && `${blob.size.toLocaleString("en")} bytes`].filter(Boolean).join(", ");
+  const label = element("p", "", excerpt(name), " ", element("small", "", excerpt(facts)));
+  return blob
+    ? element(
+        "div",
+        "row",
+        label,
+        button("Save", () => save(name, [blob])),
+      )
+    : element("div", "", label, link(url ?? ""));
+};
+
+const partsOf = (asked: Exclude<Asked, { kind: "view-state" }>): [string, ...HTMLElement[]] => {
+  switch (asked.kind) {
+    case "link":
+      return ["Open link", link(asked.url)];
+    case "prompt":
+      return ["Prompt", text(asked.text)];
+    case "model-context":
+      return [
+        "Model context",
+        text(asked.text),
+        element("pre", "", asked.state === undefined ? "" : described(asked.state)),
+      ];
+    case "download":
+      return ["Download", ...asked.files.slice(0, SHOWN).map(file)];
+    case "log":
+      return ["Log", element("pre", "", excerpt(asked.text))];
+    case "teardown":
+      return ["Tear down", text("The view asks to be closed.")];
+  }
+};
+
+export const showViewState = (state: unknown): void => {
+  byId("view-state").hidden = state === undefined;
+  byId("state").textContent = state === undefined ? "" : described(state);
+};
+
+export const showAsked = (asked: Asked): void => {
+  if (asked.kind === "view-state") {
+    showViewState(asked.state);
+    return;
+  }
+  const [title, ...parts] = partsOf(asked);
+  const list = byId("asked");
+  list.prepend(element("li", "", element("b", "", title), ...parts));
+  list.children[SHOWN]?.remove();
+  list.scrollTop = 0;
+  // In a narrow window the list lies below the view.
+  if (asked.kind !== "log" && asked.kind !== "model-context")
+    list.firstElementChild?.scrollIntoView({ block: "nearest" });
+};

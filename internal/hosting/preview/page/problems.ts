@@ -1,0 +1,52 @@
+import type { Finding, ServerState } from "../../host/browser/common/api.js";
+import { byId, element } from "./dom.js";
+import { excerpt } from "./excerpt.js";
+
+const findings = { server: [] as Finding[], view: [] as Finding[] };
+
+const itemFor = ({ id, severity, title, text, remedy }: Finding): HTMLElement => {
+  const item = element(
+    "li",
+    "",
+    element("b", "", title),
+    element("code", "", id),
+    element("p", "", excerpt(text)),
+    element("p", "remedy", excerpt(remedy)),
+  );
+  Object.assign(item.dataset, { id, severity });
+  return item;
+};
+
+/** Replaces the findings about the list of tools, or those about the view. Errors come first. */
+export const showFindings = (about: keyof typeof findings, all: Finding[]): void => {
+  findings[about] = all;
+  const both = [...findings.server, ...findings.view];
+  both.sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
+  byId("problems").replaceChildren(...both.map(itemFor));
+};
+
+const showOutages = (outages: { title: string; text: string }[]): void => {
+  byId("outage").hidden = !outages.length;
+  byId("outage").replaceChildren(
+    ...outages.flatMap(({ title, text }) => [element("b", "", title), element("pre", "", excerpt(text))]),
+  );
+};
+
+/** Shows how the server is. `wasReady` says whether it has answered since its latest start. */
+export const showServer = ({ phase, server, error, buildError }: ServerState, wasReady: boolean): void => {
+  const name = server ? `${server.name} ${server.version}` : "";
+  byId("server").textContent = phase === "starting" ? "Starting the server…" : name;
+  byId("server").setAttribute("data-phase", phase);
+  const down = { title: wasReady ? "The connection to the server is lost" : "The server did not start", text: error };
+  showOutages([
+    ...(buildError ? [{ title: "Build error", text: buildError }] : []),
+    ...(phase === "down" ? [down] : []),
+  ]);
+};
+
+export const showStopped = (): void => {
+  byId("server").setAttribute("data-phase", "down");
+  showOutages([
+    { title: "synapsegen preview is no longer running", text: "Start it again, and open the address that it prints." },
+  ]);
+};

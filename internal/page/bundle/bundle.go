@@ -1,0 +1,154 @@
+// Package bundle turns an HTML page and the files that it uses into one self-contained page.
+package bundle
+
+import (
+	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/page/cssvars"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
+)
+
+// A Spec is what building needs of the MCP Apps spec. One serves any number of builds.
+type Spec struct {
+	Variables []string // the CSS variables that a host may set
+	Policy    wire.Policy
+}
+
+// LoadSpec takes the values of --spec and --rename.
+func LoadSpec(ref string, renames ...string) (Spec, error) {
+	variables, err := generator.StyleVariables(ref, renames...)
+	if err != nil {
+		return Spec{}, err
+	}
+	policy, err := generator.Policy(ref, renames...)
+	return Spec{variables, policy}, err
+}
+
+// A Page is the result of a build.
+type Page struct {
+	// HTML is empty if there are Errors.
+	HTML string
+	// Files holds the absolute paths that the build read or found missing, even if it failed.
+	Files            []string
+	Warnings, Errors problem.List
+	// Needs lists what the server must declare for the page's remote URLs.
+	Needs []Need
+
+	pieces []*piece
+	source *file
+}
+
+// A build holds the state of one page's build.
+type build struct {
+	spec   Spec
+	page   *file
+	pieces []*piece
+
+	imports       map[string]string // the page's import map
+	modules       []module
+	headEnd       *piece // the place for the CSS that scripts import
+	client        clientUse
+	relativeNames bool // whether messages name files from the working directory
+
+	mu               sync.Mutex // guards the rest, since esbuild calls plugins concurrently
+	files            map[string]bool
+	sources          map[string]cssvars.Source
+	generated        map[string]bool // the files that synapsegen wrote, by absolute path
+	needs            map[Need]bool
+	warnings, errors problem.List
+}
+
+// Build bundles the page at source in memory. out is the path that the result is meant for, which
+// only its header depends on.
+func Build(source, out string, spec Spec) *Page {
+	b := &build{
+		spec: spec, relativeNames: !filepath.IsAbs(source),
+		files: map[string]bool{}, sources: map[string]cssvars.Source{}, generated: map[string]bool{}, needs: map[Need]bool{},
+	}
+	if err := b.run(realpath.Of(source)); err != nil {
+		b.report(Position{File: source}, err)
+	}
+	page := &Page{
+		Files:    slices.Sorted(maps.Keys(b.files)),
+		Warnings: b.warnings.Sorted(),
+		Errors:   b.errors.Sorted(),
+		Needs:    slices.SortedFunc(maps.Keys(b.needs), func(a, b Need) int { return strings.Compare(a.Key+a.Origin, b.Key+b.Origin) }),
+	}
+	if len(page.Errors) > 0 {
+		return page
+	}
+	opening := header(b.page.path, out)
+	if b.client.isOwn() {
+		opening += noScriptMarker
+	}
+	page.source, page.pieces = b.page, append([]*piece{{text: opening}}, b.pieces...)
+	var html strings.Builder
+	for _, p := range page.pieces {
+		html.WriteString(p.text)
+	}
+	page.HTML = html.String()
+	return page
+}
+
+func (b *build) run(source string) (err error) {
+	if b.page, err = b.readText(source); err != nil {
+		return err
+	}
+	if from, ok := Source(b.page.text); ok {
+		return problem.Problem{File: b.page.name, Text: "this page is already bundled", Remedy: "Name its source instead: " + from}
+	}
+	if strings.TrimSpace(b.page.text) == "" {
+		return errors.New("the page is empty")
+	}
+	b.addSource(b.page, cssvars.Markup)
+	b.readDocument()
+	b.bundleModules()
+	b.trimIndentation()
+	b.checkClient()
+	if len(b.errors) == 0 { // a file that failed to load may be the one that defines a variable
+		b.checkVariables()
+	}
+	return nil
+}
+
+func (b *build) checkVariables() {
+	var sources []cssvars.Source
+	for _, path := range slices.Sorted(maps.Keys(b.sources)) {
+		sources = append(sources, b.sources[path])
+	}
+	undefined, doubtful := cssvars.Check(b.spec.Variables, sources)
+	b.errors, b.warnings = append(b.errors, undefined...), append(b.warnings, doubtful...)
+}
+
+func (b *build) fail(at Position, text, remedy string) { b.note(&b.errors, at, text, remedy) }
+
+func (b *build) warn(at Position, text, remedy string) { b.note(&b.warnings, at, text, remedy) }
+
+func (b *build) note(list *problem.List, at Position, text, remedy string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	*list = append(*list, problem.Problem{File: at.File, Place: at.place(), Text: text, Remedy: remedy})
+}
+
+// report records an error at a position, unless it knows a better one.
+func (b *build) report(at Position, err error) {
+	var p problem.Problem
+	switch {
+	case !errors.As(err, &p):
+		b.fail(at, err.Error(), "")
+	case p.File == "":
+		b.fail(at, p.Text, p.Remedy)
+	default:
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.errors = append(b.errors, p)
+	}
+}

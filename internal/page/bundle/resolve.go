@@ -1,0 +1,141 @@
+package bundle
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/synapsegen/synapsegen/internal/page/cssvars"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+)
+
+// delegated marks a path that resolve has handed back to esbuild.
+type delegated struct{}
+
+// inMarkup marks a file that the page's own markup names.
+type inMarkup struct{}
+
+// resolve treats imports as the URLs that they are to a browser. An empty result leaves one to esbuild.
+func (b *build) resolve(plugin api.PluginBuild, args api.OnResolveArgs) (api.OnResolveResult, error) {
+	ref, dir := args.Path, args.ResolveDir
+	switch {
+	case args.PluginData == delegated{}:
+		return api.OnResolveResult{}, nil
+	case strings.HasPrefix(ref, inlineNamespace+":"):
+		return api.OnResolveResult{Path: strings.TrimPrefix(ref, inlineNamespace+":"), Namespace: inlineNamespace}, nil
+	case strings.HasPrefix(ref, modulePrefix):
+		return api.OnResolveResult{Path: strings.TrimPrefix(ref, modulePrefix), PluginData: inMarkup{}}, nil
+	case args.Kind == api.ResolveCSSURLToken:
+		return b.resolveURL(plugin, args)
+	}
+	isCSS := args.Kind == api.ResolveCSSImportRule || args.Kind == api.ResolveCSSComposesFrom
+	if mapped, ok := b.mapImport(ref); ok && !isCSS {
+		ref, dir = mapped, filepath.Dir(b.page.path)
+	}
+	if b.needResource(ref) {
+		return api.OnResolveResult{Path: ref, External: true}, nil
+	}
+	if !strings.HasPrefix(ref, "/") && !strings.HasPrefix(ref, ".") {
+		if isCSS && isFile(filepath.Join(dir, urlPath(ref))) {
+			return api.OnResolveResult{Path: realpath.Of(filepath.Join(dir, urlPath(ref)))}, nil
+		}
+		return api.OnResolveResult{}, nil
+	}
+	if isFile(filepath.Join(dir, ref)) && ref == args.Path && !strings.HasPrefix(ref, "/") {
+		return api.OnResolveResult{}, nil
+	}
+	for _, root := range b.roots(dir, ref) {
+		found := plugin.Resolve("./"+urlPath(ref), api.ResolveOptions{ResolveDir: root, Kind: args.Kind, PluginData: delegated{}})
+		if len(found.Errors) > 0 {
+			continue
+		}
+		if ref == args.Path && ref == urlPath(ref) && root == dir && !strings.HasPrefix(ref, "/") {
+			return api.OnResolveResult{}, nil // esbuild then keeps what package.json says about the file
+		}
+		return api.OnResolveResult{Path: found.Path, Namespace: found.Namespace, Suffix: query(ref)}, nil
+	}
+	b.watch(filepath.Join(b.roots(dir, ref)[0], urlPath(ref)))
+	return api.OnResolveResult{}, nil
+}
+
+func query(ref string) string {
+	if i := strings.IndexByte(ref, '?'); i >= 0 {
+		return ref[i:]
+	}
+	return ""
+}
+
+// resolveURL handles a url() in a stylesheet.
+func (b *build) resolveURL(plugin api.PluginBuild, args api.OnResolveArgs) (api.OnResolveResult, error) {
+	ref, dir := args.Path, args.ResolveDir
+	if isLocal(ref) && !isFile(filepath.Join(dir, urlPath(ref))) && !strings.HasPrefix(ref, "/") {
+		// It may be in a package, or behind a path of tsconfig.json.
+		if found := plugin.Resolve(urlPath(ref), api.ResolveOptions{ResolveDir: dir, Kind: args.Kind, PluginData: delegated{}}); len(found.Errors) == 0 {
+			ref, dir = "./"+filepath.Base(found.Path), filepath.Dir(found.Path)
+		}
+	}
+	if isLocal(ref) && isFont(urlPath(ref)) {
+		path, err := b.find(dir, ref)
+		if extension(urlPath(ref)) == ".eot" { // no browser reads these any more, so it need not exist
+			path, err = urlPath(ref), nil
+		}
+		return api.OnResolveResult{Path: fontURL(path), External: true}, err
+	}
+	embedded, err := b.embed(dir, ref)
+	return api.OnResolveResult{Path: embedded, External: true}, err
+}
+
+// load reads every file for esbuild, so that the build knows them all.
+func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
+	asks, _, _ := strings.Cut(strings.TrimPrefix(args.Suffix, "?"), "&")
+	_, isMedia := mediaTypes[extension(args.Path)]
+	switch {
+	case asks == "worker", asks == "sharedworker":
+		return api.OnLoadResult{}, problem.Problem{Text: workerText, Remedy: workerRemedy}
+	case asks == "inline" && !isMedia, asks == "react", asks == "init":
+		return api.OnLoadResult{}, problem.Problem{Text: fmt.Sprintf("cannot import a file with ?%s", asks), Remedy: "Use ?raw for its text, or ?url for a data: URL."}
+	case asks == "url", isMedia && asks != "raw":
+		embedded, err := b.dataURL(args.Path)
+		return api.OnLoadResult{Contents: &embedded, Loader: api.LoaderText}, err
+	}
+	loader, known := loaders[extension(args.Path)]
+	if asks == "raw" || args.With["type"] == "text" {
+		loader = api.LoaderText
+	} else if !known {
+		b.watch(args.Path)
+		return api.OnLoadResult{}, nil
+	}
+	f, err := b.readText(args.Path)
+	if err != nil {
+		return api.OnLoadResult{}, err
+	}
+	switch {
+	case b.noteGenerated(f):
+		f.text = b.shrinkClient(f)
+	case extension(f.path) == ".css":
+		b.addSource(f, cssvars.CSS)
+	case loader == api.LoaderText:
+		b.addSource(f, cssvars.Markup)
+	default:
+		b.addSource(f, cssvars.Script)
+	}
+	code := f.text
+	if slices.ContainsFunc(b.modules, func(m module) bool { return m.path == args.Path }) {
+		code = asModule(code)
+	} else if args.PluginData == (inMarkup{}) {
+		loader = api.LoaderCSS // nothing could learn the local names of a linked CSS module
+	}
+	return api.OnLoadResult{Contents: &code, Loader: loader}, nil
+}
+
+// loaders holds the kinds of text that can be imported. By default, esbuild tells CSS modules from
+// other CSS, and reads JSON as the import's attributes say.
+var loaders = map[string]api.Loader{
+	".js": api.LoaderJSX, ".mjs": api.LoaderJS, ".cjs": api.LoaderJS, ".jsx": api.LoaderJSX,
+	".ts": api.LoaderTS, ".mts": api.LoaderDefault, ".cts": api.LoaderDefault, ".tsx": api.LoaderTSX,
+	".css": api.LoaderDefault, ".json": api.LoaderDefault, ".txt": api.LoaderText,
+}

@@ -1,0 +1,188 @@
+package bundle
+
+import (
+	"cmp"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/synapsegen/synapsegen/internal/page/cssvars"
+)
+
+var classicType = regexp.MustCompile(`^((text|application)/(x-)?(java|ecma|type)script)?$`)
+
+// fetchAttributes mean nothing once a file is inline.
+var fetchAttributes = []string{"src", "href", "integrity", "crossorigin", "referrerpolicy", "fetchpriority", "charset"}
+
+// runDeferred runs the script that comes before it as a classic one. An inline script cannot be
+// deferred, but a module waits in the same queue. By its turn the element may have left the page,
+// so it is noted while the page is parsed.
+const runDeferred = `<script>(self.__synapseDeferred??=[]).push(document.currentScript.previousSibling)</script>` +
+	`<script type="module">{const held=__synapseDeferred.shift(),script=document.createElement("script");` +
+	`held.removeAttribute("type");for(const a of held.attributes)script.setAttributeNode(a.cloneNode());` +
+	`script.text=held.text;held.isConnected?held.replaceWith(script):document.documentElement.append(script)}</script>`
+
+func (r *reader) script(e *element, content *piece) {
+	kind, ref := e.keyword("type"), e.get("src")
+	isCode := kind == "module" || classicType.MatchString(kind)
+	switch {
+	case e.has("src") && !isLocal(ref):
+		if !r.needResource(ref) {
+			r.warn(e.at("src"), "a view's CSP blocks this script", "Name a file, or an https: URL.")
+		}
+		r.addElement(e, content)
+		return
+	case kind == "importmap":
+		r.importMap(content)
+	case strings.HasSuffix(kind, "babel"), kind == "text/jsx":
+		r.warn(e.at("type"), "a script of this type is not compiled", `Use type="module", which may hold JSX.`)
+	}
+	var path string
+	if e.has("src") {
+		var err error
+		if path, err = r.find(filepath.Dir(r.page.path), ref); err != nil {
+			r.report(e.at("src"), err)
+			return
+		}
+		if e.has("onload") {
+			r.warn(e.at("onload"), "onload does not fire for a script that is now inline", "Move the code into a script that follows this one.")
+		}
+	}
+	switch {
+	case !isCode:
+		r.dataBlock(e, path, content)
+	case kind == "module" && r.open["template"] > 0:
+		r.fail(e.at(""), "cannot bundle a module script inside <template>", "Move it out, and load it on demand with import().")
+	case kind == "module":
+		r.module(e, path, content)
+	default:
+		r.classic(e, path, content)
+	}
+}
+
+func (b *build) addElement(e *element, content *piece) {
+	b.pieces = append(b.pieces, e.tag(), content, &piece{text: "</" + e.Data + ">"})
+}
+
+// dataBlock keeps a script element that holds no code, such as the one for baked data.
+func (b *build) dataBlock(e *element, path string, content *piece) {
+	if path != "" {
+		f, err := b.readText(path)
+		if err != nil {
+			b.report(e.at("src"), err)
+			return
+		}
+		content = &piece{text: f.text}
+		if strings.Contains(e.keyword("type"), "json") {
+			content.text = strings.ReplaceAll(f.text, "<", `\u003c`)
+		} else if at := scriptMarkup.FindStringIndex(f.text); at != nil {
+			b.fail(f.at(at[0]), "this text cannot stand inside a <script> element", "Import the file from a module, with ?raw after its path.")
+		}
+		e.remove(fetchAttributes...)
+	}
+	b.addElement(e, content)
+}
+
+// classic compiles a script on its own, which keeps the globals that it shares with others.
+func (b *build) classic(e *element, path string, content *piece) {
+	options := api.BuildOptions{Stdin: stdin(b.page.path, b.inPlace(content), inlineLoader(e, content.text)), TsconfigRaw: "{}"}
+	generated := false
+	if path != "" {
+		f, err := b.readText(path)
+		if err != nil {
+			b.report(e.at("src"), err)
+			return
+		}
+		if generated = b.noteGenerated(f); !generated {
+			b.addSource(f, cssvars.Script)
+		}
+		content, options.Stdin = &piece{text: f.text}, stdin(path, f.text, api.LoaderJS)
+		if loader := loaders[extension(path)]; loader == api.LoaderTS || loader == api.LoaderTSX || extension(path) == ".jsx" {
+			options.Stdin.Loader, options.TsconfigRaw, options.Tsconfig = loader, "", b.tsconfig(filepath.Dir(path))
+		}
+	}
+	if path == "" && strings.Contains(content.text, dataMarker) { // it is not a program until the data is baked in
+		b.client.scan(content.text, func(offset int) Position { return b.page.at(content.start + offset) })
+		b.addElement(e, content)
+		return
+	}
+	options.Supported, options.MinifyIdentifiers = map[string]bool{"decorators": false}, true
+	built := b.esbuild(options, e.at(""))
+	if built != nil && startsWithHelper(built.code) { // its short name would be a global
+		options.MinifyIdentifiers = false
+		built = b.esbuild(options, e.at(""))
+	}
+	if built == nil {
+		return
+	}
+	if built.isModule {
+		b.fail(e.at(""), "this script has imports or exports, which only a module may have", `Add type="module".`)
+		return
+	}
+	b.finishScript(built.code, generated, e.at(""))
+	// An async script may run at any time, but pages count on its being late.
+	deferred := path != "" && (e.has("defer") || e.has("async")) && !e.has("nomodule")
+	e.remove(append([]string{"type", "lang", "defer", "async"}, fetchAttributes...)...)
+	if deferred {
+		e.set("type", "text/deferred")
+	}
+	b.addElement(e, built.code)
+	if deferred {
+		b.add(&piece{text: runDeferred})
+	}
+}
+
+// startsWithHelper reports whether esbuild has put code of its own first, as it does for decorators.
+func startsWithHelper(code *piece) bool {
+	rest := strings.TrimPrefix(code.text, `"use strict";`)
+	_, isAuthors := code.script.locate(strings.TrimSuffix(code.text, rest))
+	return strings.HasPrefix(rest, "var ") && !isAuthors
+}
+
+// inlineLoader picks the language of an inline script. TypeScript goes first, because f<T>(x) is
+// also JavaScript, with a meaning that nobody intends.
+func inlineLoader(e *element, code string) api.Loader {
+	if loader, ok := loaders["."+e.keyword("lang")]; ok {
+		return loader
+	}
+	// If none fits, the one that reads furthest has the error that the author needs to see.
+	best, furthest := api.LoaderTS, api.Location{}
+	for _, loader := range []api.Loader{api.LoaderTS, api.LoaderTSX, api.LoaderJS} {
+		errs := api.Transform(code, api.TransformOptions{Loader: loader, LogLevel: api.LogLevelSilent}).Errors
+		if len(errs) == 0 {
+			return loader
+		}
+		if at := errs[0].Location; at != nil && cmp.Or(at.Line-furthest.Line, at.Column-furthest.Column) > 0 {
+			best, furthest = loader, *at
+		}
+	}
+	return best
+}
+
+var (
+	scriptMarkup = regexp.MustCompile(`(?i)</script|<!--`)
+	scriptEnd    = regexp.MustCompile(`(?i)<(/script)`)
+)
+
+// finishScript checks compiled code, and makes it safe inside its element. hasGenerated says
+// whether it holds code that synapsegen wrote.
+func (b *build) finishScript(code *piece, hasGenerated bool, fallback Position) {
+	// esbuild escapes the end tag everywhere but in a regular expression's character class.
+	code.text = scriptEnd.ReplaceAllString(code.text, `<\$1`)
+	if strings.Contains(code.text, "<!--") {
+		// After "<!--" and "<script", HTML skips the next end tag unless "-->" comes first. Escaping
+		// them instead would change raw strings and lookbehinds.
+		code.text += "\n//-->"
+	}
+	locate := func(offset int) Position {
+		if at, ok := code.script.locate(code.text[:offset]); ok {
+			return at
+		}
+		return fallback
+	}
+	b.client.scan(code.text, locate)
+	b.client.bundled = b.client.bundled || (hasGenerated && strings.Contains(code.text, "jsonrpc"))
+	b.checkRequests(code.text, locate)
+}

@@ -1,0 +1,82 @@
+package bundle
+
+import (
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+	"golang.org/x/net/html"
+)
+
+func (b *build) style(e *element, content *piece) {
+	if kind := e.keyword("type"); kind != "" && kind != "text/css" {
+		b.addElement(e, content)
+		return
+	}
+	b.bundleStyles(e, api.BuildOptions{Stdin: stdin(b.page.path, b.inPlace(content), api.LoaderCSS)})
+}
+
+// linkedStyle turns a <link> into a <style>, which keeps attributes such as media and id.
+func (b *build) linkedStyle(e *element) {
+	path, err := b.find(filepath.Dir(b.page.path), e.get("href"))
+	if err != nil {
+		b.report(e.at("href"), err)
+		return
+	}
+	if extension(path) != ".css" {
+		b.fail(e.at("href"), "a stylesheet must be a .css file", "Compile it to CSS first.")
+		return
+	}
+	e.Data, e.Type = "style", html.StartTagToken
+	e.remove(append([]string{"rel", "type", "as"}, fetchAttributes...)...)
+	b.bundleStyles(e, api.BuildOptions{EntryPoints: []string{modulePrefix + path}})
+}
+
+func (b *build) bundleStyles(e *element, options api.BuildOptions) {
+	options.Bundle, options.MinifyIdentifiers = true, true
+	if built := b.esbuild(options, e.at("")); built != nil {
+		b.pieces = append(b.pieces, b.finishStyles(e.tag(), built.css, e.at(""))...)
+	}
+}
+
+var (
+	styleEnd       = regexp.MustCompile(`(?i)<(/style)`)
+	imageSetString = regexp.MustCompile(`(?i)image-set\((?:(?:[^()]|\([^()]*\))*?,)??\s*"([^"]+)"`)
+	forTailwind    = regexp.MustCompile(`(?:^|[{};])(@(?:tailwind|apply|theme))\b`)
+)
+
+// finishStyles returns a style element, followed by the script for its fonts if it has any.
+func (b *build) finishStyles(tag *piece, css string, at Position) []*piece {
+	if match := forTailwind.FindStringSubmatch(css); match != nil {
+		b.warn(at, "these styles use "+match[1]+", which browsers ignore", "Run Tailwind first, and bundle the CSS that it writes.")
+	}
+	for _, match := range imageSetString.FindAllStringSubmatch(css, -1) {
+		if b.needResource(match[1]); isLocal(match[1]) {
+			b.fail(at, fmt.Sprintf("these styles name %q as a bare string in image-set()", match[1]), "Put it in url().")
+		}
+	}
+	css, fonts := b.extractFonts(css, at)
+	pieces := []*piece{tag, {text: styleEnd.ReplaceAllString(css, `<\$1`) + "</style>"}}
+	if fonts != "" {
+		pieces = append(pieces, &piece{text: "<script>" + fonts + "</script>"})
+	}
+	return pieces
+}
+
+var quoteInCSS = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+// replaceURLs passes each url() of some CSS through replace.
+func replaceURLs(css string, replace func(string) string) string {
+	var out strings.Builder
+	for _, t := range cssTokens(css) {
+		if ref, ok := t.url(); ok {
+			if replaced := replace(ref); replaced != ref {
+				t.text = `url("` + quoteInCSS.Replace(replaced) + `")`
+			}
+		}
+		out.WriteString(t.text)
+	}
+	return out.String()
+}

@@ -1,0 +1,145 @@
+// Package scaffold writes a new project: a server, its view, and all that is generated from them.
+package scaffold
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/temp"
+)
+
+// Options describe a project.
+type Options struct {
+	Dir    string
+	Server string // go-sdk or mcp-go
+	Spec   string // a built-in version
+	// Progress hears of each step that may take a while.
+	Progress func(string)
+}
+
+// A Project is what the user must know about a new project.
+type Project struct {
+	// Command runs synapsegen from the project's folder.
+	Command []string
+	// Clone is the source of synapsegen that the project builds. Without one, it calls this program,
+	// and has no test.
+	Clone string
+	Go    Toolchain
+}
+
+// Create builds the project in a temporary folder, and copies it to Dir once it is complete.
+func Create(ctx context.Context, o Options) (*Project, error) {
+	if sdks[o.Server] == "" {
+		return nil, problem.Problem{Text: fmt.Sprintf("there is no SDK %q", o.Server), Remedy: "Use --server go-sdk or --server mcp-go."}
+	}
+	if err := checkEmpty(o.Dir); err != nil {
+		return nil, err
+	}
+	dir, err := filepath.Abs(o.Dir)
+	if err != nil {
+		return nil, err
+	}
+	program, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	p := &Project{Clone: findClone()}
+	p.Command = command(p.Clone, program)
+	if p.Go, err = findToolchain(ctx, dir); err != nil {
+		return nil, err
+	}
+
+	temp.Sweep(os.TempDir())
+	stage, err := os.MkdirTemp("", temp.Pattern())
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(stage) }()
+	if err := render(stage, nameOf(dir), o, p); err != nil {
+		return nil, err
+	}
+	if err := build(ctx, stage, program, o); err != nil {
+		return nil, err
+	}
+	return p, install(stage, o.Dir)
+}
+
+// build does the work of the go:generate lines, short of the type check, and writes each go.sum.
+func build(ctx context.Context, stage, program string, o Options) error {
+	const network = "init needs the module proxy, unless Go's module cache has every module already."
+	generate, bundle, tools := steps(o)
+	for _, step := range []struct{ progress, program, args, remedy string }{
+		{"Generating mcpapps/ and bundling the view", program, generate, ""},
+		{"", program, bundle, ""},
+		{"Fetching modules", "go", "mod tidy", network},
+		{"", "go", "-C tools mod tidy", network},
+		{"Building the server, to read its tools", program, tools, ""},
+	} {
+		if step.progress != "" {
+			o.Progress(step.progress)
+		}
+		cmd := exec.CommandContext(ctx, step.program, strings.Fields(step.args)...)
+		cmd.Dir, cmd.WaitDelay = stage, 5*time.Second
+		cmd.Env = append(cmd.Environ(), "GOWORK=off")
+		// An interrupt lets tools end the server. Where there is none to send, WaitDelay kills.
+		cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
+		out, err := cmd.CombinedOutput()
+		if ctx.Err() != nil {
+			return errors.New("interrupted; nothing was written")
+		}
+		if err != nil {
+			return problem.Problem{
+				Text:   fmt.Sprintf("%s %s failed (%v), so nothing was written", filepath.Base(step.program), step.args, err),
+				Remedy: string(out) + step.remedy,
+			}
+		}
+	}
+	return nil
+}
+
+// checkEmpty accepts a folder that is missing, empty, or a repository with no files.
+func checkEmpty(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, entry := range entries {
+		if entry.Name() != ".git" && entry.Name() != ".DS_Store" {
+			return problem.Problem{
+				File:   dir,
+				Text:   "the folder is not empty: it has " + entry.Name(),
+				Remedy: "Name a new folder. To add a view to a server that you have, see docs/existing-server.md.",
+			}
+		}
+	}
+	return nil
+}
+
+// install copies all of stage to dir, or else removes what it has copied.
+func install(stage, dir string) error {
+	if err := checkEmpty(dir); err != nil { // the build took a while
+		return err
+	}
+	entries, err := os.ReadDir(stage)
+	if err != nil {
+		return err
+	}
+	_, missing := os.Lstat(dir)
+	if err = os.CopyFS(dir, os.DirFS(stage)); err != nil {
+		for _, entry := range entries {
+			_ = os.RemoveAll(filepath.Join(dir, entry.Name()))
+		}
+		if missing != nil {
+			_ = os.Remove(dir)
+		}
+	}
+	return err
+}
