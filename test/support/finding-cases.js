@@ -118,7 +118,7 @@ export const casesFor = (other) => {
       host: "harsh",
       finds: [["script-error", /\(line 7 /]],
     },
-    // The probe shares line 1 with both scripts, so only the column tells them apart.
+    // The inspector shares line 1 with both scripts, so only the column tells them apart.
     "throws-before-client": { html: ours("<script>null.a</script>"), finds: [["script-error", /line 1 of the page/]] },
     "throws-after-client": {
       html: `${ours()}\n<script>\nnull.a</script>`,

@@ -200,7 +200,7 @@ func (v *View) Result() json.RawMessage {
 	return v.result
 }
 
-// Ask puts one of the Questions of probe-api.ts to the probe in the view. answer is a pointer, or nil.
+// Ask puts one of the Questions of inspector-api.ts to the inspector in the view. answer is a pointer, or nil.
 func (v *View) Ask(ctx context.Context, question, answer any) error {
 	return v.call(ctx, answer, "ask", question)
 }

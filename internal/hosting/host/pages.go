@@ -19,7 +19,7 @@ import (
 //go:embed browser
 var modules embed.FS
 
-type scripts struct{ main, proxy, probe []byte }
+type scripts struct{ main, proxy, inspector []byte }
 
 // bundleScripts builds with the chosen spec's modules, which replace the committed names.ts. Paths
 // start at internal/hosting, so that the imports which tsc follows hold here too.
@@ -42,8 +42,8 @@ func bundleScripts(page fs.FS, spec map[string][]byte) (scripts, error) {
 	sources["../../out/ts/wire.ts"] = spec["wire.ts"]
 	main, mainErr := ownscript.Script("caller/page/main.ts", sources)
 	proxy, proxyErr := ownscript.Script("host/browser/proxy/proxy.ts", sources)
-	probe, probeErr := ownscript.Script("host/browser/inspector/inspector.ts", sources)
-	return scripts{main, proxy, probe}, errors.Join(mainErr, proxyErr, probeErr)
+	inspector, inspectorErr := ownscript.Script("host/browser/inspector/inspector.ts", sources)
+	return scripts{main, proxy, inspector}, errors.Join(mainErr, proxyErr, inspectorErr)
 }
 
 // guard refuses a foreign Host, which is how DNS rebinding arrives, and a foreign Origin, which is
@@ -116,6 +116,6 @@ func (h *Host) serveSandbox(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	_, _ = fmt.Fprintf(w, `<!doctype html><html data-host="%s" data-sandbox="%s" data-allow="%s">`+
 		`<style>html,body,iframe{display:block;width:100%%;height:100%%;margin:0;border:0}</style>`+
-		`<body><script type="text/plain" id="probe">%s</script><script>%s</script>`,
-		html.EscapeString(v.pageOrigin), strings.Join(v.profile.Sandbox, " "), v.policy.allow, h.scripts.probe, h.scripts.proxy)
+		`<body><script type="text/plain" id="inspector">%s</script><script>%s</script>`,
+		html.EscapeString(v.pageOrigin), strings.Join(v.profile.Sandbox, " "), v.policy.allow, h.scripts.inspector, h.scripts.proxy)
 }

@@ -29,9 +29,9 @@ func (s *Server) Call(ctx context.Context, method string, params json.RawMessage
 	result, err := s.conn.call(ctx, method, params)
 	if s.web != nil && err != nil && ctx.Err() == nil && !isRPCError(err) && !errors.As(err, new(*httpError)) {
 		// An answer that broke off may mean that the server died. Any reply to a ping shows that it did not.
-		probe, cancel := context.WithTimeout(ctx, grace)
+		limited, cancel := context.WithTimeout(ctx, grace)
 		defer cancel()
-		if _, pingErr := s.conn.call(probe, "ping", nil); IsGone(pingErr) {
+		if _, pingErr := s.conn.call(limited, "ping", nil); IsGone(pingErr) {
 			err = pingErr
 		}
 	}

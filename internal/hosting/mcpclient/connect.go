@@ -16,8 +16,8 @@ import (
 const (
 	// lastInitialize is the last protocol version that starts with initialize, not server/discover.
 	lastInitialize = "2025-11-25"
-	// probeTime is how long a command's server/discover may go unanswered before we try initialize.
-	probeTime = 2 * time.Second
+	// discoverTime is how long a command's server/discover may go unanswered before we try initialize.
+	discoverTime = 2 * time.Second
 	// sseTime is how long a legacy SSE server gets to name its endpoint.
 	sseTime = 5 * time.Second
 )
@@ -61,10 +61,10 @@ func (s *Server) launch(ctx context.Context, version string) (exited bool, err e
 		err := s.handshake(ctx, s.process.pipes, version, func(next mcp.MethodHandler) mcp.MethodHandler {
 			return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
 				if method == "server/discover" {
-					probe, cancel := context.WithTimeout(ctx, min(probeTime, s.source.Timeout/2))
+					limited, cancel := context.WithTimeout(ctx, min(discoverTime, s.source.Timeout/2))
 					defer cancel()
-					defer func() { silent = probe.Err() != nil }()
-					ctx = probe
+					defer func() { silent = limited.Err() != nil }()
+					ctx = limited
 				}
 				return next(ctx, method, req)
 			}
@@ -90,9 +90,9 @@ func (s *Server) connectURL(ctx context.Context) (err error) {
 		}
 		var refused *httpError
 		if errors.As(err, &refused) && slices.Contains([]int{http.StatusBadRequest, http.StatusNotFound, http.StatusMethodNotAllowed}, refused.status) {
-			probe, cancel := context.WithTimeout(ctx, min(sseTime, s.source.Timeout/2))
+			limited, cancel := context.WithTimeout(ctx, min(sseTime, s.source.Timeout/2))
 			defer cancel()
-			if stream, sseErr := (&mcp.SSEClientTransport{Endpoint: s.source.URL, HTTPClient: httpClient}).Connect(probe); sseErr == nil {
+			if stream, sseErr := (&mcp.SSEClientTransport{Endpoint: s.source.URL, HTTPClient: httpClient}).Connect(limited); sseErr == nil {
 				return s.handshake(ctx, opened{stream}, lastInitialize)
 			}
 		}

@@ -43,7 +43,7 @@ func fake(habit, notes string) {
 		fmt.Println(line)
 	}
 	if strings.HasPrefix(habit, "slow") {
-		time.Sleep(probeTime + time.Second)
+		time.Sleep(discoverTime + time.Second)
 	}
 	switch habit {
 	case "slow-sdk":

@@ -1,4 +1,4 @@
-// What the probe, which runs inside a view, and the host's page say to each other. It is no part of the protocol.
+// What the inspector, which runs inside a view, and the host's page say to each other. It is no part of the protocol.
 
 /** A place in a script. The file is empty for the page itself. Lines and columns count from 1. */
 export interface Position {
@@ -55,13 +55,14 @@ export interface Questions {
 
 export type Question = { [K in keyof Questions]: { kind: K } & Questions[K][0] }[keyof Questions];
 
-export type FromProbe = Report | { kind: "answer"; id: number; answer?: unknown; error?: string };
-export interface ToProbe {
+export type FromInspector = Report | { kind: "answer"; id: number; answer?: unknown; error?: string };
+export interface ToInspector {
   id: number;
   question: Question;
 }
 
-export const envelop = (message: FromProbe | ToProbe): object => ({ synapsegenProbe: message });
+export const envelop = (message: FromInspector | ToInspector): object => ({ synapsegenInspector: message });
 
 /** Gives undefined for a frame of the protocol. */
-export const unwrap = <T extends FromProbe | ToProbe>(data: unknown): T | undefined => Object(data).synapsegenProbe;
+export const unwrap = <T extends FromInspector | ToInspector>(data: unknown): T | undefined =>
+  Object(data).synapsegenInspector;

@@ -25,7 +25,7 @@ export interface DiagnosisOptions {
 
 /** The pause between rounds once the view has settled. */
 const IDLE_MS = 500;
-/** A view that does not answer the probe for this long is stuck. */
+/** A view that does not answer the inspector for this long is stuck. */
 const FROZEN_MS = 20_000;
 /** When the caller has run out of time, this long is enough. */
 const STALLED_MS = 2000;
@@ -171,7 +171,7 @@ export class Diagnosis {
     for (const resolve of this.#waiting.splice(0)) resolve();
   }
 
-  // The pauses are timed here and not in the probe, since a hidden frame's timers are slowed down.
+  // The pauses are timed here and not in the inspector, since a hidden frame's timers are slowed down.
   async #watch(): Promise<void> {
     while (!this.#closed) {
       await new Promise((resolve) => setTimeout(resolve, ROUND_MS));

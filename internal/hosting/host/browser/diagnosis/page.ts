@@ -1,4 +1,4 @@
-// From what the probe reports to its causes. One fault often makes several reports, and gets one finding.
+// From what the inspector reports to its causes. One fault often makes several reports, and gets one finding.
 
 import type { Feature, Profile } from "../common/api.js";
 import type { Report } from "../common/inspector-api.js";

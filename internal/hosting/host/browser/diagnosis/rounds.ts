@@ -1,4 +1,4 @@
-// Time is counted in rounds: a short pause, and then a round trip through the probe. On a busy machine
+// Time is counted in rounds: a short pause, and then a round trip through the inspector. On a busy machine
 // the rounds slow down as the view does, so patience does not run out early.
 
 import type { Look } from "../common/inspector-api.js";

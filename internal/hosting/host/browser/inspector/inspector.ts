@@ -1,11 +1,11 @@
-// The probe: the first script of every view. It reports what goes wrong there, and answers questions.
+// The inspector: the first script of every view. It reports what goes wrong there, and answers questions.
 
 import {
   envelop,
-  type FromProbe,
+  type FromInspector,
   type Question,
   type Questions,
-  type ToProbe,
+  type ToInspector,
   unwrap,
 } from "../common/inspector-api.js";
 import { attempt, fill, read, Sight } from "./elements.js";
@@ -15,7 +15,7 @@ import { watchDepartures, watchSandbox } from "./sandbox.js";
 
 // A page may declare a global of this name.
 const proxy = parent;
-const tell = (message: FromProbe): void => proxy.postMessage(envelop(message), "*");
+const tell = (message: FromInspector): void => proxy.postMessage(envelop(message), "*");
 
 const tokens = document.currentScript?.getAttribute("data-sandbox")?.split(" ") ?? [];
 document.currentScript?.remove();
@@ -34,7 +34,7 @@ const answer = <K extends Question["kind"]>(question: { kind: K } & Questions[K]
   answers[question.kind](question);
 
 const hear = (event: MessageEvent): void => {
-  const asked = event.source === proxy && unwrap<ToProbe>(event.data);
+  const asked = event.source === proxy && unwrap<ToInspector>(event.data);
   if (!asked) return;
   // This listener is the first, so the page's own never see a question.
   event.stopImmediatePropagation();

@@ -133,7 +133,7 @@ export class Mount {
       listener.findings([raise(setup.causes, { cause: "view-unread", values: { seconds } }, tool.name, profile.name)]);
   }
 
-  /** Asks the probe in the view. */
+  /** Asks the inspector in the view. */
   async ask(question: Question): Promise<unknown> {
     await this.#prepared;
     if (!this.#view) throw Error("No view is mounted.");

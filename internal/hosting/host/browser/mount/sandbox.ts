@@ -1,7 +1,7 @@
 import type { Prepared, Profile } from "../common/api.js";
 import {
   envelop,
-  type FromProbe,
+  type FromInspector,
   type Question,
   type Questions,
   type Report,
@@ -11,20 +11,20 @@ import {
 /** The outer iframe, which holds the proxy, which holds the view. */
 export class Sandbox {
   readonly element = document.createElement("iframe");
-  /** Hears what the probe sees. */
+  /** Hears what the inspector sees. */
   onReport: (report: Report) => void = () => {};
   readonly #origin: string;
   readonly #lifetime = new AbortController();
   readonly #asked = new Map<number, { resolve(answer: unknown): void; reject(error: Error): void }>();
   #lastId = 0;
-  #probeStarted = (): void => {};
+  #inspectorStarted = (): void => {};
   readonly #started = new Promise<void>((resolve) => {
-    this.#probeStarted = resolve;
+    this.#inspectorStarted = resolve;
   });
   /** Why no question can be answered any more. */
   #gone: Error | undefined;
 
-  /** `onFrame` gets the proxy's and the view's frames, and never the probe's. */
+  /** `onFrame` gets the proxy's and the view's frames, and never the inspector's. */
   constructor(view: Prepared, profile: Profile, onFrame: (data: unknown) => void) {
     this.#origin = new URL(view.url).origin;
     // The proxy needs its origin, and the view can have no right that the proxy lacks.
@@ -32,8 +32,8 @@ export class Sandbox {
     Object.assign(this.element, { allow: view.allow, src: view.url });
     const hear = ({ source, origin, data }: MessageEvent): void => {
       if (source !== this.element.contentWindow || origin !== this.#origin) return;
-      const message = unwrap<FromProbe>(data);
-      if (message) this.#hearProbe(message);
+      const message = unwrap<FromInspector>(data);
+      if (message) this.#hearInspector(message);
       else onFrame(data);
     };
     addEventListener("message", hear, { signal: this.#lifetime.signal });
@@ -44,7 +44,7 @@ export class Sandbox {
   }
 
   /**
-   * Asks the probe. The question and its answer queue behind the frames that were sent before them.
+   * Asks the inspector. The question and its answer queue behind the frames that were sent before them.
    * It rejects if the view is closed or replaced, and waits for as long as the view is busy.
    */
   ask<Q extends Question>(question: Q): Promise<Questions[Q["kind"]][1]> {
@@ -62,7 +62,7 @@ export class Sandbox {
     this.#abandon("The view is closed.");
   }
 
-  #hearProbe(message: FromProbe): void {
+  #hearInspector(message: FromInspector): void {
     if (message.kind === "answer") {
       const asked = this.#asked.get(message.id);
       if (message.error === undefined) asked?.resolve(message.answer);
@@ -70,7 +70,7 @@ export class Sandbox {
       return;
     }
     this.onReport(message);
-    if (message.kind === "started") this.#probeStarted();
+    if (message.kind === "started") this.#inspectorStarted();
     if (message.kind === "replaced") this.#abandon("The view has navigated away.");
   }
 

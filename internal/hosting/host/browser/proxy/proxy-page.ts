@@ -1,19 +1,19 @@
 import type { Position } from "../common/inspector-api.js";
 
-export interface Probed {
+export interface InspectedPage {
   html: string;
-  /** Turns a position that the browser reports into one in the page without the probe. */
+  /** Turns a position that the browser reports into one in the page without the inspector. */
   asServed(at: Position): Position;
 }
 
 /** Everything up to the end of the doctype. Only space, comments and an XML declaration may precede it. */
 const PROLOGUE = /^(?:\s|<!--(?:(?!-->).)*-->|<\?[^>]*>)*<!doctype[^>]*>/is;
 
-/** Puts the probe, which is one line, ahead of all the page's scripts and of any policy in a meta element. */
-export const withProbe = (served: string, probe: string, sandbox: string): Probed => {
+/** Puts the inspector, which is one line, ahead of all the page's scripts and of any policy in a meta element. */
+export const withInspector = (served: string, inspector: string, sandbox: string): InspectedPage => {
   const html = served.replace(/^\ufeff/, "");
   const prologue = PROLOGUE.exec(html)?.[0] ?? "";
-  const script = `<script data-sandbox="${sandbox}">${probe.trim()}</script>`;
+  const script = `<script data-sandbox="${sandbox}">${inspector.trim()}</script>`;
   const line = prologue.split("\n").length;
   return {
     html: prologue + script + html.slice(prologue.length),

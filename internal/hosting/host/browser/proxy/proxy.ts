@@ -1,32 +1,32 @@
 // The sandbox proxy: it runs on the second origin, holds the view in a frame, and relays messages.
 
 import type { SandboxResourceReadyParams } from "../../../../../out/ts/types.js";
-import { envelop, type FromProbe, unwrap } from "../common/inspector-api.js";
+import { envelop, type FromInspector, unwrap } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
-import { type Probed, withProbe } from "./proxy-page.js";
+import { type InspectedPage, withInspector } from "./proxy-page.js";
 
 const setting = (name: string): string => document.documentElement.getAttribute(`data-${name}`) ?? "";
 
 const host = setting("host");
 const frame = document.createElement("iframe");
-let page: Probed | undefined;
+let page: InspectedPage | undefined;
 let starts = 0;
 let loads = 0;
 
-const tell = (message: FromProbe): void => parent.postMessage(envelop(message), host);
+const tell = (message: FromInspector): void => parent.postMessage(envelop(message), host);
 
 const isOurs = (data: unknown): boolean => [wire.PROXY_READY, wire.RESOURCE_READY].includes(Object(data).method);
 
 // Unlike document.write, srcdoc works with an opaque origin, and counts lines from the top of the page.
 const load = ({ [wire.SANDBOX_HTML]: html }: SandboxResourceReadyParams): void => {
-  page = withProbe(html, document.getElementById("probe")?.textContent ?? "", setting("sandbox"));
+  page = withInspector(html, document.getElementById("inspector")?.textContent ?? "", setting("sandbox"));
   frame.setAttribute("sandbox", setting("sandbox"));
   frame.allow = setting("allow");
   frame.srcdoc = page.html;
   document.body.append(frame);
 };
 
-const hearProbe = (message: FromProbe): void => {
+const hearInspector = (message: FromInspector): void => {
   if (message.kind === "started" && ++starts > 1) tell({ kind: "replaced", reloaded: true });
   else if (message.kind === "thrown") tell({ ...message, at: message.at && page?.asServed(message.at) });
   else tell(message);
@@ -47,8 +47,8 @@ addEventListener("message", ({ source, origin, data }) => {
     // An opaque origin has no name to send to.
     else frame.contentWindow?.postMessage(data, "*");
   } else if (source && source === frame.contentWindow) {
-    const message = unwrap<FromProbe>(data);
-    if (message) hearProbe(message);
+    const message = unwrap<FromInspector>(data);
+    if (message) hearInspector(message);
     else if (!isOurs(data)) parent.postMessage(data, host);
   }
 });
