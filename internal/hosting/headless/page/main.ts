@@ -4,7 +4,7 @@ import type { Finding, Sender, ServerState } from "../../host/browser/common/api
 import { Connection } from "../../host/browser/common/connection.js";
 import type { Question } from "../../host/browser/common/inspector-api.js";
 import { frameText } from "../../host/browser/common/text.js";
-import { raise } from "../../host/browser/diagnosis/findings.js";
+import { toFinding } from "../../host/browser/diagnosis/findings.js";
 import { Mount, type Opening } from "../../host/browser/mount/mount.js";
 
 /** `args` and `result` are JSON text, or empty. */
@@ -54,7 +54,7 @@ const open = async (wanted: Wanted): Promise<void> => {
     document.body.setAttribute("data-mode", mode);
     if (phase === "failed" && call.phase === "failed") {
       const refused = { cause: "view-refused", values: { error: call.failure.message } };
-      report({ findings: [raise(setup.causes, refused, tool.name, profile.name)] });
+      report({ findings: [toFinding(setup.causes, refused, tool.name, profile.name)] });
     }
     if (call.phase !== "done" || answered) return;
     answered = true;
@@ -73,7 +73,7 @@ const open = async (wanted: Wanted): Promise<void> => {
     strip: false,
     hold: false,
     partial: false,
-    patient: true,
+    callerHasDeadline: true,
     viewState: {},
     listener: {
       changed,
@@ -105,7 +105,7 @@ const measure = async (): Promise<object> => {
 
 /** Answers only if the view does, and gives the origin under which it may have stored something. */
 const leave = async (): Promise<string> => {
-  await mount.ask({ kind: "look" });
+  await mount.ask({ kind: "snapshot" });
   return new URL(document.querySelector("iframe")?.src ?? "").origin;
 };
 

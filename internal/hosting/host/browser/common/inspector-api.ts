@@ -22,12 +22,12 @@ export type Report =
   | { kind: "replaced"; reloaded: boolean };
 
 /** The view as it is now. */
-export interface Look {
+export interface Snapshot {
   loaded: boolean;
   /** Counts the changes to the DOM. */
   changes: number;
   /** Grows and shrinks with the content, whatever its layout. */
-  bulk: number;
+  contentSize: number;
   /** Of the frame. It is 0 while the frame is hidden, and then nothing has a layout. */
   width: number;
   painted: boolean;
@@ -45,7 +45,7 @@ export interface Aim {
 
 /** What each question takes, and what it gives. */
 export interface Questions {
-  look: [object, Look];
+  snapshot: [object, Snapshot];
   read: [{ selector: string }, Attempt<string[]>];
   fill: [{ selector: string; text: string }, Attempt<void>];
   aim: [{ selector: string }, Attempt<Aim>];

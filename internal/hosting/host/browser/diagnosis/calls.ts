@@ -4,8 +4,8 @@ import type { CallToolResult } from "../../../../../out/ts/types.js";
 import type { Failure, Profile } from "../common/api.js";
 import * as wire from "../common/names.js";
 import { frameText } from "../common/text.js";
-import { EchoLoop } from "./echoes.js";
-import type { Suspect } from "./findings.js";
+import { EchoLoop } from "./echo-loop.js";
+import type { Detected } from "./findings.js";
 
 export type CallState =
   | { phase: "none" | "pending" | "held" | "cancelled" }
@@ -17,7 +17,7 @@ const SLOW_MS = 3000;
 const HUNG_MS = 20_000;
 
 /** A view that has had this many answers to the same request is polling, and may never stop. */
-const POLLING = 3;
+const POLLING_ANSWERS = 3;
 
 /** The key of the opening call, which no id of the view's can equal. */
 const OPENING = Symbol();
@@ -35,20 +35,20 @@ const hasContent = (result: unknown): boolean => {
 export class Calls {
   readonly #tool: string;
   readonly #profile: Profile;
-  readonly #patient: boolean;
+  readonly #callerHasDeadline: boolean;
   readonly #running = new Map<unknown, { name: string; since: number }>();
   /** By what was called, so that a later success takes a failure back. */
-  readonly #outcomes = new Map<unknown, Suspect | undefined>();
+  readonly #outcomes = new Map<unknown, Detected | undefined>();
   readonly #answers = new Map<string, number>();
-  readonly #loop = new EchoLoop();
+  readonly #echoLoop = new EchoLoop();
   #opening: CallState = { phase: "none" };
   /** The seconds that a caller waited before it gave up. */
-  #gaveUp: number | undefined;
+  #gaveUpAfter: number | undefined;
 
-  constructor(tool: string, profile: Profile, patient: boolean) {
+  constructor(tool: string, profile: Profile, callerHasDeadline: boolean) {
     this.#tool = tool;
     this.#profile = profile;
-    this.#patient = patient;
+    this.#callerHasDeadline = callerHasDeadline;
   }
 
   get opening(): CallState {
@@ -67,7 +67,7 @@ export class Calls {
   }
 
   startTool(id: unknown, name: string): void {
-    if (this.#profile.echoes) this.#loop.called(name);
+    if (this.#profile.echoes) this.#echoLoop.called(name);
     this.start(id, name);
   }
 
@@ -89,20 +89,20 @@ export class Calls {
   }
 
   endRound(): void {
-    this.#loop.endRound(this.#running.size > 0);
+    this.#echoLoop.endRound(this.#running.size > 0);
   }
 
   /** Counts each call that is still running as hung, and says whether there is one. */
   giveUp(seconds: number): boolean {
-    this.#gaveUp = seconds;
+    this.#gaveUpAfter = seconds;
     return this.#running.size > 0;
   }
 
   /** An answer may still come. */
   get awaited(): boolean {
-    if (this.#loop.undecided) return true;
+    if (this.#echoLoop.undecided) return true;
     return [...this.#running].some(([id, { name, since }]) => {
-      const polling = id !== OPENING && (this.#answers.get(name) ?? 0) >= POLLING;
+      const polling = id !== OPENING && (this.#answers.get(name) ?? 0) >= POLLING_ANSWERS;
       return !polling && performance.now() - since < this.#limitOf(id);
     });
   }
@@ -112,22 +112,22 @@ export class Calls {
     return !this.#running.size && ![...this.#outcomes.values()].some((it) => it?.cause.startsWith("tool-"));
   }
 
-  get suspects(): Suspect[] {
+  get detected(): Detected[] {
     const late = [...this.#running].map(([id, { name, since }]) => {
-      if (this.#gaveUp !== undefined) return { cause: "tool-hung", values: { name, seconds: this.#gaveUp } };
+      if (this.#gaveUpAfter !== undefined) return { cause: "tool-hung", values: { name, seconds: this.#gaveUpAfter } };
       const waited = performance.now() - since;
       if (waited < SLOW_MS) return undefined;
       const [cause, limit] = waited < this.#limitOf(id) ? ["tool-slow", SLOW_MS] : ["tool-hung", HUNG_MS];
       return { cause, values: { name, seconds: limit / 1000 } };
     });
-    return [...this.#outcomes.values(), ...late, this.#loop.confirmed].filter((suspect) => suspect !== undefined);
+    return [...this.#outcomes.values(), ...late, this.#echoLoop.confirmed].filter((found) => found !== undefined);
   }
 
   #limitOf(id: unknown): number {
-    return id === OPENING && this.#patient ? Infinity : HUNG_MS;
+    return id === OPENING && this.#callerHasDeadline ? Infinity : HUNG_MS;
   }
 
-  #judgeOpening(state: CallState): Suspect | undefined {
+  #judgeOpening(state: CallState): Detected | undefined {
     if (state.phase === "failed") {
       return { cause: state.failure.gone ? "tool-gone" : "tool-refused", values: { text: state.failure.message } };
     }
@@ -137,7 +137,7 @@ export class Calls {
     return this.#tooLarge(this.#tool, state.result) ?? (hasContent(state.result) ? undefined : empty);
   }
 
-  #tooLarge(name: string, result: unknown): Suspect | undefined {
+  #tooLarge(name: string, result: unknown): Detected | undefined {
     const limit = this.#profile.resultLimit;
     const size = limit && frameText(result).length;
     if (size <= limit) return undefined;

@@ -1,14 +1,22 @@
 import type { Fault, Feature, Finding, ListedTool, Prepared, Profile, Sender, Setup } from "../common/api.js";
 import type { Connection } from "../common/connection.js";
-import type { Look, Report } from "../common/inspector-api.js";
+import type { Report, Snapshot } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
 import { frameText } from "../common/text.js";
 import type { Sandbox } from "../mount/sandbox.js";
 import { type CallState, Calls } from "./calls.js";
-import { raise, type Suspect } from "./findings.js";
-import { PageTroubles } from "./page.js";
-import { Progress } from "./protocol.js";
-import { Heights, Lasting, LONGEST, PATIENCE, QUIET, RESTLESS, ROUND_MS } from "./rounds.js";
+import { type Detected, toFinding } from "./findings.js";
+import { PageFaults } from "./page-faults.js";
+import { Progress } from "./progress.js";
+import {
+  ANIMATION_ROUNDS,
+  GRACE_ROUNDS,
+  HeightLoop,
+  MAX_ROUNDS,
+  PersistentSymptom,
+  QUIET_ROUNDS,
+  ROUND_MS,
+} from "./rounds.js";
 
 export type { CallState };
 
@@ -19,7 +27,7 @@ export interface DiagnosisOptions {
   sandbox: Sandbox;
   tool: ListedTool;
   profile: Profile;
-  patient: boolean;
+  callerHasDeadline: boolean;
   onChange(findings: Finding[]): void;
 }
 
@@ -29,7 +37,7 @@ const IDLE_MS = 500;
 const FROZEN_MS = 20_000;
 /** When the caller has run out of time, this long is enough. */
 const STALLED_MS = 2000;
-const MOST_NOTED = 30;
+const MAX_PERMANENT = 30;
 
 const jsonFaults = (frame: unknown): Fault[] => {
   try {
@@ -43,44 +51,44 @@ const jsonFaults = (frame: unknown): Fault[] => {
 /** Works out every finding about a mounted view. */
 export class Diagnosis {
   readonly #options: DiagnosisOptions;
-  readonly #page: PageTroubles;
+  readonly #page: PageFaults;
   readonly #calls: Calls;
   readonly #progress: Progress;
-  readonly #blank = new Lasting(PATIENCE);
-  readonly #overflow = new Lasting(RESTLESS);
-  readonly #heights = new Heights();
+  readonly #blank = new PersistentSymptom(GRACE_ROUNDS);
+  readonly #overflow = new PersistentSymptom(ANIMATION_ROUNDS);
+  readonly #heightLoop = new HeightLoop();
   /** Findings that nothing takes back. */
-  readonly #noted = new Map<string, Suspect>();
-  readonly #waiting: (() => void)[] = [];
-  #look: Look | undefined;
-  #lookedAt = performance.now();
+  readonly #permanent = new Map<string, Detected>();
+  readonly #onSettled: (() => void)[] = [];
+  #snapshot: Snapshot | undefined;
+  #snapshotAt = performance.now();
   #frozen = false;
   #closed = false;
   #published = "[]";
   /** Questions to package host whose answers may be findings. */
-  #asking = 0;
+  #pendingQuestions = 0;
   /** Rounds since anything happened, since the view last had to wait, and since `settled` was called. */
-  #quiet = 0;
-  #free = 0;
+  #quietRounds = 0;
+  #roundsWithoutWait = 0;
   #rounds = 0;
-  #wake = (): void => {};
+  #endIdlePause = (): void => {};
 
   constructor(options: DiagnosisOptions) {
     this.#options = options;
-    this.#page = new PageTroubles(options.view.url, options.profile);
-    this.#calls = new Calls(options.tool.name, options.profile, options.patient);
+    this.#page = new PageFaults(options.view.url, options.profile);
+    this.#calls = new Calls(options.tool.name, options.profile, options.callerHasDeadline);
     this.#progress = new Progress(this.#calls);
-    options.sandbox.onReport = (report) => this.#hear(report);
-    this.#watch();
+    options.sandbox.onReport = (report) => this.#onReport(report);
+    this.#runRounds();
   }
 
   /** Is told of every frame, both ways, and validates it. */
   async frame(from: Sender, frame: unknown, dropped = false): Promise<Fault[]> {
     const { connection, view } = this.#options;
-    this.#progress.hear(from, frame, dropped);
-    this.#stir();
+    this.#progress.onFrame(from, frame, dropped);
+    this.#noteActivity();
     const asked = connection.ask("validate", { view: view.id, from, frame: frameText(frame) });
-    const faults = (await this.#awaiting(asked)) ?? [];
+    const faults = (await this.#countAsPending(asked)) ?? [];
     if (from === "host") return faults;
 
     const all = [...jsonFaults(frame), ...faults];
@@ -89,10 +97,10 @@ export class Diagnosis {
     const errors = all
       .filter(({ warning, early }) => !warning && !early)
       .map(({ path, text }) => (path ? `${path}: ${text}` : text));
-    if (errors.length) this.#note({ cause: "frame-invalid", values: { name, faults: errors.join("; ") } });
+    if (errors.length) this.#addPermanent({ cause: "frame-invalid", values: { name, faults: errors.join("; ") } });
     // An early size does no harm if another follows, and is named as the cause if none does.
     else if (faults.some(({ early }) => early) || (dropped && method !== wire.SIZE_CHANGED)) {
-      this.#note({
+      this.#addPermanent({
         cause: "frame-early",
         values: { name, initialize: wire.INITIALIZE, initialized: wire.INITIALIZED },
       });
@@ -103,129 +111,133 @@ export class Diagnosis {
   /** Follows the opening call. "done" comes with the result as the server gave it. */
   call(state: CallState): void {
     this.#calls.opening = state;
-    this.#free = 0;
-    this.#stir();
+    this.#roundsWithoutWait = 0;
+    this.#noteActivity();
     this.#publish();
   }
 
   /** The view used something that the profile lacks. */
   used(feature: Feature | "display-mode"): void {
-    this.#note({ cause: `lacks-${feature}` });
+    this.#addPermanent({ cause: `lacks-${feature}` });
   }
 
   /** Resolves when nothing more is expected, with the findings final. */
   settled(): Promise<void> {
     if (this.#closed) return Promise.resolve();
-    this.#free = this.#rounds = 0;
-    this.#stir();
+    this.#roundsWithoutWait = this.#rounds = 0;
+    this.#noteActivity();
     return new Promise((resolve) => {
-      this.#waiting.push(resolve);
-      if (this.#frozen) this.#release();
+      this.#onSettled.push(resolve);
+      if (this.#frozen) this.#resolveSettled();
     });
   }
 
   /** Names what `settled` is still waiting for after `seconds`. */
   giveUp(seconds: number): void {
-    const unanswered = performance.now() - this.#lookedAt;
+    const unanswered = performance.now() - this.#snapshotAt;
     this.#frozen ||= unanswered > Math.min(STALLED_MS, (seconds * 1000) / 2);
     const late = this.#calls.giveUp(seconds);
     if (this.#frozen || late) this.#publish();
-    else this.#note({ cause: "view-unsettled", values: { seconds } });
+    else this.#addPermanent({ cause: "view-unsettled", values: { seconds } });
   }
 
   close(): void {
     this.#closed = true;
-    this.#release();
+    this.#resolveSettled();
   }
 
-  async #hear(report: Report): Promise<void> {
+  async #onReport(report: Report): Promise<void> {
     if (report.kind === "thrown" && report.at && !report.at.file) {
       const { connection, view } = this.#options;
       const { line, column } = report.at;
-      const located = await this.#awaiting(connection.ask("locate", { view: view.id, line, column }));
+      const located = await this.#countAsPending(connection.ask("locate", { view: view.id, line, column }));
       report.at = { ...report.at, ...located };
     }
     // The next round publishes it, by when the other reports of the same fault are usually in.
-    if (this.#page.add(report)) this.#stir();
+    if (this.#page.add(report)) this.#noteActivity();
   }
 
   /** Gives undefined if the command is gone, which the page says elsewhere. */
-  async #awaiting<T>(answer: Promise<T>): Promise<T | undefined> {
-    this.#asking++;
+  async #countAsPending<T>(answer: Promise<T>): Promise<T | undefined> {
+    this.#pendingQuestions++;
     const value = await answer.catch(() => undefined);
-    this.#asking--;
+    this.#pendingQuestions--;
     return value;
   }
 
-  #note(suspect: Suspect): void {
-    if (this.#noted.size < MOST_NOTED) this.#noted.set(JSON.stringify(suspect), suspect);
+  #addPermanent(found: Detected): void {
+    if (this.#permanent.size < MAX_PERMANENT) this.#permanent.set(JSON.stringify(found), found);
     this.#publish();
   }
 
-  #stir(): void {
-    this.#quiet = 0;
-    this.#wake();
+  #noteActivity(): void {
+    this.#quietRounds = 0;
+    this.#endIdlePause();
   }
 
-  #release(): void {
-    for (const resolve of this.#waiting.splice(0)) resolve();
+  #resolveSettled(): void {
+    for (const resolve of this.#onSettled.splice(0)) resolve();
   }
 
   // The pauses are timed here and not in the inspector, since a hidden frame's timers are slowed down.
-  async #watch(): Promise<void> {
+  async #runRounds(): Promise<void> {
     while (!this.#closed) {
       await new Promise((resolve) => setTimeout(resolve, ROUND_MS));
-      this.#judge(await this.#takeLook());
+      this.#endRound(await this.#takeSnapshot());
       this.#publish();
-      if (!this.#isSettled && this.#rounds < LONGEST) continue;
-      this.#release();
+      if (!this.#isSettled && this.#rounds < MAX_ROUNDS) continue;
+      this.#resolveSettled();
       await new Promise<void>((resolve) => {
-        this.#wake = resolve;
+        this.#endIdlePause = resolve;
         setTimeout(resolve, IDLE_MS);
       });
     }
   }
 
-  async #takeLook(): Promise<Look | undefined> {
+  async #takeSnapshot(): Promise<Snapshot | undefined> {
     const timer = setTimeout(() => {
       this.#frozen = true;
       this.#publish();
-      this.#release();
+      this.#resolveSettled();
     }, FROZEN_MS);
-    const look = await this.#options.sandbox.ask({ kind: "look" }).catch(() => undefined);
+    const snapshot = await this.#options.sandbox.ask({ kind: "snapshot" }).catch(() => undefined);
     clearTimeout(timer);
     this.#frozen = false;
-    return look;
+    return snapshot;
   }
 
-  #judge(look: Look | undefined): void {
-    const changed = look?.changes !== this.#look?.changes || look?.width !== this.#look?.width;
-    this.#look = look;
-    this.#lookedAt = performance.now();
+  #endRound(snapshot: Snapshot | undefined): void {
+    const changed = snapshot?.changes !== this.#snapshot?.changes || snapshot?.width !== this.#snapshot?.width;
+    this.#snapshot = snapshot;
+    this.#snapshotAt = performance.now();
     this.#calls.endRound();
-    if (!this.#options.patient || this.#calls.opening.phase !== "pending") this.#rounds++;
+    if (!this.#options.callerHasDeadline || this.#calls.opening.phase !== "pending") this.#rounds++;
     // A slow script may yet do all that is missing.
-    const loading = look?.loaded === false && this.#rounds < LONGEST - PATIENCE - 1;
-    const symptom = look && !loading ? this.#whyBlank(look) : undefined;
-    this.#blank.see(symptom);
-    this.#overflow.see(look?.overflow && { cause: "overflow", values: { ...look.overflow, frame: look.width } });
-    if (look) this.#heights.see(this.#progress.height, look, this.#options.profile.heightLimit);
+    const loading = snapshot?.loaded === false && this.#rounds < MAX_ROUNDS - GRACE_ROUNDS - 1;
+    const symptom = snapshot && !loading ? this.#whyBlank(snapshot) : undefined;
+    this.#blank.observe(symptom);
+    this.#overflow.observe(
+      snapshot?.overflow && { cause: "overflow", values: { ...snapshot.overflow, frame: snapshot.width } },
+    );
+    if (snapshot) this.#heightLoop.observe(this.#progress.height, snapshot, this.#options.profile.heightLimit);
 
     // A frame that has just been shown has no layout yet.
-    const appearing = look?.width === 0 && !this.#progress.missing && this.#rounds < PATIENCE;
+    const appearing = snapshot?.width === 0 && !this.#progress.missing && this.#rounds < GRACE_ROUNDS;
     const waiting = loading || appearing || this.#blank.undecided || (this.#calls.awaited && !this.#page.replaced);
-    this.#quiet = changed || waiting ? 0 : this.#quiet + 1;
-    if (!waiting) this.#free++;
-    else if (this.#free >= RESTLESS - QUIET) this.#free = RESTLESS - QUIET;
+    this.#quietRounds = changed || waiting ? 0 : this.#quietRounds + 1;
+    if (!waiting) this.#roundsWithoutWait++;
+    else if (this.#roundsWithoutWait >= ANIMATION_ROUNDS - QUIET_ROUNDS)
+      this.#roundsWithoutWait = ANIMATION_ROUNDS - QUIET_ROUNDS;
   }
 
   get #isSettled(): boolean {
-    if (this.#asking || this.#overflow.undecided || (this.#look && this.#heights.undecided)) return false;
-    return this.#quiet >= QUIET || this.#free >= RESTLESS;
+    if (this.#pendingQuestions || this.#overflow.undecided || (this.#snapshot && this.#heightLoop.undecided))
+      return false;
+    return this.#quietRounds >= QUIET_ROUNDS || this.#roundsWithoutWait >= ANIMATION_ROUNDS;
   }
 
   /** The symptom, unless its cause is known. */
-  #whyBlank({ loaded, painted, width }: Look): Suspect | undefined {
+  #whyBlank({ loaded, painted, width }: Snapshot): Detected | undefined {
     const { missing, height = 0, delivered } = this.#progress;
     const { opening, wentWell } = this.#calls;
     if (this.#page.broken) return undefined;
@@ -234,7 +246,7 @@ export class Diagnosis {
     if (missing) return missing.cause === "size-none" && !wentWell ? undefined : missing;
     if (!width) return undefined;
     if (painted) return height > 1 ? undefined : { cause: "size-zero", values: { height } };
-    if (opening.phase !== "done" || !delivered || !wentWell || this.#page.deprived) return undefined;
+    if (opening.phase !== "done" || !delivered || !wentWell || this.#page.missingResource) return undefined;
     const stripped = wire.STRUCTURED in Object(opening.result) && !(wire.STRUCTURED in delivered);
     return { cause: stripped ? "empty-stripped" : "empty-view", values: { structured: wire.STRUCTURED } };
   }
@@ -243,16 +255,16 @@ export class Diagnosis {
     if (this.#closed) return;
     const { setup, tool, profile, onChange } = this.#options;
     const stuck = { cause: this.#progress.served ? "script-frozen" : "load-sandbox" };
-    const suspects = [
-      ...this.#page.suspects,
-      ...this.#calls.suspects,
-      ...this.#noted.values(),
+    const detected = [
+      ...this.#page.detected,
+      ...this.#calls.detected,
+      ...this.#permanent.values(),
       this.#frozen ? stuck : this.#blank.confirmed,
-      this.#heights.confirmed,
+      this.#heightLoop.confirmed,
       this.#overflow.confirmed,
-    ].filter((suspect) => suspect !== undefined);
-    const raised = suspects.map((suspect) => raise(setup.causes, suspect, tool.name, profile.name));
-    const findings = [...new Map(raised.map((finding) => [finding.text, finding])).values()];
+    ].filter((found) => found !== undefined);
+    const all = detected.map((found) => toFinding(setup.causes, found, tool.name, profile.name));
+    const findings = [...new Map(all.map((finding) => [finding.text, finding])).values()];
     const text = JSON.stringify(findings);
     if (text === this.#published) return;
     this.#published = text;

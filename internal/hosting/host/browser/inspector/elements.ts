@@ -1,7 +1,7 @@
 // Finds, reads and fills a view's elements for package viewtest, which asks again while there is an obstacle.
 
 import type { Aim, Attempt } from "../common/inspector-api.js";
-import { elementsIn, nameOf } from "./look.js";
+import { elementsIn, nameOf } from "./snapshot.js";
 
 /** Why an element cannot be used yet. Any other error is final. */
 class Obstacle extends Error {}

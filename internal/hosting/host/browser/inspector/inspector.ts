@@ -10,8 +10,8 @@ import {
 } from "../common/inspector-api.js";
 import { attempt, fill, read, Sight } from "./elements.js";
 import { watchErrors, watchLoads } from "./errors.js";
-import { looker } from "./look.js";
 import { watchDepartures, watchSandbox } from "./sandbox.js";
+import { startSnapshots } from "./snapshot.js";
 
 // A page may declare a global of this name.
 const proxy = parent;
@@ -23,7 +23,7 @@ document.currentScript?.remove();
 const sight = new Sight();
 
 const answers: { [K in keyof Questions]: (question: Questions[K][0]) => Questions[K][1] } = {
-  look: looker(),
+  snapshot: startSnapshots(),
   read: ({ selector }) => attempt(() => read(selector)),
   fill: ({ selector, text }) => attempt(() => fill(selector, text)),
   aim: ({ selector }) => attempt(() => sight.aim(selector)),

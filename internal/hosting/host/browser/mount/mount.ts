@@ -4,7 +4,7 @@ import type { Connection } from "../common/connection.js";
 import type { Question } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
 import type { CallState } from "../diagnosis/diagnosis.js";
-import { raise } from "../diagnosis/findings.js";
+import { toFinding } from "../diagnosis/findings.js";
 import { failureOf } from "./channel.js";
 import type { Theme } from "./offer.js";
 import type { Opening } from "./opening.js";
@@ -33,7 +33,7 @@ export interface MountOptions {
   /** Streams the input first. */
   partial: boolean;
   /** The caller has a deadline of its own, so the opening call is waited for until `giveUp`. */
-  patient?: boolean;
+  callerHasDeadline?: boolean;
   /** The caller keeps this from one mount to the next. */
   viewState: { value?: unknown };
   listener: MountListener;
@@ -130,7 +130,9 @@ export class Mount {
     const { setup, tool, profile, listener } = this.#options;
     if (this.#view) this.#view.diagnosis.giveUp(seconds);
     else
-      listener.findings([raise(setup.causes, { cause: "view-unread", values: { seconds } }, tool.name, profile.name)]);
+      listener.findings([
+        toFinding(setup.causes, { cause: "view-unread", values: { seconds } }, tool.name, profile.name),
+      ]);
   }
 
   /** Asks the inspector in the view. */

@@ -38,7 +38,7 @@ export class RunningView {
   #onReady: (() => void) | undefined;
 
   constructor(options: MountOptions, view: Prepared, listener: RunningListener) {
-    const { connection, setup, tool, profile, patient = false } = options;
+    const { connection, setup, tool, profile, callerHasDeadline = false } = options;
     this.#options = options;
     this.#view = view;
     this.#listener = listener;
@@ -52,7 +52,7 @@ export class RunningView {
       sandbox,
       tool,
       profile,
-      patient,
+      callerHasDeadline,
       onChange: listener.findings,
     });
     this.#display = new Display(sandbox.element, profile, options.mode);

@@ -1,4 +1,4 @@
-import type { Look } from "../common/inspector-api.js";
+import type { Snapshot } from "../common/inspector-api.js";
 
 /** These paint with no text or background of their own. */
 const SELF_PAINTING = "img,svg,canvas,video,audio,iframe,object,embed,input,select,textarea,button,progress,meter";
@@ -54,7 +54,7 @@ const culpritIn = (parent: Element): Element => {
   return child.getBoundingClientRect().right + scrollX > innerWidth + 1 ? child : culpritIn(child);
 };
 
-const overflow = (): Look["overflow"] => {
+const overflow = (): Snapshot["overflow"] => {
   const { documentElement: root, body } = document;
   const width = root.scrollWidth;
   if (!body || !innerWidth || width <= innerWidth + 1) return undefined;
@@ -63,15 +63,15 @@ const overflow = (): Look["overflow"] => {
   return { width, element: nameOf(culpritIn(body)) };
 };
 
-/** Starts to count changes, and returns the way to look at the page. */
-export const looker = (): (() => Look) => {
+/** Starts to count changes, and returns a function that describes the page as it is then. */
+export const startSnapshots = (): (() => Snapshot) => {
   let changes = 0;
   const everything = { attributes: true, characterData: true, childList: true, subtree: true };
   new MutationObserver(() => changes++).observe(document, everything);
   return () => ({
     loaded: document.readyState === "complete",
     changes,
-    bulk: document.getElementsByTagName("*").length + (document.body?.textContent?.length ?? 0),
+    contentSize: document.getElementsByTagName("*").length + (document.body?.textContent?.length ?? 0),
     width: document.documentElement.getClientRects().length ? innerWidth : 0,
     painted: isPainted(),
     overflow: overflow(),

@@ -1,4 +1,4 @@
-import type { Suspect } from "./findings.js";
+import type { Detected } from "./findings.js";
 import { ROUND_MS } from "./rounds.js";
 
 /** This many steps with no idle round look like a loop. Calls that are made together are one step. */
@@ -8,7 +8,7 @@ const STEP_MS = 3000;
 
 /** Notices a view that takes the echo of each of its calls for a reason to call again. */
 export class EchoLoop {
-  confirmed: Suspect | undefined;
+  confirmed: Detected | undefined;
   #steps = 0;
   #steppedAt = -Infinity;
   /** The view has had a call at some time in this round. */

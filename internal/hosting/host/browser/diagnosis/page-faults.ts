@@ -3,14 +3,14 @@
 import type { Feature, Profile } from "../common/api.js";
 import type { Report } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
-import type { Suspect } from "./findings.js";
+import type { Detected } from "./findings.js";
 
-type Of<K extends Report["kind"]> = Extract<Report, { kind: K }>;
+type ReportOf<K extends Report["kind"]> = Extract<Report, { kind: K }>;
 
 /** A page that throws on every tick would otherwise have no end of findings. */
-const MOST_OF_A_KIND = 30;
+const MAX_REPORTS_PER_KIND = 30;
 
-const KEYS: [directive: RegExp, key: string, feature?: Feature][] = [
+const CSP_KEYS: [directive: RegExp, key: string, feature?: Feature][] = [
   [/^connect-/, wire.CSP_CONNECT],
   [/^(script|style|img|font|media)-/, wire.CSP_RESOURCE],
   [/^frame-src/, wire.CSP_FRAME, "frames"],
@@ -18,24 +18,24 @@ const KEYS: [directive: RegExp, key: string, feature?: Feature][] = [
 ];
 
 /** A violation's URL has no fragment. */
-const bare = (url: string): string => url.replace(/#.*/, "");
+const withoutFragment = (url: string): string => url.replace(/#.*/, "");
 
-export class PageTroubles {
+export class PageFaults {
   readonly #reports = new Map<string, Report>();
   readonly #sandbox: string;
   readonly #profile: Profile;
-  #leaving: Of<"leaving"> | undefined;
+  #leaving: ReportOf<"leaving"> | undefined;
 
   constructor(sandboxURL: string, profile: Profile) {
     this.#sandbox = sandboxURL;
     this.#profile = profile;
   }
 
-  /** Returns whether the report is news. */
+  /** Returns whether the report is new. */
   add(report: Report): boolean {
     if (report.kind === "leaving") this.#leaving = report;
     const key = JSON.stringify(report);
-    if (this.#reports.has(key) || this.#all(report.kind).length >= MOST_OF_A_KIND) return false;
+    if (this.#reports.has(key) || this.#all(report.kind).length >= MAX_REPORTS_PER_KIND) return false;
     this.#reports.set(key, report);
     return true;
   }
@@ -52,22 +52,22 @@ export class PageTroubles {
   }
 
   /** Something that the page may have meant to show has not arrived. */
-  get deprived(): boolean {
+  get missingResource(): boolean {
     return this.#all("unloaded").length > 0 || this.#all("violation").some(({ url }) => !url.endsWith("eval"));
   }
 
-  get suspects(): Suspect[] {
+  get detected(): Detected[] {
     return [
       ...this.#all("unloaded").map((report) => this.#unloaded(report)),
       ...this.#all("violation").map((report) => this.#violation(report)),
       ...this.#all("thrown").map((report) => this.#thrown(report)),
       ...this.#all("blocked").map(({ what, detail }) => ({ cause: `blocked-${what}`, values: { detail } })),
       this.#navigated(),
-    ].filter((suspect) => suspect !== undefined);
+    ].filter((found) => found !== undefined);
   }
 
-  #all<K extends Report["kind"]>(kind: K): Of<K>[] {
-    return [...this.#reports.values()].filter((report): report is Of<K> => report.kind === kind);
+  #all<K extends Report["kind"]>(kind: K): ReportOf<K>[] {
+    return [...this.#reports.values()].filter((report): report is ReportOf<K> => report.kind === kind);
   }
 
   get #lostScript(): boolean {
@@ -86,21 +86,21 @@ export class PageTroubles {
     return /Failed to fetch$/.test(text) && this.#all("violation").some((v) => v.directive === "connect-src");
   }
 
-  #unloaded({ tag, url }: Of<"unloaded">): Suspect | undefined {
+  #unloaded({ tag, url }: ReportOf<"unloaded">): Detected | undefined {
     const path = this.#relative(url);
-    const violation = this.#all("violation").find((v) => v.url === bare(url) || url.startsWith(`${v.url}:`));
+    const violation = this.#all("violation").find((v) => v.url === withoutFragment(url) || url.startsWith(`${v.url}:`));
     if (violation) return undefined;
     if (path) return { cause: "load-relative", values: { url: path } };
     return { cause: ["script", "link"].includes(tag) ? "load-remote" : "load-media", values: { url } };
   }
 
-  #violation({ directive, url, ownPolicy }: Of<"violation">): Suspect | undefined {
+  #violation({ directive, url, ownPolicy }: ReportOf<"violation">): Detected | undefined {
     // Libraries try eval to learn whether they may use it. One that needs it throws.
     if (url === "eval" || url === "wasm-eval") return undefined;
     // The policy stops the request, and the browser shows its error page in the view's place.
     if (directive === "form-action") return { cause: "navigated-form" };
     const path = this.#relative(url);
-    const [, key, feature] = KEYS.find(([pattern]) => pattern.test(directive)) ?? [];
+    const [, key, feature] = CSP_KEYS.find(([pattern]) => pattern.test(directive)) ?? [];
     if (path && feature !== "base-uri") {
       return { cause: key === wire.CSP_CONNECT ? "csp-relative" : "load-relative", values: { url: path } };
     }
@@ -112,7 +112,7 @@ export class PageTroubles {
     return { cause: "csp-undeclared", values };
   }
 
-  #thrown({ text, at }: Of<"thrown">): Suspect | undefined {
+  #thrown({ text, at }: ReportOf<"thrown">): Detected | undefined {
     const followsLoad =
       this.#isBlockedFetch(text) ||
       (this.#lostScript && /^(Unhandled rejection: )?ReferenceError/.test(text)) ||
@@ -129,7 +129,7 @@ export class PageTroubles {
     return { cause: text === "Script error." ? "script-muted" : "script-threw", values };
   }
 
-  #navigated(): Suspect | undefined {
+  #navigated(): Detected | undefined {
     if (!this.replaced) return undefined;
     const { by = "script", url = "" } = this.#leaving ?? {};
     const reloaded = by === "script" && this.#all("replaced").some((report) => report.reloaded);

@@ -1,7 +1,7 @@
 import type { Sender } from "../common/api.js";
 import * as wire from "../common/names.js";
 import type { Calls } from "./calls.js";
-import type { Suspect } from "./findings.js";
+import type { Detected } from "./findings.js";
 
 /** Follows a view's frames, to know how far it has come. */
 export class Progress {
@@ -12,7 +12,7 @@ export class Progress {
   /** The first result that the view was sent. */
   delivered: object | undefined;
   readonly #calls: Calls;
-  #greeting: { id: unknown; refusal?: string } | undefined;
+  #initialize: { id: unknown; refusal?: string } | undefined;
   #ready = false;
   #sizeDropped = false;
 
@@ -20,23 +20,23 @@ export class Progress {
     this.#calls = calls;
   }
 
-  hear(from: Sender, frame: unknown, dropped: boolean): void {
+  onFrame(from: Sender, frame: unknown, dropped: boolean): void {
     const { id, method, params, result, error } = Object(frame);
     if (dropped) this.#sizeDropped ||= method === wire.SIZE_CHANGED;
     else if (from === "view") this.#fromView(id, method, Object(params));
     else if (method === wire.RESOURCE_READY) this.served = true;
     else if (method === wire.TOOL_RESULT) this.delivered ??= Object(params);
     else if (method === undefined) {
-      if (error && this.#greeting && this.#greeting.id === id) this.#greeting.refusal = `${error.message}`;
+      if (error && this.#initialize && this.#initialize.id === id) this.#initialize.refusal = `${error.message}`;
       this.#calls.answered(id, result, error);
     }
   }
 
   /** The next step that a host waits for before it shows the view. */
-  get missing(): Suspect | undefined {
+  get missing(): Detected | undefined {
     const names = { initialize: wire.INITIALIZE, initialized: wire.INITIALIZED, sizeChanged: wire.SIZE_CHANGED };
-    if (!this.#greeting) return { cause: "handshake-none", values: names };
-    const { refusal } = this.#greeting;
+    if (!this.#initialize) return { cause: "handshake-none", values: names };
+    const { refusal } = this.#initialize;
     if (refusal) return { cause: "handshake-refused", values: { ...names, refusal } };
     if (!this.#ready) return { cause: "handshake-unfinished", values: names };
     if (this.height === undefined) return { cause: this.#sizeDropped ? "size-early" : "size-none", values: names };
@@ -45,7 +45,7 @@ export class Progress {
 
   #fromView(id: unknown, method: unknown, params: Record<string, unknown>): void {
     const height = params[wire.HEIGHT];
-    if (method === wire.INITIALIZE) this.#greeting = { id };
+    if (method === wire.INITIALIZE) this.#initialize = { id };
     else if (method === wire.INITIALIZED) this.#ready = true;
     else if (method === wire.SIZE_CHANGED && typeof height === "number") this.height = height;
     else if (method === wire.CANCELLED) this.#calls.drop(params[wire.CANCELLED_ID]);
