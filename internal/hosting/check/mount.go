@@ -158,7 +158,7 @@ func (r *mounter) revive(ctx context.Context) error {
 func isFrozen(ctx context.Context, view *headless.View) bool {
 	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
-	return errors.Is(view.Ask(ctx, map[string]string{"kind": "look"}, nil), context.DeadlineExceeded)
+	return errors.Is(view.Ask(ctx, map[string]string{"kind": "snapshot"}, nil), context.DeadlineExceeded)
 }
 
 func hasError(findings []host.Finding, id string) bool {
