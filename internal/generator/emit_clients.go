@@ -36,12 +36,10 @@ func emitScripts(j *job) (files, error) {
 	ts := j.typeScript()
 	group := copied("iife/*.d.ts.tmpl")
 	group["synapse-types.d.ts"] = []byte(typescript.Declarations(string(ts["api.ts"]), string(ts["directions.ts"]), j.bound[wireTemplate]["types"], string(ts["types.ts"])))
-	modules := maps.Clone(ts)
-	ownscript.InlineWire(modules)
 	sources := under("iife", copied("iife/*.ts"))
-	maps.Copy(sources, under("ts", modules))
+	maps.Copy(sources, under("ts", ts))
 	for _, name := range []string{"synapse-ui", "synapse"} {
-		script, err := ownscript.Client("iife/"+name+".ts", sources)
+		script, err := ownscript.Script("iife/"+name+".ts", sources)
 		if err != nil {
 			return nil, err
 		}

@@ -6,8 +6,8 @@ import { bundle, script } from "../support/browser.js";
 import { root } from "../support/project.js";
 
 for (const [name, budget] of [
-  ["synapse-ui", 3328],
-  ["synapse", 3840],
+  ["synapse-ui", 5120],
+  ["synapse", 5120],
 ]) {
   test(`${name}.iife.js is at most ${budget} bytes after gzip -9, and safe to inline`, () => {
     const { length } = execFileSync("gzip", ["-9", "-c", root(`out/mcpapps/${name}.iife.js`)]);

@@ -35,7 +35,7 @@ func TestWhoBringsTheClient(t *testing.T) {
 }
 
 func TestMinimalViewSize(t *testing.T) {
-	const budget = 4096
+	const budget = 5600
 	for _, code := range []string{
 		`import { connectUI } from "./mcpapps/ts/index.js";
 		connectUI().onData((data) => { document.body.textContent = JSON.stringify(data); });`,

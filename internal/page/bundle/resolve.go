@@ -115,7 +115,6 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	}
 	switch {
 	case b.noteGenerated(f):
-		f.text = b.shrinkClient(f)
 	case extension(f.path) == ".css":
 		b.addSource(f, cssvars.CSS)
 	case loader == api.LoaderText:
