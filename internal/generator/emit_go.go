@@ -7,6 +7,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/bind"
 	"github.com/synapsegen/synapsegen/internal/generator/golang"
 	"github.com/synapsegen/synapsegen/internal/generator/goruntime"
+	"github.com/synapsegen/synapsegen/internal/shared/render"
 )
 
 // servers holds the binding for each value of --server.
@@ -59,7 +60,7 @@ func componentTemplates(o Options) []string {
 
 // emitComponent returns the server half, with its binding to an SDK if one is named.
 func emitComponent(j *job) (files, error) {
-	group := files{}
+	group := files{"component_page.go": []byte(strings.Replace(render.Source, "package render", "package "+j.Package, 1))}
 	for _, template := range componentTemplates(j.Options) {
 		name := outputName(template)
 		if template == servers[j.Server] {

@@ -8,29 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
-const (
-	dataMarker     = "/*__SYNAPSE_DATA__*/"
-	noScriptMarker = "<!--__SYNAPSE_NO_SCRIPT__-->"
-
-	// htmlPreamble is one thing that opens no element: white space, a comment, an XML declaration
-	// or a doctype.
-	htmlPreamble = `\s+|<!--(?:-?>|.*?--!?>)|<\?[^>]*>|<!-?(?:[^->][^>]*)?>`
-	// htmlTagEnd is what follows a tag's name. A quote counts only at the start of a value.
-	htmlTagEnd = `(?:[\s/](?:=\s*(?:"[^"]*"|'[^']*'|[^\s>]*)|[^>])*)?>`
-)
-
-var (
-	// pageOpening matches the start of a page up to its <head> tag, or as much of that as the page
-	// has. Whatever comes next, a script here runs first, and the page parses as it would without it.
-	pageOpening  = regexp.MustCompile(`(?is)^((?:` + htmlPreamble + `)*)(?:<html` + htmlTagEnd + `(?:` + htmlPreamble + `)*)?(?:<head` + htmlTagEnd + `)?`)
-	preamblePart = regexp.MustCompile(`(?s)` + htmlPreamble)
-	endsScript   = regexp.MustCompile(`(?i)</script|<!--`)
-)
+var endsScript = regexp.MustCompile(`(?i)</script|<!--`)
 
 // Render returns the page with data baked in, and the client inlined at the start of its head. The
 // page works on its own too, outside any host. It gets no client if Script is [NoScript], or if
@@ -45,20 +27,15 @@ func (ui *SynapseUI) Render(data any) (string, error) {
 	case endsScript.MatchString(script):
 		return "", errors.New("the script contains </script or <!--, so it cannot be inlined")
 	case data != nil && !strings.Contains(page, dataMarker):
-		return "", fmt.Errorf(`the HTML has no place for data: add <script type="application/json" id="synapse-ui-data">%s</script>`, dataMarker)
+		return "", errors.New("the HTML has no place for data: add " + dataElement)
 	}
 	// json.Marshal escapes <, so the data cannot end its script element.
 	baked, err := json.Marshal(data)
 	if err != nil {
 		return "", fmt.Errorf("baking data in: %w", err)
 	}
-	bake := strings.NewReplacer(dataMarker, string(baked)).Replace
-	match := pageOpening.FindStringSubmatch(page)
-	opening, preamble := match[0], match[1]
-	if script == NoScript || slices.Contains(preamblePart.FindAllString(preamble, -1), noScriptMarker) {
-		return bake(page), nil
+	if script == NoScript {
+		script = ""
 	}
-	// Browsers look for a charset only in the first 1,024 bytes, and the client pushes the page's own
-	// past them. No line break is added, so that only the script's own lines shift the page's.
-	return bake(opening) + `<meta charset="utf-8"><script>` + script + "</script>" + bake(page[len(opening):]), nil
+	return renderPage(page, script, string(baked)), nil
 }

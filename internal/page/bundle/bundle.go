@@ -13,6 +13,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/page/cssvars"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
@@ -87,7 +88,7 @@ func Build(source, out string, spec Spec) *Page {
 	}
 	opening := header(b.page.path, out)
 	if b.client.isOwn() {
-		opening += noScriptMarker
+		opening += render.NoScriptMarker
 	}
 	page.source, page.pieces = b.page, append([]*piece{{text: opening}}, b.pieces...)
 	var html strings.Builder

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
@@ -32,8 +33,8 @@ func TestOutput(t *testing.T) {
 			want:    []string{"a\n    b"},
 		},
 		"the place for data stays": {
-			project: project{"view.html": `<script type="application/json" id="d">` + dataMarker + `</script><script>var d = ` + dataMarker + `;</script>`},
-			want:    []string{`id="d">` + dataMarker + "</script>", "var d = " + dataMarker},
+			project: project{"view.html": `<script type="application/json" id="d">` + render.DataMarker + `</script><script>var d = ` + render.DataMarker + `;</script>`},
+			want:    []string{`id="d">` + render.DataMarker + "</script>", "var d = " + render.DataMarker},
 		},
 		"images": {
 			project: project{"a b.png": png, "public/c.svg": `<svg fill="#f00"/>`, "view.html": `<link rel="shortcut icon" href="/c.svg#x">` +

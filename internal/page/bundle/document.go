@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+
+	"github.com/synapsegen/synapsegen/internal/shared/render"
 )
 
 // A reader walks the page's tokens. It builds no tree, so whatever needs no change stays as written.
@@ -70,7 +72,7 @@ var joinable = regexp.MustCompile(`(<|&[#\w]*)$`)
 
 func (r *reader) comment(p *piece) {
 	switch {
-	case p.text == noScriptMarker && len(r.open) == 0: // Render, too, looks only before the first tag
+	case p.text == render.NoScriptMarker && len(r.open) == 0: // Render, too, looks only before the first tag
 		r.client.declined = true
 	case r.inVerbatim(), len(r.pieces) > 0 && joinable.MatchString(r.pieces[len(r.pieces)-1].text):
 		r.add(&piece{text: "<!---->"})

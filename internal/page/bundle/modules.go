@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/synapsegen/synapsegen/internal/shared/render"
 )
 
 const (
@@ -28,8 +30,8 @@ type module struct {
 }
 
 func (b *build) module(e *element, path string, content *piece) {
-	if i := strings.Index(content.text, dataMarker); i >= 0 && path == "" {
-		b.fail(b.page.at(content.start+i), "data cannot be baked into a module", `Put the marker in <script type="application/json" id="synapse-ui-data">, which the client reads.`)
+	if i := strings.Index(content.text, render.DataMarker); i >= 0 && path == "" {
+		b.fail(b.page.at(content.start+i), "data cannot be baked into a module", "Put the marker in "+render.DataElement+", which the client reads.")
 		return
 	}
 	b.modules = append(b.modules, module{e, path, content, b.add(&piece{})})

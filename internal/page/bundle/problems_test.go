@@ -3,6 +3,8 @@ package bundle
 import (
 	"strings"
 	"testing"
+
+	"github.com/synapsegen/synapsegen/internal/shared/render"
 )
 
 func TestProblems(t *testing.T) {
@@ -21,7 +23,7 @@ func TestProblems(t *testing.T) {
 		`view.html:2:3: Unexpected ";"`:                         page("<script type=module>show(<p>a</p>)\n1+;</script>"),
 		`view.html:1:14: cannot bundle the frame`:               page(`<iframe src="a.html"></iframe>`),
 		`view.html:1:17: <use> in a view`:                       page(`<svg><use href="a.svg#b"/></svg>`),
-		`view.html:1:27: data cannot be baked into a module`:    page(`<script type=module>show( ` + dataMarker + `)</script>`),
+		`view.html:1:27: data cannot be baked into a module`:    page(`<script type=module>show( ` + render.DataMarker + `)</script>`),
 		`view.html:1:24: this import map is not valid`:          page(`<script type=importmap>{</script>`),
 		`view.html:1:1: this script has imports or exports`:     page(`<script src="a.ts"></script>`).with("a.ts", `import { a } from "./b"; a()`),
 		`view.html:1:27: a stylesheet must be a .css file`:      page(`<link rel=stylesheet href=a.scss>`).with("a.scss", ""),

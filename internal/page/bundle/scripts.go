@@ -9,6 +9,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/synapsegen/synapsegen/internal/page/cssvars"
+	"github.com/synapsegen/synapsegen/internal/shared/render"
 )
 
 var classicType = regexp.MustCompile(`^((text|application)/(x-)?(java|ecma|type)script)?$`)
@@ -103,7 +104,7 @@ func (b *build) classic(e *element, path string, content *piece) {
 			options.Stdin.Loader, options.TsconfigRaw, options.Tsconfig = loader, "", b.tsconfig(filepath.Dir(path))
 		}
 	}
-	if path == "" && strings.Contains(content.text, dataMarker) { // it is not a program until the data is baked in
+	if path == "" && strings.Contains(content.text, render.DataMarker) { // it is not a program until the data is baked in
 		b.client.scan(content.text, func(offset int) Position { return b.page.at(content.start + offset) })
 		b.addElement(e, content)
 		return

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
+	"github.com/synapsegen/synapsegen/internal/shared/render"
 )
 
 // freshFor lets a burst of errors share one build.
@@ -15,12 +16,12 @@ const freshFor = 2 * time.Second
 func (s *Set) Locate(html string, line, column int) (file string, fileLine int, ok bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	html = plain(html)
+	html = asBundled(html)
 	for _, p := range s.namedBy(html) {
 		if time.Since(p.builtAt) > freshFor && s.build(p) != nil {
 			continue
 		}
-		f := formOf(p.built.HTML)
+		f := fingerprintOf(p.built.HTML)
 		data, same := f.dataIn(html)
 		if !same {
 			continue
@@ -31,7 +32,7 @@ func (s *Set) Locate(html string, line, column int) (file string, fileLine int, 
 		}
 		for _, marker := range f.markers {
 			if offset > marker {
-				offset = max(offset-len(data)+len(dataMarker), marker)
+				offset = max(offset-len(data)+len(render.DataMarker), marker)
 			}
 		}
 		at, ok := p.built.Locate(bundle.PositionAfter(p.built.HTML[:offset]))

@@ -28,10 +28,10 @@ type Set struct {
 // A page is one output of bundle.
 type page struct {
 	out, source string
-	header      string           // the source as the output spells it
-	gone        bool             // the output was deleted, though a server may still hold it
-	versions    map[digest]*form // every bundle of it that a server may hold
-	built       *bundle.Page     // the last build
+	header      string                  // the source as the output spells it
+	gone        bool                    // the output was deleted, though a server may still hold it
+	versions    map[digest]*fingerprint // every bundle of it that a server may hold
+	built       *bundle.Page            // the last build
 	builtAt     time.Time
 	newest      string // the last bundle that Rebuild made
 	rewritten   bool   // whether Rebuild has ever changed the output
@@ -94,7 +94,7 @@ func (s *Set) read(path string) bool {
 			delete(s.pages, path)
 			return false
 		}
-		p = &page{out: path, source: source, header: header, versions: map[digest]*form{}}
+		p = &page{out: path, source: source, header: header, versions: map[digest]*fingerprint{}}
 		s.pages[path] = p
 	}
 	p.gone = false
@@ -117,11 +117,11 @@ func readBundle(path string) string {
 		return ""
 	}
 	rest, _ := io.ReadAll(f)
-	return plain(string(start) + string(rest))
+	return asBundled(string(start) + string(rest))
 }
 
-// plain undoes what a checkout on Windows does to a file. No line or column of the page's own moves.
-func plain(html string) string {
+// asBundled undoes what a checkout on Windows does to a file. No line or column of the page's own moves.
+func asBundled(html string) string {
 	return strings.ReplaceAll(strings.TrimPrefix(html, "\ufeff"), "\r\n", "\n")
 }
 

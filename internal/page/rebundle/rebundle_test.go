@@ -7,16 +7,17 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 	"github.com/synapsegen/synapsegen/out/mcpapps"
 )
 
 const (
-	dataBlock = `<script type="application/json" id="synapse-ui-data">` + dataMarker + `</script>`
+	dataBlock = render.DataElement
 	module    = `<script type="module" src="view.ts"></script>`
 )
 
-// bundle saves a page under dir, and bundles it as the command would.
+// bundled saves a page under dir, and bundles it as the command would.
 func bundled(t *testing.T, dir, page string) string {
 	t.Helper()
 	source, out := testkit.Write(t, filepath.Join(dir, "ui/view.html"), page), filepath.Join(dir, "pages/view.html")
@@ -28,7 +29,7 @@ func bundled(t *testing.T, dir, page string) string {
 	return built.HTML
 }
 
-func render(t *testing.T, html string, data any) string {
+func rendered(t *testing.T, html string, data any) string {
 	t.Helper()
 	page, err := (&mcpapps.SynapseUI{HTML: html}).Render(data)
 	if err != nil {
@@ -50,14 +51,14 @@ func edit(t *testing.T, set *Set, dir, page string) string {
 func TestCurrentAddsWhatRenderWould(t *testing.T) {
 	openings := []string{
 		"", "<!doctype html>\n<html lang=en>\n<head>\n", "<!doctype html>\n  text", `<html data-a=">"><body>`, "<header></header>",
-		`<head><meta charset="utf-8"><script>own()</script>`, noScriptMarker + `<meta charset="utf-8"><script>own()</script>`,
+		`<head><meta charset="utf-8"><script>own()</script>`, render.NoScriptMarker + `<meta charset="utf-8"><script>own()</script>`,
 	}
 	for _, opening := range openings {
 		t.Chdir(t.TempDir())
 		data := map[string]string{"a": "</script>é"}
-		served := render(t, bundled(t, ".", opening+"<p>old</p>"+dataBlock), data)
+		served := rendered(t, bundled(t, ".", opening+"<p>old</p>"+dataBlock), data)
 		set := Find(".", "")
-		want := render(t, edit(t, set, ".", opening+dataBlock+"<p>new</p>"+dataBlock), data)
+		want := rendered(t, edit(t, set, ".", opening+dataBlock+"<p>new</p>"+dataBlock), data)
 		for _, served := range []string{served, "\ufeff" + strings.ReplaceAll(served, "\n", "\r\n")} {
 			if got := set.Current(served); got != want {
 				t.Errorf("with %q: got %.200q, want %.200q", opening, got, want)
@@ -81,10 +82,10 @@ func TestCurrentTellsPagesOfOneNameApart(t *testing.T) {
 
 func TestCurrentAsksAboutAnUnknownShape(t *testing.T) {
 	t.Chdir(t.TempDir())
-	served := render(t, bundled(t, ".", "<p>old"+dataBlock), 7) + "<p>the server's"
+	served := rendered(t, bundled(t, ".", "<p>old"+dataBlock), 7) + "<p>the server's"
 	set := Find(".", "")
 	newer := edit(t, set, ".", "<p>new"+dataBlock)
-	for swap, want := range map[bool]string{false: served, true: render(t, newer, 7)} {
+	for swap, want := range map[bool]string{false: served, true: rendered(t, newer, 7)} {
 		set.OnUnknown(func() bool { return swap })
 		if got := set.Current(served); got != want {
 			t.Errorf("with swap %v, got %.200q", swap, got)
@@ -95,7 +96,7 @@ func TestCurrentAsksAboutAnUnknownShape(t *testing.T) {
 func TestLocate(t *testing.T) {
 	t.Chdir(t.TempDir())
 	testkit.Write(t, "ui/view.ts", "type A = 1;\nconsole.log(1);\n\nfirst();\nsecond();\n")
-	served := strings.Replace(bundled(t, ".", "<!doctype html>\n"+dataBlock+module), dataMarker, `"`+strings.Repeat("😀", 40)+`"`, 1)
+	served := strings.Replace(bundled(t, ".", "<!doctype html>\n"+dataBlock+module), render.DataMarker, `"`+strings.Repeat("😀", 40)+`"`, 1)
 	for call, want := range map[string]int{"first": 4, "second": 5} {
 		line, column := bundle.PositionAfter(served[:strings.Index(served, call)])
 		if file, got, ok := Find(".", "").Locate(served, line, column); !ok || file != "ui/view.ts" || got != want {
