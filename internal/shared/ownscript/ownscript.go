@@ -2,7 +2,6 @@
 package ownscript
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"regexp"
@@ -13,27 +12,29 @@ import (
 
 // Script bundles entry. sources holds every module by its path. The result is safe inside a <script> element.
 func Script(entry string, sources map[string][]byte) ([]byte, error) {
-	result := api.Build(api.BuildOptions{
-		EntryPoints:       []string{entry},
-		Bundle:            true,
-		Format:            api.FormatIIFE,
+	bundled := api.Build(api.BuildOptions{
+		EntryPoints: []string{entry},
+		Bundle:      true,
+		Format:      api.FormatIIFE,
+		Target:      api.ES2022,
+		TsconfigRaw: "{}",
+		Plugins:     []api.Plugin{fromMemory(sources)},
+	})
+	if len(bundled.Errors) > 0 {
+		return nil, fmt.Errorf("synapsegen has a bug: bundling %s: %s", entry, bundled.Errors[0].Text)
+	}
+	// esbuild picks short names by the letters in all that it reads. Minifying in a step of its own
+	// keeps a script the same when only unused code has changed.
+	minified := api.Transform(string(bundled.OutputFiles[0].Contents), api.TransformOptions{
 		Target:            api.ES2022,
 		MinifyWhitespace:  true,
 		MinifyIdentifiers: true,
 		MinifySyntax:      true,
-		LegalComments:     api.LegalCommentsNone,
-		TsconfigRaw:       "{}",
-		LogLevel:          api.LogLevelSilent,
-		Plugins:           []api.Plugin{fromMemory(sources)},
 	})
-	var errs []error
-	for _, message := range result.Errors {
-		errs = append(errs, fmt.Errorf("synapsegen has a bug: bundling %s: %s", entry, message.Text))
+	if len(minified.Errors) > 0 {
+		return nil, fmt.Errorf("synapsegen has a bug: minifying %s: %s", entry, minified.Errors[0].Text)
 	}
-	if errs != nil {
-		return nil, errors.Join(errs...)
-	}
-	return markup.ReplaceAll(result.OutputFiles[0].Contents, []byte(`\x3C$1`)), nil
+	return markup.ReplaceAll(minified.Code, []byte(`\x3C$1`)), nil
 }
 
 // markup matches what would change where the HTML parser ends a script element.
