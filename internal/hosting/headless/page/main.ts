@@ -5,7 +5,8 @@ import { Connection } from "../../host/browser/common/connection.js";
 import type { Question } from "../../host/browser/common/inspector-api.js";
 import { frameText } from "../../host/browser/common/text.js";
 import { toFinding } from "../../host/browser/diagnosis/findings.js";
-import { Mount, type Opening } from "../../host/browser/mount/mount.js";
+import { Mount } from "../../host/browser/mount/mount.js";
+import type { Opening } from "../../host/browser/mount/options.js";
 
 /** `args` and `result` are JSON text, or empty. */
 interface Wanted {

@@ -1,12 +1,10 @@
 // Shows what a real host would have acted on.
 
-import type { Asked } from "../../host/browser/mount/mount.js";
+import type { Asked, OfferedFile } from "../../host/browser/mount/requests.js";
 import { button, byId, element, save } from "./dom.js";
 import { described, excerpt } from "./excerpt.js";
 
 const SHOWN = 100;
-
-type OfferedFile = Extract<Asked, { kind: "download" }>["files"][number];
 
 const text = (content: string): HTMLElement => element("p", "", excerpt(content));
 

@@ -1,5 +1,5 @@
 import type { Mode, Profile, Setup } from "../../host/browser/common/api.js";
-import type { MountOptions } from "../../host/browser/mount/mount.js";
+import type { MountOptions } from "../../host/browser/mount/options.js";
 import { byId } from "./dom.js";
 import { recall, remember } from "./memory.js";
 

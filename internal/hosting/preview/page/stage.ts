@@ -1,7 +1,8 @@
 import type { CallToolResult } from "../../../../out/ts/types.js";
 import type { ListedTool, Setup } from "../../host/browser/common/api.js";
 import type { Connection } from "../../host/browser/common/connection.js";
-import { Mount, type Opening } from "../../host/browser/mount/mount.js";
+import { Mount } from "../../host/browser/mount/mount.js";
+import type { Opening } from "../../host/browser/mount/options.js";
 import { answerByHand } from "./answer.js";
 import { showAsked, showViewState } from "./asked.js";
 import { type Control, Controls } from "./controls.js";

@@ -3,7 +3,6 @@ import type { Connection } from "../common/connection.js";
 import type { Report, Snapshot } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
 import { frameText } from "../common/text.js";
-import type { Sandbox } from "../mount/sandbox.js";
 import { type CallState, Calls } from "./calls.js";
 import { type Detected, toFinding } from "./findings.js";
 import { PageFaults } from "./page-faults.js";
@@ -18,13 +17,17 @@ import {
   ROUND_MS,
 } from "./rounds.js";
 
-export type { CallState };
+/** The line to the inspector in the view. */
+interface Inspector {
+  onReport(report: Report): void;
+  ask(question: { kind: "snapshot" }): Promise<Snapshot>;
+}
 
 export interface DiagnosisOptions {
   connection: Connection;
   setup: Setup;
   view: Prepared;
-  sandbox: Sandbox;
+  inspector: Inspector;
   tool: ListedTool;
   profile: Profile;
   callerHasDeadline: boolean;
@@ -78,7 +81,7 @@ export class Diagnosis {
     this.#page = new PageFaults(options.view.url, options.profile);
     this.#calls = new Calls(options.tool.name, options.profile, options.callerHasDeadline);
     this.#progress = new Progress(this.#calls);
-    options.sandbox.onReport = (report) => this.#onReport(report);
+    options.inspector.onReport = (report) => this.#onReport(report);
     this.#runRounds();
   }
 
@@ -200,7 +203,7 @@ export class Diagnosis {
       this.#publish();
       this.#resolveSettled();
     }, FROZEN_MS);
-    const snapshot = await this.#options.sandbox.ask({ kind: "snapshot" }).catch(() => undefined);
+    const snapshot = await this.#options.inspector.ask({ kind: "snapshot" }).catch(() => undefined);
     clearTimeout(timer);
     this.#frozen = false;
     return snapshot;

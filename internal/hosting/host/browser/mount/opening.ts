@@ -1,14 +1,10 @@
 import type { CallToolResult } from "../../../../../out/ts/types.js";
 import * as wire from "../common/names.js";
-import type { CallState } from "../diagnosis/diagnosis.js";
+import type { CallState } from "../diagnosis/calls.js";
 import { type Channel, failureOf } from "./channel.js";
-import type { MountOptions } from "./mount.js";
 import { asDelivered, has } from "./offer.js";
+import type { MountOptions } from "./options.js";
 import { beginnings } from "./streaming.js";
-
-/** The call that a view is opened for. `args` is JSON text, so that its numbers reach the server exactly. */
-export type Opening =
-  { kind: "call"; args: string } | { kind: "replay"; args: string; result: CallToolResult } | { kind: "none" };
 
 const STREAM_STEP_MS = 80;
 

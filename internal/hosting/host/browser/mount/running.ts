@@ -4,9 +4,9 @@ import * as wire from "../common/names.js";
 import { Diagnosis } from "../diagnosis/diagnosis.js";
 import { Channel, NO_METHOD } from "./channel.js";
 import { Display } from "./display.js";
-import type { MountOptions, Status } from "./mount.js";
 import { greeting, has, lackedFor, surroundings, type Theme } from "./offer.js";
 import { OpeningCall } from "./opening.js";
+import type { MountOptions, Status } from "./options.js";
 import { refuse } from "./requests.js";
 import { Sandbox } from "./sandbox.js";
 import { Services } from "./services.js";
@@ -49,7 +49,7 @@ export class RunningView {
       connection,
       setup,
       view,
-      sandbox,
+      inspector: sandbox,
       tool,
       profile,
       callerHasDeadline,

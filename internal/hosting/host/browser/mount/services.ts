@@ -3,8 +3,8 @@ import type { Events } from "../common/api.js";
 import * as wire from "../common/names.js";
 import { frameText } from "../common/text.js";
 import { type Channel, failureOf } from "./channel.js";
-import type { MountOptions } from "./mount.js";
 import { asDelivered, lackedFor, MAX_STATE_BYTES } from "./offer.js";
+import type { MountOptions } from "./options.js";
 import { type Asked, blocksText, listAt, offeredFile, refuse, stringAt } from "./requests.js";
 
 /** MCP's code for a sampling request that the user turned down. */
