@@ -91,7 +91,7 @@ func (r *mounter) mountEach(ctx context.Context, mounts []*mount, parallel int) 
 }
 
 func (r *mounter) mount(ctx context.Context, m *mount) error {
-	r.announce(m)
+	r.reportProgress(m)
 	view, err := r.open(ctx, m)
 	if err != nil {
 		return err
@@ -114,7 +114,7 @@ func (r *mounter) mount(ctx context.Context, m *mount) error {
 	return ctx.Err()
 }
 
-func (r *mounter) announce(m *mount) {
+func (r *mounter) reportProgress(m *mount) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.begun++
@@ -122,7 +122,7 @@ func (r *mounter) announce(m *mount) {
 }
 
 func (r *mounter) open(ctx context.Context, m *mount) (*headless.View, error) {
-	if err := r.revive(ctx); err != nil {
+	if err := r.restartIfStopped(ctx); err != nil {
 		return nil, err
 	}
 	o := headless.Options{Tool: m.subject.tool.Name, Args: m.subject.args, Profile: m.host, Dark: m.dark}
@@ -143,8 +143,8 @@ func (r *mounter) noteCrash(ctx context.Context, m *mount) {
 	}
 }
 
-// revive starts a server again that has stopped, so that one crash does not hide the other views.
-func (r *mounter) revive(ctx context.Context) error {
+// restartIfStopped starts a server again that has stopped, so that one crash does not hide the other views.
+func (r *mounter) restartIfStopped(ctx context.Context) error {
 	r.reviving.Lock()
 	defer r.reviving.Unlock()
 	_, err := r.host.Ready(ctx)

@@ -14,9 +14,9 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
-// needless are features that start processes for each window: its toolbar and address bar, which nobody
+// unusedFeatures are features that start processes for each window: its toolbar and address bar, which nobody
 // sees, and a spare. A browser ignores the names that it does not know.
-var needless = []string{
+var unusedFeatures = []string{
 	"InitialWebUI", "WebUIReloadButton", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI",
 	"SpareRendererForSitePerProcess", "Translate", "MediaRouter", "OptimizationHints",
 }
@@ -53,7 +53,7 @@ func Launch(ctx context.Context) (*Browser, error) {
 		chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("disable-features", strings.Join(append(needless, sandboxProcesses), ",")),
+		chromedp.Flag("disable-features", strings.Join(append(unusedFeatures, sandboxProcesses), ",")),
 		// The browser's own temporary files go into our folder. The path is relative, since a socket's must be short.
 		chromedp.Env("TMPDIR=."),
 		chromedp.ModifyCmdFunc(func(c *exec.Cmd) {
@@ -65,7 +65,7 @@ func Launch(ctx context.Context) (*Browser, error) {
 	browser, _ := chromedp.NewContext(allocator, chromedp.WithLogf(func(string, ...any) {}))
 	b := &Browser{ctx: browser, idle: make(chan *tab, idleTabs), close: sync.OnceFunc(func() {
 		release()
-		j.sweep()
+		j.cleanUp()
 	})}
 
 	stop := context.AfterFunc(ctx, release)

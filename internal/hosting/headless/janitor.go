@@ -35,8 +35,8 @@ func startJanitor() (*janitor, error) {
 
 func (j *janitor) watch(browser *os.Process) { _, _ = fmt.Fprintln(j.input, browser.Pid) }
 
-// sweep returns when the browser and its folder are gone.
-func (j *janitor) sweep() {
+// cleanUp returns when the browser and its folder are gone.
+func (j *janitor) cleanUp() {
 	_ = j.input.Close()
 	_ = j.cmd.Wait()
 }

@@ -22,7 +22,7 @@ func (v *View) Click(ctx context.Context, x, y float64) error {
 	if err := v.call(ctx, &at, "reveal", map[string]float64{"x": x, "y": y}); err != nil {
 		return err
 	}
-	tab, cancel := v.within(ctx)
+	tab, cancel := v.tabContext(ctx)
 	defer cancel()
 	if err := chromedp.Do(tab, chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y), chromedp.MouseClickXY(at.X, at.Y)); err != nil {
 		return cmp.Or(ctx.Err(), err)
@@ -40,7 +40,7 @@ func (v *View) Screenshot(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	box.Height, box.Scale = min(box.Height, tallestPicture), 1
-	tab, cancel := v.within(ctx)
+	tab, cancel := v.tabContext(ctx)
 	defer cancel()
 	if !box.Fits { // a frame of another site paints only the part that is in the window
 		if err := chromedp.Do(tab, chromedp.EmulateViewport(windowWidth, int64(box.Height))); err != nil {

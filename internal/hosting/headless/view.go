@@ -64,7 +64,7 @@ func (b *Browser) Open(ctx context.Context, h *host.Host, o Options) (*View, err
 	v.tab, end = context.WithCancel(t.ctx)
 	v.close = sync.OnceFunc(func() {
 		defer end()
-		if v.leave() == nil {
+		if v.emptyTab() == nil {
 			b.keepTab(t)
 		} else {
 			t.close()
@@ -84,20 +84,20 @@ func (b *Browser) Open(ctx context.Context, h *host.Host, o Options) (*View, err
 }
 
 func (v *View) load(ctx context.Context, url string) error {
-	if err := chromedp.Listen(v.tab, v.hear); err != nil {
+	if err := chromedp.Listen(v.tab, v.onEvent); err != nil {
 		return err
 	}
-	tab, cancel := v.within(ctx)
+	tab, cancel := v.tabContext(ctx)
 	defer cancel()
 	return chromedp.Do(tab, chromedp.Navigate(url))
 }
 
-// leave fails if the tab is unfit for another view, as it is when this one is stuck.
-func (v *View) leave() error {
-	ctx, cancel := context.WithTimeout(v.tab, lastWord)
+// emptyTab fails if the tab is unfit for another view, as it is when this one is stuck.
+func (v *View) emptyTab() error {
+	ctx, cancel := context.WithTimeout(v.tab, finalAnswerTime)
 	defer cancel()
 	var sandboxOrigin string
-	if err := v.call(ctx, &sandboxOrigin, "leave", nil); err != nil {
+	if err := v.call(ctx, &sandboxOrigin, "sandboxOrigin", nil); err != nil {
 		return err
 	}
 	v.mu.Lock()
@@ -106,34 +106,34 @@ func (v *View) leave() error {
 	return empty(ctx, sandboxOrigin)
 }
 
-// hear keeps the page's News as it comes, so that nothing has to be asked of a page that hangs.
-func (v *View) hear(event any) {
+// onEvent keeps the page's Update as it comes, so that nothing has to be asked of a page that hangs.
+func (v *View) onEvent(event any) {
 	called, ok := event.(*runtime.EventBindingCalled)
 	if !ok {
 		return
 	}
-	var news struct {
+	var update struct {
 		Findings []host.Finding
 		From     string
 		Frame    string
 		Result   string
 	}
-	_ = json.Unmarshal([]byte(called.Payload), &news) // our own page wrote it
+	_ = json.Unmarshal([]byte(called.Payload), &update) // our own page wrote it
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	switch {
 	case v.left: // the tab may have its next view
-	case news.Findings != nil:
-		v.findings = news.Findings
-	case news.Frame != "":
-		v.frames = append(v.frames, Frame{news.From, json.RawMessage(news.Frame)})
-	case news.Result != "":
-		v.result = json.RawMessage(news.Result)
+	case update.Findings != nil:
+		v.findings = update.Findings
+	case update.Frame != "":
+		v.frames = append(v.frames, Frame{update.From, json.RawMessage(update.Frame)})
+	case update.Result != "":
+		v.result = json.RawMessage(update.Result)
 	}
 }
 
-// within returns the tab's context, ended early by ctx.
-func (v *View) within(ctx context.Context) (context.Context, context.CancelFunc) {
+// tabContext returns the tab's context, ended early by ctx.
+func (v *View) tabContext(ctx context.Context) (context.Context, context.CancelFunc) {
 	tab, cancel := context.WithCancel(v.tab)
 	stop := context.AfterFunc(ctx, cancel)
 	return tab, func() {
@@ -144,7 +144,7 @@ func (v *View) within(ctx context.Context) (context.Context, context.CancelFunc)
 
 // call runs a function of page/main.ts, and decodes what it gives into answer unless that is nil.
 func (v *View) call(ctx context.Context, answer any, function string, argument any) error {
-	tab, cancel := v.within(ctx)
+	tab, cancel := v.tabContext(ctx)
 	defer cancel()
 	script := fmt.Sprintf("run(%q, %s)", function, jsonfile.Encode(argument))
 	text, err := chromedp.Run(tab, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
@@ -161,8 +161,8 @@ func (v *View) call(ctx context.Context, answer any, function string, argument a
 	return errors.New(outcome.Error)
 }
 
-// lastWord is how long the page has to say what it is still waiting for, or to leave.
-const lastWord = 2 * time.Second
+// finalAnswerTime is how long the page has to say what it is still waiting for, or to leave.
+const finalAnswerTime = 2 * time.Second
 
 // Settle waits until nothing more is expected, and returns the findings. If ctx ends first, one of them says what hung.
 func (v *View) Settle(ctx context.Context) []host.Finding {
@@ -171,7 +171,7 @@ func (v *View) Settle(ctx context.Context) []host.Finding {
 	if err == nil {
 		return v.Findings()
 	}
-	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastWord)
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), finalAnswerTime)
 	defer cancel()
 	if ctx.Err() != nil && v.call(last, nil, "giveUp", time.Since(start).Round(time.Second).Seconds()) == nil {
 		return v.Findings()

@@ -9,7 +9,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 )
 
-// A query holds the arguments of any route of page/api.ts.
+// A query holds the arguments of any route of browser/common/api.ts.
 type query struct {
 	Tool    string `json:"tool"`
 	Profile string `json:"profile"`

@@ -62,7 +62,7 @@ func (h *Host) Declarations(ctx context.Context) ([]Finding, error) {
 	findings := h.listFindings(tools)
 	for _, tool := range tools {
 		if hasView(tool) {
-			d, err := h.declare(ctx, r, tool, listed)
+			d, err := h.readDeclaration(ctx, r, tool, listed)
 			if err != nil {
 				return nil, err
 			}
@@ -88,8 +88,8 @@ func (h *Host) listFindings(tools []toollist.Tool) []Finding {
 	return d.findings
 }
 
-// declare reads and checks a tool's view. It fails only if the server is gone or ctx has ended.
-func (h *Host) declare(ctx context.Context, r *run, tool toollist.Tool, listed lister) (*declaration, error) {
+// readDeclaration reads and checks a tool's view. It fails only if the server is gone or ctx has ended.
+func (h *Host) readDeclaration(ctx context.Context, r *run, tool toollist.Tool, listed lister) (*declaration, error) {
 	d := &declaration{spec: h.options.Spec, tool: tool}
 	d.checkTool()
 	if !hasView(tool) {

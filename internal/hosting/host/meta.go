@@ -83,20 +83,20 @@ func (d *declaration) checkMeta(all map[string]any, own, other owner) {
 		case stray.Path == d.path(stray.Key) && slices.Contains(otherKeys, stray.Key):
 			d.raise("meta-misplaced", v)
 		case stray.Meant != "":
-			d.raise(d.subject(stray.Path)+"misspelled", v)
+			d.raise(d.causePrefix(stray.Path)+"misspelled", v)
 		default:
-			d.raise(d.subject(stray.Path)+"unknown", v)
+			d.raise(d.causePrefix(stray.Path)+"unknown", v)
 		}
 	}
 	for _, fault := range faults {
 		if !told[fault.Path] {
-			d.raise(d.subject(fault.Path)+"invalid", values{"path": fault.Path, "owner": own.name, "fault": fault.Text})
+			d.raise(d.causePrefix(fault.Path)+"invalid", values{"path": fault.Path, "owner": own.name, "fault": fault.Text})
 		}
 	}
 }
 
-// subject starts the name of the cause for a fault at path.
-func (d *declaration) subject(path string) string {
+// causePrefix starts the name of the cause for a fault at path.
+func (d *declaration) causePrefix(path string) string {
 	if strings.HasPrefix(path+".", d.path(d.spec.Policy.CSP)+".") {
 		return "csp-"
 	}

@@ -15,7 +15,7 @@ const defaultProfile = "spec"
 //go:embed profiles.json
 var profileData []byte
 
-// A Profile is how one host behaves, or is reported to. page/api.ts explains the fields.
+// A Profile is how one host behaves, or is reported to. browser/common/api.ts explains the fields.
 type Profile struct {
 	Name         string       `json:"name"`
 	Source       string       `json:"source"`

@@ -55,7 +55,7 @@ func (h *Host) Restart(by Starter) {
 		if previous != nil && h.options.Source.URL == "" {
 			<-previous.stopped // its process may hold a port or a lock that the next one needs
 		}
-		r.end(h.follow(r))
+		r.end(h.runServer(r))
 		h.update(r, func() { h.state.Phase, h.state.Error = "down", context.Cause(r.alive).Error() })
 		if r.server != nil {
 			r.server.Close()
@@ -63,13 +63,13 @@ func (h *Host) Restart(by Starter) {
 	})
 }
 
-// follow connects, keeps the list of tools current, and returns why the run is over.
-func (h *Host) follow(r *run) (err error) {
+// runServer connects, keeps the list of tools current, and returns why the run is over.
+func (h *Host) runServer(r *run) (err error) {
 	if err := r.alive.Err(); err != nil {
 		return err
 	}
 	source := h.options.Source
-	source.Notify = func(method string, params json.RawMessage) { h.hear(r, method, params) }
+	source.Notify = func(method string, params json.RawMessage) { h.onNotification(r, method, params) }
 	if r.server, err = mcpclient.Connect(r.alive, source, h.options.Spec.Names); err != nil {
 		return err
 	}
@@ -90,7 +90,7 @@ func (h *Host) follow(r *run) (err error) {
 	}
 }
 
-func (h *Host) hear(r *run, method string, params json.RawMessage) {
+func (h *Host) onNotification(r *run, method string, params json.RawMessage) {
 	if method == "notifications/tools/list_changed" {
 		select {
 		case r.stale <- struct{}{}:

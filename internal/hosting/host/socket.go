@@ -22,7 +22,7 @@ type notification struct {
 	Params json.RawMessage `json:"params,omitempty"`
 }
 
-// A request is what page/connection.ts sends.
+// A request is what browser/common/connection.ts sends.
 type request struct {
 	ID     int    `json:"id"`
 	Route  string `json:"route"`

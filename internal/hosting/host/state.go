@@ -8,7 +8,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
-// A serverState is ServerState of page/api.ts. The last tools stay in it while the server is away.
+// A serverState is ServerState of browser/common/api.ts. The last tools stay in it while the server is away.
 type serverState struct {
 	Phase      string              `json:"phase"`
 	Error      string              `json:"error"`

@@ -52,7 +52,7 @@ func (h *Host) prepare(ctx context.Context, t *tab, toolName, profileName string
 	if err != nil {
 		return nil, err
 	}
-	d, err := h.declare(ctx, r, tool, h.lister(ctx, r))
+	d, err := h.readDeclaration(ctx, r, tool, h.lister(ctx, r))
 	if err != nil {
 		return nil, err
 	}

@@ -19,15 +19,15 @@ import (
 func (s *Server) Call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
 	if s.stateless() {
 		var err error
-		if params, err = s.identify(params); err != nil {
+		if params, err = s.addClientMeta(params); err != nil {
 			return nil, fmt.Errorf("the params of %s and their _meta must be objects", method)
 		}
-		if s.web != nil && method == "tools/call" {
-			ctx = s.web.mirrorArguments(ctx, params)
+		if s.http != nil && method == "tools/call" {
+			ctx = s.http.mirrorArguments(ctx, params)
 		}
 	}
 	result, err := s.conn.call(ctx, method, params)
-	if s.web != nil && err != nil && ctx.Err() == nil && !isRPCError(err) && !errors.As(err, new(*httpError)) {
+	if s.http != nil && err != nil && ctx.Err() == nil && !isRPCError(err) && !errors.As(err, new(*httpError)) {
 		// An answer that broke off may mean that the server died. Any reply to a ping shows that it did not.
 		limited, cancel := context.WithTimeout(ctx, grace)
 		defer cancel()
@@ -41,8 +41,8 @@ func (s *Server) Call(ctx context.Context, method string, params json.RawMessage
 	return result, err
 }
 
-// identify puts our version and capabilities in the _meta of params, beside the caller's keys.
-func (s *Server) identify(params json.RawMessage) (json.RawMessage, error) {
+// addClientMeta puts our version and capabilities in the _meta of params, beside the caller's keys.
+func (s *Server) addClientMeta(params json.RawMessage) (json.RawMessage, error) {
 	object, err := members(params)
 	if err != nil {
 		return nil, err
@@ -91,7 +91,7 @@ type conn struct {
 
 	refused atomic.Pointer[httpError] // why the latest write failed, if it did over HTTP
 
-	hearing sync.Mutex // held while notify runs
+	notifying sync.Mutex // held while notify runs
 }
 
 func (c *conn) Read(ctx context.Context) (jsonrpc.Message, error) {
@@ -101,7 +101,7 @@ func (c *conn) Read(ctx context.Context) (jsonrpc.Message, error) {
 			c.closed.set()
 			return nil, err
 		}
-		c.hear(message)
+		c.receive(message)
 		if response, ok := message.(*jsonrpc.Response); ok {
 			if answer, ours := c.pending.LoadAndDelete(response.ID); ours {
 				answer.(chan *jsonrpc.Response) <- response
@@ -112,10 +112,10 @@ func (c *conn) Read(ctx context.Context) (jsonrpc.Message, error) {
 	}
 }
 
-func (c *conn) hear(message jsonrpc.Message) {
+func (c *conn) receive(message jsonrpc.Message) {
 	if request, ok := message.(*jsonrpc.Request); ok && !request.IsCall() && c.notify != nil {
-		c.hearing.Lock()
-		defer c.hearing.Unlock()
+		c.notifying.Lock()
+		defer c.notifying.Unlock()
 		c.notify(request.Method, request.Params)
 	}
 }

@@ -54,7 +54,7 @@ func (s *Server) launch(ctx context.Context, version string) (exited bool, err e
 	if s.process, err = start(s.source.Command, s.source.Stderr); err != nil {
 		return false, problem.Problem{File: s.source.String(), Text: "cannot start the server: " + err.Error()}
 	}
-	err = s.within(ctx, "connecting", func(ctx context.Context) error {
+	err = s.withTimeout(ctx, "connecting", func(ctx context.Context) error {
 		// Silence may mean an older server or one that is still compiling, so initialize follows
 		// on the same pipe.
 		silent := false
@@ -79,11 +79,11 @@ func (s *Server) launch(ctx context.Context, version string) (exited bool, err e
 }
 
 func (s *Server) connectURL(ctx context.Context) (err error) {
-	if s.web, err = newWeb(s.source); err != nil {
+	if s.http, err = newHTTPTransport(s.source); err != nil {
 		return err
 	}
-	httpClient := &http.Client{Transport: s.web}
-	return s.within(ctx, "connecting", func(ctx context.Context) error {
+	httpClient := &http.Client{Transport: s.http}
+	return s.withTimeout(ctx, "connecting", func(ctx context.Context) error {
 		err := s.handshake(ctx, &mcp.StreamableClientTransport{Endpoint: s.source.URL, HTTPClient: httpClient, MaxRetries: -1, DisableStandaloneSSE: true}, "")
 		if err == nil && s.source.Notify != nil && !s.stateless() {
 			go s.conn.listen(httpClient, s.source.URL)
@@ -121,8 +121,8 @@ func (s *Server) handshake(ctx context.Context, transport mcp.Transport, version
 	}
 	c := mcp.NewClient(client, options)
 	c.AddSendingMiddleware(append(middleware, replayTools)...)
-	if s.web != nil {
-		c.AddSendingMiddleware(s.web.noteVersion)
+	if s.http != nil {
+		c.AddSendingMiddleware(s.http.noteVersion)
 	}
 	if s.ClientSession, err = c.Connect(ctx, opened{s.conn}, &mcp.ClientSessionOptions{ProtocolVersion: version}); err != nil {
 		if refused := s.conn.refused.Load(); refused != nil {

@@ -27,8 +27,8 @@ const versionHeader = "Mcp-Protocol-Version"
 // a request of a test that runs beside it.
 var connections = &http.Transport{Proxy: http.ProxyFromEnvironment, IdleConnTimeout: time.Minute}
 
-// web is the round tripper under the SDK's HTTP transports.
-type web struct {
+// httpTransport is the round tripper under the SDK's HTTP transports.
+type httpTransport struct {
 	endpoint *url.URL
 	header   http.Header
 	advice   Advice
@@ -36,41 +36,41 @@ type web struct {
 	schemas  sync.Map     // each listed tool's input schema, by name
 }
 
-func newWeb(source Source) (*web, error) {
+func newHTTPTransport(source Source) (*httpTransport, error) {
 	endpoint, err := url.Parse(source.URL)
 	if err != nil || endpoint.Host == "" || endpoint.Scheme != "http" && endpoint.Scheme != "https" {
 		return nil, problem.Problem{Text: "--url is not an http or https URL", Remedy: "For example: --url http://localhost:8080/mcp"}
 	}
-	return &web{endpoint: endpoint, header: source.Header, advice: source.Advice}, nil
+	return &httpTransport{endpoint: endpoint, header: source.Header, advice: source.Advice}, nil
 }
 
 // noteVersion keeps the version for later requests. The SDK cannot tell its transport through a conn.
-func (w *web) noteVersion(next mcp.MethodHandler) mcp.MethodHandler {
+func (t *httpTransport) noteVersion(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
 		result, err := next(ctx, method, req)
 		if initialized, ok := result.(*mcp.InitializeResult); ok && err == nil {
-			w.version.Store(initialized.ProtocolVersion)
+			t.version.Store(initialized.ProtocolVersion)
 		}
 		return result, err
 	}
 }
 
-func (w *web) RoundTrip(req *http.Request) (*http.Response, error) {
+func (t *httpTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 	req = req.Clone(req.Context())
-	if version, ok := w.version.Load().(string); ok {
+	if version, ok := t.version.Load().(string); ok {
 		req.Header.Set(versionHeader, version)
 	}
 	mirrored, _ := req.Context().Value(mirroredKey{}).(http.Header)
 	maps.Copy(req.Header, mirrored)
 	// The user's headers hold tokens, so they do not follow a redirect to another host.
-	if req.URL.Host == w.endpoint.Host && req.URL.Scheme == w.endpoint.Scheme {
-		maps.Copy(req.Header, w.header)
+	if req.URL.Host == t.endpoint.Host && req.URL.Scheme == t.endpoint.Scheme {
+		maps.Copy(req.Header, t.header)
 	}
 	response, err := connections.RoundTrip(req)
 	failure, watched := req.Context().Value(failureKey{}).(*httpError)
 	if err == nil && watched && req.Method == http.MethodPost && failed(response) {
 		if failure.status = response.StatusCode; failure.status == http.StatusUnauthorized {
-			failure.advice = w.advice.Unauthorized
+			failure.advice = t.advice.Unauthorized
 		}
 		failure.body, _ = io.ReadAll(io.LimitReader(response.Body, maxMessage))
 		_ = response.Body.Close()
@@ -117,7 +117,7 @@ func (e *httpError) Error() string {
 	if said := strings.Join(strings.Fields(string(e.body)), " "); said != "" {
 		text += fmt.Sprintf(": %.500s", said)
 	}
-	return advise(text, e.advice)
+	return withAdvice(text, e.advice)
 }
 
 // Is lets the SDK tell whether the connection survives.
@@ -140,7 +140,7 @@ func (c *conn) listen(client *http.Client, endpoint string) {
 		<-c.closed.done
 		cancel()
 	}()
-	req, _ := http.NewRequestWithContext(ctx, http.MethodGet, endpoint, nil) // newWeb has parsed the URL
+	req, _ := http.NewRequestWithContext(ctx, http.MethodGet, endpoint, nil) // newHTTPTransport has parsed the URL
 	req.Header.Set("Accept", "text/event-stream")
 	if id := c.SessionID(); id != "" {
 		req.Header.Set("Mcp-Session-Id", id)
@@ -152,7 +152,7 @@ func (c *conn) listen(client *http.Client, endpoint string) {
 		}
 		offered := response.StatusCode == http.StatusOK && strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream")
 		if offered {
-			c.hearEvents(ctx, response.Body)
+			c.readEvents(ctx, response.Body)
 		}
 		if _ = response.Body.Close(); !offered {
 			return
@@ -160,7 +160,7 @@ func (c *conn) listen(client *http.Client, endpoint string) {
 	}
 }
 
-func (c *conn) hearEvents(ctx context.Context, stream io.Reader) {
+func (c *conn) readEvents(ctx context.Context, stream io.Reader) {
 	lines := bufio.NewScanner(stream)
 	lines.Buffer(nil, maxMessage)
 	var data []byte
@@ -170,7 +170,7 @@ func (c *conn) hearEvents(ctx context.Context, stream io.Reader) {
 		} else if len(lines.Bytes()) == 0 {
 			message, _ := jsonrpc.DecodeMessage(data)
 			data = nil
-			c.hear(message)
+			c.receive(message)
 			if request, ok := message.(*jsonrpc.Request); ok && request.Method == "ping" && request.IsCall() {
 				_ = c.Write(ctx, &jsonrpc.Response{ID: request.ID, Result: []byte("{}")}) // or it may end the session
 			}

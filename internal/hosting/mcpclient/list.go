@@ -25,7 +25,7 @@ func (s *Server) List(ctx context.Context, method, key string) ([]any, error) {
 // list is List that also shows each page as the server wrote it.
 func (s *Server) list(ctx context.Context, method, key string, see func(page json.RawMessage)) ([]any, error) {
 	var pages toollist.Pages
-	err := s.within(ctx, "listing "+key, func(ctx context.Context) error {
+	err := s.withTimeout(ctx, "listing "+key, func(ctx context.Context) error {
 		params := map[string]any{}
 		for range maxPages {
 			result, err := s.Call(ctx, method, encode(params))
@@ -88,8 +88,8 @@ func (s *Server) Tools(ctx context.Context) ([]toollist.Tool, error) {
 	valid := map[string]bool{}
 	for _, tool := range kept.Tools {
 		valid[tool.Name] = true
-		if s.web != nil {
-			s.web.schemas.Store(tool.Name, tool.InputSchema)
+		if s.http != nil {
+			s.http.schemas.Store(tool.Name, tool.InputSchema)
 		}
 	}
 	for _, tool := range tools {

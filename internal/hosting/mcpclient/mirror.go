@@ -15,13 +15,13 @@ type mirroredKey struct{}
 
 // mirrorArguments has a tools/call repeat, as headers, the arguments that the tool's schema marks
 // with x-mcp-header. A server refuses the call without them.
-func (w *web) mirrorArguments(ctx context.Context, params json.RawMessage) context.Context {
+func (t *httpTransport) mirrorArguments(ctx context.Context, params json.RawMessage) context.Context {
 	var call struct {
 		Name      string `json:"name"`
 		Arguments any    `json:"arguments"`
 	}
 	_ = jsonfile.NewDecoder(params).Decode(&call) // the server judges bad params
-	schema, _ := w.schemas.Load(call.Name)
+	schema, _ := t.schemas.Load(call.Name)
 	header := http.Header{}
 	mirror(header, schema, call.Arguments)
 	return context.WithValue(ctx, mirroredKey{}, header)

@@ -85,7 +85,7 @@ func closesWithin(c <-chan struct{}, limit time.Duration) bool {
 
 func (p *process) status() string { return p.cmd.ProcessState.String() }
 
-// lastWords returns the end of the command's stderr, for an error message.
-func (p *process) lastWords() string {
+// stderrTail returns the end of the command's stderr, for an error message.
+func (p *process) stderrTail() string {
 	return strings.TrimSpace(strings.NewReplacer("\r", "", "\t", "    ").Replace(p.stderr.String()))
 }

@@ -39,7 +39,7 @@ type Source struct {
 // Each may be empty.
 type Advice struct{ Timeout, Unauthorized string }
 
-func advise(text, advice string) string {
+func withAdvice(text, advice string) string {
 	if advice == "" {
 		return text
 	}
@@ -59,12 +59,12 @@ type Server struct {
 	source  Source
 	names   wire.Names
 	conn    *conn
-	process *process // nil over HTTP
-	web     *web     // nil over stdio
+	process *process       // nil over HTTP
+	http    *httpTransport // nil over stdio
 }
 
-// within runs one step under the timeout, and explains its failure.
-func (s *Server) within(ctx context.Context, step string, run func(context.Context) error) error {
+// withTimeout runs one step under the timeout, and explains its failure.
+func (s *Server) withTimeout(ctx context.Context, step string, run func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, s.source.Timeout)
 	defer cancel()
 	err := run(ctx)
@@ -73,7 +73,7 @@ func (s *Server) within(ctx context.Context, step string, run func(context.Conte
 		return nil
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		text := fmt.Sprintf("the server did not answer within %s while %s", s.source.Timeout, step)
-		return timedOut{s.explain(advise(text, s.source.Advice.Timeout))}
+		return timedOut{s.explain(withAdvice(text, s.source.Advice.Timeout))}
 	case ctx.Err() != nil:
 		return s.explain("interrupted while " + step)
 	case s.wroteJunk():
@@ -108,7 +108,7 @@ func (s *Server) explain(text string) error {
 	p := problem.Problem{File: s.source.String(), Text: text}
 	if s.process == nil {
 		p.Text = redact(text)
-	} else if stderr := s.process.lastWords(); stderr != "" {
+	} else if stderr := s.process.stderrTail(); stderr != "" {
 		p.Remedy = "Its stderr:\n" + stderr
 	}
 	return p

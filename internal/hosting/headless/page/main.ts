@@ -2,14 +2,14 @@
 
 import type { Finding, Sender, ServerState } from "../../host/browser/common/api.js";
 import { Connection } from "../../host/browser/common/connection.js";
+import { frameText } from "../../host/browser/common/frame-text.js";
 import type { Question } from "../../host/browser/common/inspector-api.js";
-import { frameText } from "../../host/browser/common/text.js";
 import { toFinding } from "../../host/browser/diagnosis/findings.js";
 import { Mount } from "../../host/browser/mount/mount.js";
 import type { Opening } from "../../host/browser/mount/options.js";
 
 /** `args` and `result` are JSON text, or empty. */
-interface Wanted {
+interface ViewOptions {
   tool: string;
   args: string;
   result: string;
@@ -18,17 +18,17 @@ interface Wanted {
 }
 
 /** The frame and the result are JSON text. */
-type News = { findings: Finding[] } | { from: Sender; frame: string } | { result: string };
+type Update = { findings: Finding[] } | { from: Sender; frame: string } | { result: string };
 
 /** The browser binds this to Go. */
-declare const tell: (news: string) => void;
+declare const tell: (update: string) => void;
 
 /** For a profile that names no width. */
-const WIDTH = 720;
+const DEFAULT_WIDTH = 720;
 /** The least height of a picture, for a view that has none. */
-const LOWEST = 20;
+const MIN_HEIGHT = 20;
 
-const report = (news: News): void => tell(JSON.stringify(news));
+const report = (update: Update): void => tell(JSON.stringify(update));
 
 const connection = new Connection();
 const started = new Promise<ServerState>((resolve) => {
@@ -36,19 +36,19 @@ const started = new Promise<ServerState>((resolve) => {
 });
 let mount: Mount;
 
-const openingOf = ({ args, result }: Wanted): Opening => {
+const openingOf = ({ args, result }: ViewOptions): Opening => {
   if (!args) return { kind: "none" };
   return result ? { kind: "replay", args, result: JSON.parse(result) } : { kind: "call", args };
 };
 
-const open = async (wanted: Wanted): Promise<void> => {
+const open = async (options: ViewOptions): Promise<void> => {
   const [setup, { tools }] = await Promise.all([connection.ask("setup", {}), started]);
-  const tool = tools.find(({ name }) => name === wanted.tool);
-  const profile = setup.profiles.find(({ name }) => name === wanted.profile);
+  const tool = tools.find(({ name }) => name === options.tool);
+  const profile = setup.profiles.find(({ name }) => name === options.profile);
   if (!tool || !profile) throw Error("the server has no such tool");
-  const theme = wanted.dark ? "dark" : "light";
+  const theme = options.dark ? "dark" : "light";
   document.documentElement.style.colorScheme = theme;
-  document.body.style.setProperty("--width", `${profile.width || WIDTH}px`);
+  document.body.style.setProperty("--width", `${profile.width || DEFAULT_WIDTH}px`);
   let answered = false;
   const changed = (): void => {
     const { phase, mode, call } = mount.status;
@@ -67,7 +67,7 @@ const open = async (wanted: Wanted): Promise<void> => {
     tool,
     profile,
     theme,
-    opening: openingOf(wanted),
+    opening: openingOf(options),
     container: document.body,
     mode: "inline",
     strict: true,
@@ -101,11 +101,11 @@ const measure = async (): Promise<object> => {
   scrollTo(0, 0);
   await painted();
   const { offsetWidth: width, offsetHeight: height } = document.body;
-  return { width, height: Math.max(height, LOWEST), fits: height <= innerHeight };
+  return { width, height: Math.max(height, MIN_HEIGHT), fits: height <= innerHeight };
 };
 
 /** Answers only if the view does, and gives the origin under which it may have stored something. */
-const leave = async (): Promise<string> => {
+const sandboxOrigin = async (): Promise<string> => {
   await mount.ask({ kind: "snapshot" });
   return new URL(document.querySelector("iframe")?.src ?? "").origin;
 };
@@ -114,7 +114,7 @@ const functions = {
   open,
   reveal,
   measure,
-  leave,
+  sandboxOrigin,
   settle: () => mount.settled(),
   giveUp: (seconds: number) => mount.giveUp(seconds),
   ask: (question: Question) => mount.ask(question),

@@ -1,7 +1,7 @@
 import type { Mode, Profile, Setup } from "../../host/browser/common/api.js";
 import type { MountOptions } from "../../host/browser/mount/options.js";
 import { byId } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { loadSaved, saveForReload } from "./storage.js";
 
 const CONTROLS = ["host", "theme", "width", "mode", "strict", "strip", "hold", "partial"] as const;
 export type Control = (typeof CONTROLS)[number];
@@ -27,11 +27,11 @@ export class Controls {
       // A different --host outranks what was picked under the last one.
       const key = id === "host" ? `host:${setup.profile}` : id;
       const control = byId<HTMLInputElement | HTMLSelectElement>(id);
-      const saved = recall(key);
+      const saved = loadSaved(key);
       if (control instanceof HTMLInputElement) control.checked = saved ? saved === "true" : control.checked;
       else if (Array.from(control.options).some(({ value }) => value === saved)) control.value = `${saved}`;
       control.onchange = () => {
-        remember(key, control instanceof HTMLInputElement ? `${control.checked}` : control.value);
+        saveForReload(key, control instanceof HTMLInputElement ? `${control.checked}` : control.value);
         this.#apply();
         onChange(id);
       };
@@ -43,7 +43,7 @@ export class Controls {
     return {
       profile: this.#setup.profiles[select("host").selectedIndex] as Profile,
       theme: select("theme").value as Settings["theme"],
-      mode: (recall("mode") ?? "inline") as Mode,
+      mode: (loadSaved("mode") ?? "inline") as Mode,
       strict: isTicked("strict"),
       strip: isTicked("strip"),
       hold: isTicked("hold"),

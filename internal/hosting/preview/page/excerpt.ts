@@ -1,6 +1,6 @@
 // Laying out megabytes of text blocks a page for seconds, so the page shows excerpts.
 
-import { frameText } from "../../host/browser/common/text.js";
+import { frameText } from "../../host/browser/common/frame-text.js";
 
 const TEXT_LIMIT = 20_000;
 const STRING_LIMIT = 2_000;
@@ -20,4 +20,4 @@ export const indented = (json: string): string =>
     ),
   );
 
-export const described = (value: unknown): string => indented(frameText(value));
+export const jsonExcerpt = (value: unknown): string => indented(frameText(value));

@@ -1,7 +1,7 @@
 // The controls that hold one value. Each reports undefined when it is emptied.
 import { element, button as plainButton } from "./dom.js";
+import { clip } from "./form-field-type.js";
 import { identityOf, type Json, parseJson, printJson, Unfinished } from "./form-json.js";
-import { clip } from "./form-outline.js";
 
 type Report = (value: Json | undefined) => void;
 

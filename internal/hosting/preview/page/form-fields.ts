@@ -1,8 +1,8 @@
 // Draws the fields, which edit the arguments in place.
 import { element } from "./dom.js";
 import { button, choiceControl, jsonControl, numberControl, stringControl } from "./form-controls.js";
+import { canShow, clip, type FieldType, fieldTypeOf, type Kind, placeholderOf, summaryOf } from "./form-field-type.js";
 import { type Json, type JsonObject, Unfinished } from "./form-json.js";
-import { canShow, clip, type Kind, type Outline, outlineOf, placeholderOf, summaryOf } from "./form-outline.js";
 import { SchemaReader, type Shape } from "./form-schema.js";
 import { prefillValue } from "./prefill-value.js";
 
@@ -34,7 +34,7 @@ export class Fields {
   readonly #schema: Json;
   readonly #onChange: () => void;
   #reader: SchemaReader;
-  #room = FIELDS_AT_ONCE;
+  #fieldsLeft = FIELDS_AT_ONCE;
 
   constructor(schema: Json, onChange: () => void) {
     this.#schema = schema;
@@ -43,7 +43,7 @@ export class Fields {
   }
 
   draw(args: JsonObject): HTMLElement {
-    const { shape } = outlineOf(this.#reader, [this.#schema]);
+    const { shape } = fieldTypeOf(this.#reader, [this.#schema]);
     if (args.size || shape.keys.size) return this.#object(args, shape, []);
     return element("p", "about", "The schema names no arguments.");
   }
@@ -51,15 +51,15 @@ export class Fields {
   /** Each action of the user may do as much work as the first drawing. */
   #renewLimits(): void {
     this.#reader = new SchemaReader(this.#schema);
-    this.#room = FIELDS_AT_ONCE;
+    this.#fieldsLeft = FIELDS_AT_ONCE;
   }
 
   #list(count: number, drawAt: (index: number) => HTMLElement): HTMLElement {
     const list = element("div", "fields");
     const drawFrom = (start: number): void => {
       let index = start;
-      for (; index < count && this.#room > 0 && this.#reader.spend(); index++) {
-        this.#room--;
+      for (; index < count && this.#fieldsLeft > 0 && this.#reader.spend(); index++) {
+        this.#fieldsLeft--;
         list.append(drawAt(index));
       }
       if (index === count) return;
@@ -132,13 +132,13 @@ export class Fields {
   }
 
   #field(slot: Slot): HTMLElement {
-    const outline = outlineOf(this.#reader, slot.schemas);
+    const fieldType = fieldTypeOf(this.#reader, slot.schemas);
     const value = slot.get();
     const label = slot.path.join(" ");
-    const isNull = value === null && outline.nullable;
-    const nests = outline.kind === "object" || outline.kind === "array";
-    const showable = value === undefined || (canShow(outline, value) && !(nests && slot.path.length > MAX_DEPTH));
-    const kind = showable ? outline.kind : "json";
+    const isNull = value === null && fieldType.nullable;
+    const nests = fieldType.kind === "object" || fieldType.kind === "array";
+    const showable = value === undefined || (canShow(fieldType, value) && !(nests && slot.path.length > MAX_DEPTH));
+    const kind = showable ? fieldType.kind : "json";
 
     const node = element("div", "field");
     const replace = (next: Json | undefined): HTMLElement | undefined => {
@@ -154,13 +154,15 @@ export class Fields {
 
     const name = element("label", "name", slot.name);
     const notes = [slot.role === "optional" && "optional", slot.role === "unknown" && "not in the schema"];
-    const summary = [summaryOf(outline), kind === "json" && !isNull && "as JSON", ...notes].filter(Boolean).join(", ");
+    const summary = [summaryOf(fieldType), kind === "json" && !isNull && "as JSON", ...notes]
+      .filter(Boolean)
+      .join(", ");
     const head = element("div", "head", name, element("span", "summary", summary));
-    const about = element("p", "about", clip(outline.shape.text("description") ?? ""));
+    const about = element("p", "about", clip(fieldType.shape.text("description") ?? ""));
     about.id = `about-${++lastId}`;
     node.append(head, about);
 
-    if (outline.nullable) {
+    if (fieldType.nullable) {
       const toggle = button("null", `Send null for ${label}`, () => {
         if (slot.get() === null) fill();
         else replace(null)?.querySelector<HTMLElement>(".null")?.focus();
@@ -189,11 +191,11 @@ export class Fields {
       node.role = "group";
       node.ariaLabel = label;
       node.setAttribute("aria-describedby", about.id);
-      if (value instanceof Map) node.append(this.#object(value, outline.shape, slot.path));
-      if (Array.isArray(value)) node.append(this.#array(value, outline.shape, slot.path));
+      if (value instanceof Map) node.append(this.#object(value, fieldType.shape, slot.path));
+      if (Array.isArray(value)) node.append(this.#array(value, fieldType.shape, slot.path));
       return node;
     }
-    const control = this.#control(slot, outline, kind, showPresence);
+    const control = this.#control(slot, fieldType, kind, showPresence);
     control.id = name.htmlFor = `field-${++lastId}`;
     control.ariaLabel = label;
     control.setAttribute("aria-describedby", about.id);
@@ -201,12 +203,12 @@ export class Fields {
     return node;
   }
 
-  #control(slot: Slot, outline: Outline, kind: Kind, onEdit: () => void): HTMLElement {
+  #control(slot: Slot, fieldType: FieldType, kind: Kind, onEdit: () => void): HTMLElement {
     const needed = slot.role === "required" || slot.role === "item";
     const value = slot.get();
     const showState = (): void => {
       control.ariaInvalid = `${slot.get() instanceof Unfinished}`;
-      control.setAttribute("placeholder", slot.get() === undefined ? placeholderOf(outline) : "");
+      control.setAttribute("placeholder", slot.get() === undefined ? placeholderOf(fieldType) : "");
     };
     const report = (typed: Json | undefined): void => {
       const emptied = kind === "string" ? "" : new Unfinished("");
@@ -217,7 +219,7 @@ export class Fields {
     };
     const control =
       kind === "choice"
-        ? choiceControl(value, report, outline.choices, needed ? undefined : placeholderOf(outline))
+        ? choiceControl(value, report, fieldType.choices, needed ? undefined : placeholderOf(fieldType))
         : (kind === "string" ? stringControl : kind === "number" ? numberControl : jsonControl)(value, report);
     control.ariaRequired = `${needed}`;
     showState();

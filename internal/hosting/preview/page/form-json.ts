@@ -1,6 +1,6 @@
 // JSON that survives editing: a number keeps its digits, and an object keeps any key, in order.
 
-export class Numeral {
+export class ExactNumber {
   readonly text: string;
   constructor(text: string | number | bigint) {
     this.text = `${text}`;
@@ -21,7 +21,7 @@ export class Unfinished {
   }
 }
 
-export type Json = null | boolean | string | Numeral | Unfinished | Json[] | JsonObject;
+export type Json = null | boolean | string | ExactNumber | Unfinished | Json[] | JsonObject;
 export type JsonObject = Map<string, Json>;
 
 const MAX_NESTING = 500;
@@ -42,7 +42,7 @@ export const parseJson = (text: string): Json | Error => {
       for (let key = next(); key !== "}"; key = next()) members.set(JSON.parse(key), read(next(), depth + 1));
       return members;
     }
-    return /^[-\d]/.test(token) ? new Numeral(token) : JSON.parse(token);
+    return /^[-\d]/.test(token) ? new ExactNumber(token) : JSON.parse(token);
   };
   try {
     JSON.parse(text); // It judges the grammar, so `read` need not.
@@ -54,7 +54,7 @@ export const parseJson = (text: string): Json | Error => {
 
 /** Prints one member to a line, or with `compact` everything on one line. */
 export const printJson = (value: Json, compact = false, margin = ""): string => {
-  if (value instanceof Numeral || value instanceof Unfinished) return value.text;
+  if (value instanceof ExactNumber || value instanceof Unfinished) return value.text;
   if (value === null || typeof value !== "object") return JSON.stringify(value);
   const inner = `${margin}  `;
   const [open, close] = Array.isArray(value) ? "[]" : "{}";
@@ -67,7 +67,7 @@ export const printJson = (value: Json, compact = false, margin = ""): string => 
 
 /** Returns text that two values share exactly when JSON Schema calls them equal. */
 export const identityOf = (value: Json): string => {
-  if (value instanceof Numeral) return `${value.amount}`;
+  if (value instanceof ExactNumber) return `${value.amount}`;
   if (Array.isArray(value)) return `[${value.map(identityOf)}]`;
   if (!(value instanceof Map)) return printJson(value);
   return `{${[...value].map(([key, item]) => JSON.stringify(key) + identityOf(item)).sort()}}`;
@@ -76,7 +76,7 @@ export const identityOf = (value: Json): string => {
 /** Returns the narrowest of JSON Schema's types that the value has. */
 export const typeOf = (value: Json): string => {
   if (value === null) return "null";
-  if (value instanceof Numeral) return Number.isInteger(Number(value.text)) ? "integer" : "number";
+  if (value instanceof ExactNumber) return Number.isInteger(Number(value.text)) ? "integer" : "number";
   if (value instanceof Unfinished) return "unfinished";
   return Array.isArray(value) ? "array" : typeof value;
 };

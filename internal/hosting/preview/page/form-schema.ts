@@ -1,5 +1,5 @@
 // Reads an input schema of any common draft, within a fixed amount of work.
-import { type Json, type JsonObject, listOf, Numeral } from "./form-json.js";
+import { ExactNumber, type Json, type JsonObject, listOf } from "./form-json.js";
 
 const TYPES = ["string", "integer", "number", "boolean", "array", "object", "null"];
 const IMPLIED_TYPES = { properties: "object", required: "object", items: "array", minimum: "number" };
@@ -25,7 +25,7 @@ export class Shape {
   amounts(...keywords: string[]): (number | bigint)[] {
     return keywords
       .flatMap((keyword) => this.all(keyword))
-      .filter((value) => value instanceof Numeral)
+      .filter((value) => value instanceof ExactNumber)
       .map((value) => value.amount)
       .sort((a, b) => (a < b ? -1 : 1));
   }

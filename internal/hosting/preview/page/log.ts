@@ -1,5 +1,5 @@
 import type { Fault, Sender } from "../../host/browser/common/api.js";
-import { frameText } from "../../host/browser/common/text.js";
+import { frameText } from "../../host/browser/common/frame-text.js";
 import { byId, element, enable, save } from "./dom.js";
 import { excerpt, indented } from "./excerpt.js";
 
@@ -34,15 +34,15 @@ export class Log {
     const row = element("li", from, details);
     if (note) row.append(element("p", "note", note));
     this.#list.append(row);
-    this.#follow();
+    this.#scrollToNewest();
     if (this.#list.isConnected) enable("download", true);
     faults.then(
-      (found) => this.#judge(row, found),
-      () => this.#judge(row, [{ path: "", text: "Not checked.", warning: true }]),
+      (found) => this.#showFaults(row, found),
+      () => this.#showFaults(row, [{ path: "", text: "Not checked.", warning: true }]),
     );
   }
 
-  #judge(row: HTMLElement, faults: Fault[]): void {
+  #showFaults(row: HTMLElement, faults: Fault[]): void {
     for (const { path, text, warning } of faults) {
       row.append(element("p", warning ? "note" : "fault", excerpt(path ? `${path}: ${text}` : text)));
       if (!warning) this.#faults++;
@@ -50,14 +50,14 @@ export class Log {
     if (row.children.length === 1) this.#ordinary.push(row);
     if (this.#ordinary.length > SHOWN) this.#ordinary.shift()?.remove();
     this.#checked++;
-    this.#follow();
+    this.#scrollToNewest();
     if (!this.#list.isConnected) return;
     byId("tally").textContent =
       `${this.#checked}, ${this.#faults || "no"} ${this.#faults === 1 ? "finding" : "findings"}`;
   }
 
   /** Scrolls to the newest frame, unless the reader has scrolled away. It measures once for a burst. */
-  #follow(): void {
+  #scrollToNewest(): void {
     if (this.#scrollDue) return;
     this.#scrollDue = true;
     requestAnimationFrame(() => {

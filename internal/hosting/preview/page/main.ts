@@ -1,9 +1,9 @@
 import type { ServerState } from "../../host/browser/common/api.js";
 import { Connection } from "../../host/browser/common/connection.js";
 import { byId } from "./dom.js";
-import { canOpen, Picker } from "./picker.js";
 import { showFindings, showServer, showStopped } from "./problems.js";
 import { Stage, showNotice } from "./stage.js";
+import { canOpen, ToolPicker } from "./tool-picker.js";
 
 /** How long a restart waits for the view to finish with the old server. */
 const GRACE_MS = 1000;
@@ -16,7 +16,7 @@ let readyRun: number | undefined;
 /** The start that was current when Restart was pressed on this page, and not in another tab. */
 let restartedFrom: number | undefined;
 
-const picker = new Picker((tool, args) => {
+const picker = new ToolPicker((tool, args) => {
   restartedFrom = undefined;
   stage?.call(tool, args);
   // In a narrow window the view lies below the arguments.
@@ -39,7 +39,7 @@ const resume = (stage: Stage, { tools }: ServerState, asked: boolean): void => {
   }
 };
 
-const follow = (next: ServerState): void => {
+const onServerState = (next: ServerState): void => {
   state = next;
   showServer(next, readyRun === next.run);
   if (!stage || next.phase === "starting") return;
@@ -60,11 +60,11 @@ const restart = async (): Promise<void> => {
 
 byId("restart").onclick = () => restart().catch(showStopped);
 connection.listen({
-  state: follow,
+  state: onServerState,
   rebundled: () => stage?.inUse && stage.remount("The page was bundled again"),
   closed: showStopped,
 });
 connection.ask("setup", {}).then((setup) => {
   stage = new Stage(connection, setup);
-  if (state) follow(state);
+  if (state) onServerState(state);
 }, showStopped);

@@ -1,5 +1,5 @@
 // Judges a candidate for the prefill. The user's own arguments are for the server to judge.
-import { identityOf, type Json, type JsonObject, listOf, Numeral, typeOf } from "./form-json.js";
+import { ExactNumber, identityOf, type Json, type JsonObject, listOf, typeOf } from "./form-json.js";
 import type { SchemaReader, Shape } from "./form-schema.js";
 
 const MAX_DEPTH = 100;
@@ -55,7 +55,7 @@ const meetsLimits = (reader: SchemaReader, value: Json, shape: Shape): boolean =
       within(value.size, "minProperties", "maxProperties")
     );
   }
-  if (!(value instanceof Numeral)) return true;
+  if (!(value instanceof ExactNumber)) return true;
 
   const { amount } = value;
   // In draft 4, exclusiveMinimum is a flag on minimum.

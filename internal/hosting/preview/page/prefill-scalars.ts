@@ -1,5 +1,5 @@
 // Candidates for a string or a number, the plainest first. Later ones serve uniqueItems and oneOf.
-import { Numeral } from "./form-json.js";
+import { ExactNumber } from "./form-json.js";
 import type { SchemaReader, Shape } from "./form-schema.js";
 import { textMatching } from "./prefill-pattern.js";
 
@@ -38,7 +38,7 @@ export function* strings(reader: SchemaReader, shape: Shape): Generator<string> 
 }
 
 /** Works outwards from zero, or from the limit that is nearest to it. */
-export function* numbers(shape: Shape): Generator<Numeral> {
+export function* numbers(shape: Shape): Generator<ExactNumber> {
   const low = shape.amounts("minimum", "exclusiveMinimum").at(-1) ?? -Infinity;
   const high = shape.amounts("maximum", "exclusiveMaximum")[0] ?? Infinity;
   const allowsZero = low <= 0 && high >= 0;
@@ -48,7 +48,7 @@ export function* numbers(shape: Shape): Generator<Numeral> {
   const first = Math.ceil(Number(start) / step);
   for (let n = 0; Number.isFinite(first); n++) {
     if (typeof start === "bigint") {
-      yield new Numeral(start + BigInt(start > 0 ? n : -n));
+      yield new ExactNumber(start + BigInt(start > 0 ? n : -n));
       continue;
     }
     const between = Number(low) + (Number(high) - Number(low)) / (n + 2);
@@ -56,7 +56,7 @@ export function* numbers(shape: Shape): Generator<Numeral> {
     // A range such as 0 < x < 1 holds no whole step.
     if (Number(high) - Number(low) < 10 * step) amounts.push(between, start);
     for (const amount of amounts.filter(Number.isFinite)) {
-      yield new Numeral(Number.isInteger(amount) ? amount : Number(amount.toPrecision(15)));
+      yield new ExactNumber(Number.isInteger(amount) ? amount : Number(amount.toPrecision(15)));
     }
   }
 }

@@ -3,14 +3,14 @@ import type { ListedTool, Setup } from "../../host/browser/common/api.js";
 import type { Connection } from "../../host/browser/common/connection.js";
 import { Mount } from "../../host/browser/mount/mount.js";
 import type { Opening } from "../../host/browser/mount/options.js";
-import { answerByHand } from "./answer.js";
-import { showAsked, showViewState } from "./asked.js";
 import { type Control, Controls } from "./controls.js";
 import { byId, element, enable } from "./dom.js";
 import { excerpt } from "./excerpt.js";
 import { Log } from "./log.js";
-import { offerOwnTools } from "./own-tools.js";
 import { showFindings } from "./problems.js";
+import { answerByHand } from "./sampling.js";
+import { showViewRequest, showViewState } from "./view-requests.js";
+import { showViewTools } from "./view-tools.js";
 
 /** A call that this page made. */
 export interface Call {
@@ -50,8 +50,8 @@ export class Stage {
   readonly #viewStates = new Map<string, { value?: unknown }>();
   #mount: Mount | undefined;
   #closing: Promise<unknown> = Promise.resolve();
-  /** Counts what was asked for, so that only the latest wish is mounted. */
-  #turn = 0;
+  /** Counts what was asked for, so that only the latest request is mounted. */
+  #latestRequest = 0;
   /** A call was asked for, and waits for the last view to go. */
   #callDue = false;
   #dismissed = false;
@@ -94,7 +94,7 @@ export class Stage {
 
   /** Also drops a mount that is still waiting for its turn. */
   tearDown(): Promise<unknown> {
-    this.#turn++;
+    this.#latestRequest++;
     this.#callDue = false;
     byId("stage").ariaBusy = null;
     return this.#close();
@@ -106,11 +106,11 @@ export class Stage {
   }
 
   async #replace(call: Call): Promise<void> {
-    const turn = ++this.#turn;
+    const request = ++this.#latestRequest;
     this.#dismissed = false;
     byId("stage").ariaBusy = "true";
     await this.#close();
-    if (turn !== this.#turn) return;
+    if (request !== this.#latestRequest) return;
     const { args, result } = call;
     const replay: Opening = result ? { kind: "replay", args, result } : { kind: "none" };
     const opening: Opening = this.#callDue ? { kind: "call", args } : replay;
@@ -143,12 +143,12 @@ export class Stage {
         frame: (...frame) => log.add(...frame),
         findings: (all) => isCurrent() && showFindings("view", all),
         changed: () => mount && isCurrent() && this.#show(mount, call),
-        asked: (asked) => isCurrent() && showAsked(asked),
+        asked: (asked) => isCurrent() && showViewRequest(asked),
         sample: answerByHand,
       },
     });
     this.#mount = mount;
-    offerOwnTools(mount);
+    showViewTools(mount);
     this.#show(mount, call);
   }
 

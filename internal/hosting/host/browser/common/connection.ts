@@ -15,7 +15,7 @@ export class Connection {
   #lastId = 0;
 
   constructor() {
-    this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     this.#socket.onclose = () => {
       for (const { reject } of this.#pending.values()) reject(CLOSED);
       for (const { closed } of this.#listeners) closed?.();
@@ -53,7 +53,7 @@ export class Connection {
     this.#socket.send(JSON.stringify(message));
   }
 
-  #hear(message: Incoming): void {
+  #receive(message: Incoming): void {
     if ("event" in message) {
       for (const listeners of this.#listeners) listeners[message.event]?.(message.data);
     } else if (message.error) this.#pending.get(message.id)?.reject(message.error);

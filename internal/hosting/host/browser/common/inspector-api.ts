@@ -38,7 +38,7 @@ export interface Snapshot {
 export type Attempt<T> = { value: T } | { obstacle: string };
 
 /** A point of the view's viewport. */
-export interface Aim {
+export interface Point {
   x: number;
   y: number;
 }
@@ -48,7 +48,7 @@ export interface Questions {
   snapshot: [object, Snapshot];
   read: [{ selector: string }, Attempt<string[]>];
   fill: [{ selector: string; text: string }, Attempt<void>];
-  aim: [{ selector: string }, Attempt<Aim>];
+  aim: [{ selector: string }, Attempt<Point>];
   /** Whether the mouse has pressed what was last aimed at. */
   hit: [object, Attempt<boolean>];
 }
@@ -61,7 +61,7 @@ export interface ToInspector {
   question: Question;
 }
 
-export const envelop = (message: FromInspector | ToInspector): object => ({ synapsegenInspector: message });
+export const wrap = (message: FromInspector | ToInspector): object => ({ synapsegenInspector: message });
 
 /** Gives undefined for a frame of the protocol. */
 export const unwrap = <T extends FromInspector | ToInspector>(data: unknown): T | undefined =>

@@ -2,8 +2,8 @@
 
 import type { CallToolResult } from "../../../../../out/ts/types.js";
 import type { Failure, Profile } from "../common/api.js";
+import { frameText } from "../common/frame-text.js";
 import * as wire from "../common/names.js";
-import { frameText } from "../common/text.js";
 import { EchoLoop } from "./echo-loop.js";
 import type { Detected } from "./findings.js";
 

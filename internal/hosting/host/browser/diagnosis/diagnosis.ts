@@ -1,8 +1,8 @@
 import type { Fault, Feature, Finding, ListedTool, Prepared, Profile, Sender, Setup } from "../common/api.js";
 import type { Connection } from "../common/connection.js";
+import { frameText } from "../common/frame-text.js";
 import type { Report, Snapshot } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
-import { frameText } from "../common/text.js";
 import { type CallState, Calls } from "./calls.js";
 import { type Detected, toFinding } from "./findings.js";
 import { PageFaults } from "./page-faults.js";

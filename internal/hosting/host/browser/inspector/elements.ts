@@ -1,6 +1,6 @@
 // Finds, reads and fills a view's elements for package viewtest, which asks again while there is an obstacle.
 
-import type { Aim, Attempt } from "../common/inspector-api.js";
+import type { Attempt, Point } from "../common/inspector-api.js";
 import { elementsIn, nameOf } from "./snapshot.js";
 
 /** Why an element cannot be used yet. Any other error is final. */
@@ -16,7 +16,7 @@ export const attempt = <T>(action: () => T): Attempt<T> => {
   }
 };
 
-const some = (names: string[]): string => names.slice(0, 20).join(", ") + (names.length > 20 ? ", …" : "");
+const shortList = (names: string[]): string => names.slice(0, 20).join(", ") + (names.length > 20 ? ", …" : "");
 
 const isVisible = (element: Element): boolean =>
   getComputedStyle(element).display === "contents"
@@ -28,7 +28,7 @@ const visibleMatches = (selector: string): [Element, ...Element[]] => {
   const matches = all.filter((element) => element.matches(selector));
   if (!matches.length) {
     const ids = all.filter(({ id }) => id).map(({ id }) => `#${id}`);
-    throw new Obstacle(`no element matches${ids.length ? `; the page has ${some(ids)}` : ""}`);
+    throw new Obstacle(`no element matches${ids.length ? `; the page has ${shortList(ids)}` : ""}`);
   }
   const [first, ...others] = matches.filter(isVisible);
   if (!first) throw new Obstacle("it is hidden");
@@ -39,7 +39,8 @@ const parentOf = (element: Element): Element | undefined =>
   element.assignedSlot ?? element.parentElement ?? Object(element.parentNode).host;
 
 /** The element and its ancestors, across shadow roots. */
-const lineOf = (element: Element | undefined): Element[] => (element ? [element, ...lineOf(parentOf(element))] : []);
+const withAncestors = (element: Element | undefined): Element[] =>
+  element ? [element, ...withAncestors(parentOf(element))] : [];
 
 const elementAt = (x: number, y: number, root: DocumentOrShadowRoot = document): Element | undefined => {
   const found = root.elementFromPoint(x, y) ?? undefined;
@@ -47,15 +48,15 @@ const elementAt = (x: number, y: number, root: DocumentOrShadowRoot = document):
 };
 
 /** A styled checkbox often lies under its own label, which takes its clicks. */
-const standsFor = (target: EventTarget, element: Element): boolean =>
+const takesClicksOf = (target: EventTarget, element: Element): boolean =>
   target === element || (target instanceof HTMLLabelElement && target.control === element);
 
 /** Scrolls to the one element that matches, and finds a point at which a user could press it. */
-const reach = (selector: string): { element: Element; aim: Aim } => {
+const scrollToMatch = (selector: string): { element: Element; aim: Point } => {
   const matches = visibleMatches(selector);
   const [element] = matches;
-  if (matches.length > 1) throw new Obstacle(`${matches.length} elements match: ${some(matches.map(nameOf))}`);
-  if (lineOf(element).some((it) => it.matches(':disabled:not(fieldset), [aria-disabled="true"], [inert]'))) {
+  if (matches.length > 1) throw new Obstacle(`${matches.length} elements match: ${shortList(matches.map(nameOf))}`);
+  if (withAncestors(element).some((it) => it.matches(':disabled:not(fieldset), [aria-disabled="true"], [inert]'))) {
     throw new Obstacle("it is disabled");
   }
   let cover: Element | undefined;
@@ -68,7 +69,7 @@ const reach = (selector: string): { element: Element; aim: Aim } => {
     const x = (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2;
     const y = (Math.max(box.top, 0) + Math.min(box.bottom, innerHeight)) / 2;
     cover = elementAt(x, y);
-    if (lineOf(cover).some((it) => standsFor(it, element))) return { element, aim: { x, y } };
+    if (withAncestors(cover).some((it) => takesClicksOf(it, element))) return { element, aim: { x, y } };
   }
   throw new Obstacle(cover ? `it is covered by ${nameOf(cover)}` : "it is outside the frame");
 };
@@ -89,7 +90,7 @@ const choose = (select: HTMLSelectElement, text: string): void => {
   const options = [...select.options].filter((option) => !option.matches(":disabled"));
   const chosen = options.find(({ value }) => value === text) ?? options.find(({ label }) => label === text);
   if (!chosen)
-    throw new Obstacle(`its options are ${some(options.map(({ value }) => JSON.stringify(value))) || "none"}`);
+    throw new Obstacle(`its options are ${shortList(options.map(({ value }) => JSON.stringify(value))) || "none"}`);
   select.selectedIndex = chosen.index;
 };
 
@@ -106,7 +107,7 @@ const type = (field: HTMLInputElement | HTMLTextAreaElement, text: string): void
 
 /** Replaces a field's value, with the events that a user's edit causes. */
 export const fill = (selector: string, text: string): void => {
-  const { element } = reach(selector);
+  const { element } = scrollToMatch(selector);
   if (!isField(element)) throw Error(`${nameOf(element)} is not an input, a textarea or a select`);
   element.focus();
   if (element instanceof HTMLSelectElement) choose(element, text);
@@ -121,7 +122,7 @@ export const fill = (selector: string, text: string): void => {
  * The page can change between aiming and the browser's click. So once something is aimed at, the page
  * gets one press on that element and no other, and a press that missed can be made again.
  */
-export class Sight {
+export class ClickGuard {
   #target: Element | undefined;
   #passing = false;
   /** Whether the element has been pressed since it was aimed at. */
@@ -133,8 +134,8 @@ export class Sight {
     }
   }
 
-  aim(selector: string): Aim {
-    const { element, aim } = reach(selector);
+  aim(selector: string): Point {
+    const { element, aim } = scrollToMatch(selector);
     this.#target = element;
     this.hit = false;
     return aim;
@@ -144,7 +145,7 @@ export class Sight {
     const target = this.#target;
     if (!target || !event.isTrusted) return;
     if (event.type === "pointerdown") {
-      this.#passing = !this.hit && event.composedPath().some((it) => standsFor(it, target));
+      this.#passing = !this.hit && event.composedPath().some((it) => takesClicksOf(it, target));
       this.hit ||= this.#passing;
     }
     if (this.#passing) return;

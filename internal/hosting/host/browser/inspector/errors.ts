@@ -1,7 +1,7 @@
+import { frameText } from "../common/frame-text.js";
 import type { Position, Report } from "../common/inspector-api.js";
-import { frameText } from "../common/text.js";
 
-type Tell = (report: Report) => void;
+type Send = (report: Report) => void;
 
 const describe = (thrown: unknown): string => {
   if (thrown instanceof Event) return `an event of type ${thrown.type}`;
@@ -17,16 +17,16 @@ const topOfStack = (thrown: unknown): Position | undefined => {
 };
 
 /** Reports what the page throws and does not catch. */
-export const watchErrors = (tell: Tell): void => {
+export const watchErrors = (send: Send): void => {
   addEventListener("error", (event) => {
     if (!(event instanceof ErrorEvent)) return;
     const { error, message, filename, lineno, colno } = event;
     // The browser only says that it has put off some notifications until the next frame.
     if (!error && message.startsWith("ResizeObserver loop")) return;
-    tell({ kind: "thrown", text: error ? describe(error) : message, at: position(filename, lineno, colno) });
+    send({ kind: "thrown", text: error ? describe(error) : message, at: position(filename, lineno, colno) });
   });
   addEventListener("unhandledrejection", ({ reason }) =>
-    tell({ kind: "thrown", text: `Unhandled rejection: ${describe(reason)}`, at: topOfStack(reason) }),
+    send({ kind: "thrown", text: `Unhandled rejection: ${describe(reason)}`, at: topOfStack(reason) }),
   );
 };
 
@@ -45,13 +45,13 @@ const urlsOf = (element: Element): string[] => {
 };
 
 /** Reports what does not load, and what a policy blocks. */
-export const watchLoads = (tell: Tell): void => {
+export const watchLoads = (send: Send): void => {
   const sandbox = new URL("/", document.baseURI).href;
 
   const failed = ({ target }: Event): void => {
     if (!(target instanceof Element)) return;
     for (const url of urlsOf(target)) {
-      tell({ kind: "unloaded", tag: target.localName, url: URL.parse(url, document.baseURI)?.href ?? url });
+      send({ kind: "unloaded", tag: target.localName, url: URL.parse(url, document.baseURI)?.href ?? url });
     }
   };
   addEventListener("error", failed, true);
@@ -60,14 +60,14 @@ export const watchLoads = (tell: Tell): void => {
   // such as a stylesheet's images.
   new PerformanceObserver((entries) => {
     for (const { name } of entries.getEntries()) {
-      if (name.startsWith(sandbox)) tell({ kind: "unloaded", tag: "", url: name });
+      if (name.startsWith(sandbox)) send({ kind: "unloaded", tag: "", url: name });
     }
   }).observe({ type: "resource" });
 
   const violated = ({ effectiveDirective, blockedURI, originalPolicy }: SecurityPolicyViolationEvent): void => {
     const metas = document.querySelectorAll<HTMLMetaElement>('meta[http-equiv="content-security-policy" i]');
     const ownPolicy = [...metas].some(({ content }) => content.trim() === originalPolicy.trim());
-    tell({ kind: "violation", directive: effectiveDirective, url: blockedURI, ownPolicy });
+    send({ kind: "violation", directive: effectiveDirective, url: blockedURI, ownPolicy });
   };
   addEventListener("securitypolicyviolation", violated, true);
 };

@@ -2,7 +2,7 @@
 
 import type { Blocked, Departure, Report } from "../common/inspector-api.js";
 
-type Tell = (report: Report) => void;
+type Send = (report: Report) => void;
 
 /** Calls `before` ahead of a built-in method, which still looks native to the page. */
 const spy = <T extends object>(owner: T, method: keyof T, before: (self: T, args: unknown[]) => void): void => {
@@ -40,9 +40,9 @@ const submits = (target: EventTarget): boolean =>
   !!target.form;
 
 /** Reports what the page tries and the sandbox's tokens do not allow. */
-export const watchSandbox = (tell: Tell, tokens: string[]): void => {
+export const watchSandbox = (send: Send, tokens: string[]): void => {
   const lacks = (token: string): boolean => !tokens.includes(token);
-  const blocked = (what: Blocked, detail = ""): void => tell({ kind: "blocked", what, detail });
+  const blocked = (what: Blocked, detail = ""): void => send({ kind: "blocked", what, detail });
 
   if (lacks("allow-modals")) {
     for (const name of ["alert", "confirm", "prompt", "print"] as const) {
@@ -77,10 +77,10 @@ export const watchSandbox = (tell: Tell, tokens: string[]): void => {
 };
 
 /** Reports what made the page leave. */
-export const watchDepartures = (tell: Tell, tokens: string[]): void => {
+export const watchDepartures = (send: Send, tokens: string[]): void => {
   // This is said beforehand, since a message from a page that is already leaving may be lost.
   const leaving = (by: Departure, url = "", event?: Event): void => {
-    tell({ kind: "leaving", by, url });
+    send({ kind: "leaving", by, url });
     if (event) setTimeout(() => event.defaultPrevented && leaving("script"));
   };
 
@@ -109,7 +109,7 @@ export const watchDepartures = (tell: Tell, tokens: string[]): void => {
     spy(Document.prototype, name, (self) => {
       if (self !== document || document.readyState === "loading" || document.currentScript?.hasAttribute("src")) return;
       leaving("write");
-      tell({ kind: "replaced", reloaded: false });
+      send({ kind: "replaced", reloaded: false });
     });
   }
 };

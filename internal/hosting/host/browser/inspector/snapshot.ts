@@ -45,13 +45,13 @@ export const nameOf = ({ localName, id, classList }: Element): string =>
 const scrollsOrClips = (element: Element): boolean => getComputedStyle(element).overflowX !== "visible";
 
 /** The outermost element that reaches past the frame, or whose text does. */
-const culpritIn = (parent: Element): Element => {
+const overflowingIn = (parent: Element): Element => {
   const child = [...parent.children].find((child) => {
     const { left, right } = child.getBoundingClientRect();
     return Math.max(right, scrollsOrClips(child) ? 0 : left + child.scrollWidth) + scrollX > innerWidth + 1;
   });
   if (!child) return parent;
-  return child.getBoundingClientRect().right + scrollX > innerWidth + 1 ? child : culpritIn(child);
+  return child.getBoundingClientRect().right + scrollX > innerWidth + 1 ? child : overflowingIn(child);
 };
 
 const overflow = (): Snapshot["overflow"] => {
@@ -60,7 +60,7 @@ const overflow = (): Snapshot["overflow"] => {
   if (!body || !innerWidth || width <= innerWidth + 1) return undefined;
   // A page that clips itself means to.
   if ([root, body].some((element) => /hidden|clip/.test(getComputedStyle(element).overflowX))) return undefined;
-  return { width, element: nameOf(culpritIn(body)) };
+  return { width, element: nameOf(overflowingIn(body)) };
 };
 
 /** Starts to count changes, and returns a function that describes the page as it is then. */

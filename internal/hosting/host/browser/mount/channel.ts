@@ -1,8 +1,8 @@
 import type { Failure, Sender } from "../common/api.js";
 import * as wire from "../common/names.js";
 
-export const NO_METHOD = -32601;
-export const BAD_PARAMS = -32602;
+export const METHOD_NOT_FOUND = -32601;
+export const INVALID_PARAMS = -32602;
 const INTERNAL = -32603;
 
 /** Anything that was thrown, as JSON-RPC reports it. */
@@ -21,7 +21,7 @@ export interface ChannelOptions {
   strict: boolean;
   post(frame: unknown): void;
   /** Is told of every frame, with the reason if it was dropped. */
-  saw(from: Sender, frame: unknown, dropped?: string): void;
+  onFrame(from: Sender, frame: unknown, dropped?: string): void;
   answer(method: string, params: unknown, signal: AbortSignal): unknown;
   notified(method: string, params: unknown): void;
 }
@@ -35,7 +35,7 @@ export class Channel {
   readonly #pending = new Map<unknown, { resolve(result: unknown): void; reject(failure: Failure): void }>();
   readonly #held: object[] = [];
   #nextId = 0;
-  #phase: "new" | "greeted" | "ready" | "closed" = "new";
+  #phase: "new" | "initializing" | "ready" | "closed" = "new";
 
   constructor(options: ChannelOptions) {
     this.#options = options;
@@ -55,11 +55,11 @@ export class Channel {
     if (this.#phase === "closed") return;
     const frame = { jsonrpc: "2.0", ...message };
     this.#options.post(frame);
-    this.#options.saw("host", frame);
+    this.#options.onFrame("host", frame);
   }
 
   notify(method: string, params: unknown): void {
-    this.#push({ method, ...(params !== undefined && { params }) });
+    this.#sendWhenReady({ method, ...(params !== undefined && { params }) });
   }
 
   request(method: string, params: object): Promise<unknown> {
@@ -67,16 +67,16 @@ export class Channel {
     const id = this.#nextId++;
     return new Promise((resolve, reject) => {
       this.#pending.set(id, { resolve, reject });
-      this.#push({ id, method, params });
+      this.#sendWhenReady({ id, method, params });
     }).finally(() => this.#pending.delete(id));
   }
 
-  hear(frame: unknown): void {
+  receive(frame: unknown): void {
     if (this.#phase === "closed") return;
     const { jsonrpc, id, method, params, result, error } = Object(frame);
     const early = this.#phase === "new" && method !== wire.INITIALIZE && method !== wire.PROXY_READY;
     const dropped = early && this.#options.strict;
-    this.#options.saw("view", frame ?? null, dropped ? `Dropped: it came before ${wire.INITIALIZE}.` : undefined);
+    this.#options.onFrame("view", frame ?? null, dropped ? `Dropped: it came before ${wire.INITIALIZE}.` : undefined);
     if (dropped || jsonrpc !== "2.0") return;
     if (typeof method !== "string") {
       if (error) this.#pending.get(id)?.reject(failureOf(error));
@@ -92,7 +92,7 @@ export class Channel {
   }
 
   /** A host must start nothing before the view is ready. */
-  #push(message: object): void {
+  #sendWhenReady(message: object): void {
     if (this.ready) this.send(message);
     else this.#held.push(message);
   }
@@ -112,7 +112,7 @@ export class Channel {
     let outcome: object;
     try {
       const result = this.#options.answer(method, params, controller.signal);
-      if (method === wire.INITIALIZE && this.#phase === "new") this.#phase = "greeted";
+      if (method === wire.INITIALIZE && this.#phase === "new") this.#phase = "initializing";
       outcome = { result: await result };
     } catch (thrown) {
       const { gone: _gone, ...error } = failureOf(thrown);

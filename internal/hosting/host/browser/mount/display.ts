@@ -5,20 +5,20 @@ import * as wire from "../common/names.js";
 const ON_THE_WIRE: Record<Mode, DisplayMode> = { inline: wire.INLINE, fullscreen: wire.FULLSCREEN, pip: wire.PIP };
 
 /** As a browser sizes an iframe that nobody has sized. */
-const FIRST_HEIGHT = 150;
+const DEFAULT_HEIGHT = 150;
 
 /** How much room a view has, and in which display mode. */
 export class Display {
   readonly #frame: HTMLIFrameElement;
   readonly #profile: Profile;
   #modes: Mode[] = ["inline"];
-  #wish: Mode;
+  #preferred: Mode;
   #height: number | undefined;
 
-  constructor(frame: HTMLIFrameElement, profile: Profile, wish: Mode) {
+  constructor(frame: HTMLIFrameElement, profile: Profile, preferred: Mode) {
     this.#frame = frame;
     this.#profile = profile;
-    this.#wish = wish;
+    this.#preferred = preferred;
   }
 
   /** Those that the view has declared and the host has. */
@@ -27,7 +27,7 @@ export class Display {
   }
 
   get mode(): Mode {
-    return this.#modes.includes(this.#wish) ? this.#wish : (this.#modes[0] ?? "inline");
+    return this.#modes.includes(this.#preferred) ? this.#preferred : (this.#modes[0] ?? "inline");
   }
 
   get sized(): boolean {
@@ -35,14 +35,14 @@ export class Display {
   }
 
   /** Takes the view's list of modes. A view that lists none is shown inline. */
-  declare(declared: unknown): void {
+  declareModes(declared: unknown): void {
     const modes = this.#profile.modes.filter((mode) => Array.isArray(declared) && declared.includes(ON_THE_WIRE[mode]));
     this.#modes = modes.length ? modes : ["inline"];
   }
 
-  /** The wish holds until the view declares that mode. */
-  wish(mode: Mode): void {
-    this.#wish = mode;
+  /** The preference holds until the view declares that mode. */
+  prefer(mode: Mode): void {
+    this.#preferred = mode;
   }
 
   hostHas(mode: unknown): boolean {
@@ -51,7 +51,7 @@ export class Display {
 
   /** Takes the view's own request, which changes nothing unless it can be granted. */
   request(asked: unknown): DisplayMode {
-    this.#wish = this.#modes.find((mode) => ON_THE_WIRE[mode] === asked) ?? this.#wish;
+    this.#preferred = this.#modes.find((mode) => ON_THE_WIRE[mode] === asked) ?? this.#preferred;
     return ON_THE_WIRE[this.mode];
   }
 
@@ -66,7 +66,7 @@ export class Display {
     Object.assign(this.#frame.style, {
       display: "block",
       width: "100%",
-      height: inline ? `${Math.min(this.#height ?? FIRST_HEIGHT, heightLimit || Infinity)}px` : "100%",
+      height: inline ? `${Math.min(this.#height ?? DEFAULT_HEIGHT, heightLimit || Infinity)}px` : "100%",
       // With display:none no animation frame would fire, and the official SDK waits for one to send its size.
       opacity: shown ? "" : "0",
       pointerEvents: shown ? "" : "none",

@@ -4,10 +4,10 @@ import type { Question } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
 import { toFinding } from "../diagnosis/findings.js";
 import { failureOf } from "./channel.js";
-import type { Theme } from "./offer.js";
 import type { MountOptions, Status } from "./options.js";
+import type { Theme } from "./profile.js";
 import { listAt } from "./requests.js";
-import { RunningView } from "./running.js";
+import { RunningView } from "./running-view.js";
 
 /** One view, from reading its resource to tearing it down. */
 export class Mount {

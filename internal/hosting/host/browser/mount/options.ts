@@ -4,8 +4,8 @@ import type { CallToolResult } from "../../../../../out/ts/types.js";
 import type { Fault, Finding, ListedTool, Mode, Profile, Sender, Setup } from "../common/api.js";
 import type { Connection } from "../common/connection.js";
 import type { CallState } from "../diagnosis/calls.js";
-import type { Theme } from "./offer.js";
-import type { Asked } from "./requests.js";
+import type { Theme } from "./profile.js";
+import type { ViewRequest } from "./requests.js";
 
 /** The call that a view is opened for. `args` is JSON text, so that its numbers reach the server exactly. */
 export type Opening =
@@ -20,7 +20,7 @@ export interface MountOptions {
   theme: Theme;
   /** The caller lays it out, at the profile's width or another. The iframe fills it, but sets its height if inline. */
   container: HTMLElement;
-  /** A wish, which is granted if the view declares the mode and the profile has it. */
+  /** The preferred mode, which is granted if the view declares the mode and the profile has it. */
   mode: Mode;
   /** Drops what comes before the handshake, and hides the view until it has sent a size. */
   strict: boolean;
@@ -43,7 +43,7 @@ export interface MountListener {
   findings(all: Finding[]): void;
   /** The mount's status has changed. */
   changed(): void;
-  asked(request: Asked): void;
+  asked(request: ViewRequest): void;
   /** Gives the text of the answer, or rejects to decline. */
   sample(params: unknown, signal: AbortSignal): Promise<string>;
 }

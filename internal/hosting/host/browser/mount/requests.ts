@@ -1,7 +1,7 @@
 // Reads what a view asks of its host. Nothing that a view sends can be taken on trust.
 
 import * as wire from "../common/names.js";
-import { BAD_PARAMS } from "./channel.js";
+import { INVALID_PARAMS } from "./channel.js";
 
 export interface OfferedFile {
   name: string;
@@ -11,7 +11,7 @@ export interface OfferedFile {
 }
 
 /** What a real host would act on. */
-export type Asked =
+export type ViewRequest =
   | { kind: "link"; url: string }
   | { kind: "prompt"; text: string }
   | { kind: "model-context"; text: string; state: unknown }
@@ -21,7 +21,7 @@ export type Asked =
   | { kind: "view-state"; state: unknown };
 
 export const refuse = (message: string): never => {
-  throw { code: BAD_PARAMS, message };
+  throw { code: INVALID_PARAMS, message };
 };
 
 export const stringAt = (object: unknown, key: string): string => {

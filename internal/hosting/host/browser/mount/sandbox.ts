@@ -1,11 +1,11 @@
 import type { Prepared, Profile } from "../common/api.js";
 import {
-  envelop,
   type FromInspector,
   type Question,
   type Questions,
   type Report,
   unwrap,
+  wrap,
 } from "../common/inspector-api.js";
 
 /** The outer iframe, which holds the proxy, which holds the view. */
@@ -30,13 +30,13 @@ export class Sandbox {
     // The proxy needs its origin, and the view can have no right that the proxy lacks.
     this.element.sandbox.add("allow-scripts", "allow-same-origin", ...profile.sandbox);
     Object.assign(this.element, { allow: view.allow, src: view.url });
-    const hear = ({ source, origin, data }: MessageEvent): void => {
+    const onMessage = ({ source, origin, data }: MessageEvent): void => {
       if (source !== this.element.contentWindow || origin !== this.#origin) return;
       const message = unwrap<FromInspector>(data);
-      if (message) this.#hearInspector(message);
+      if (message) this.#onInspectorMessage(message);
       else onFrame(data);
     };
-    addEventListener("message", hear, { signal: this.#lifetime.signal });
+    addEventListener("message", onMessage, { signal: this.#lifetime.signal });
   }
 
   post(frame: unknown): void {
@@ -52,17 +52,17 @@ export class Sandbox {
     return new Promise<Questions[Q["kind"]][1]>((resolve, reject) => {
       if (this.#gone) throw this.#gone;
       this.#asked.set(id, { resolve, reject });
-      this.#started.then(() => this.post(envelop({ id, question })));
+      this.#started.then(() => this.post(wrap({ id, question })));
     }).finally(() => this.#asked.delete(id));
   }
 
   close(): void {
     this.#lifetime.abort();
     this.element.remove();
-    this.#abandon("The view is closed.");
+    this.#rejectQuestions("The view is closed.");
   }
 
-  #hearInspector(message: FromInspector): void {
+  #onInspectorMessage(message: FromInspector): void {
     if (message.kind === "answer") {
       const asked = this.#asked.get(message.id);
       if (message.error === undefined) asked?.resolve(message.answer);
@@ -71,10 +71,10 @@ export class Sandbox {
     }
     this.onReport(message);
     if (message.kind === "started") this.#inspectorStarted();
-    if (message.kind === "replaced") this.#abandon("The view has navigated away.");
+    if (message.kind === "replaced") this.#rejectQuestions("The view has navigated away.");
   }
 
-  #abandon(why: string): void {
+  #rejectQuestions(why: string): void {
     this.#gone = Error(why);
     for (const { reject } of this.#asked.values()) reject(this.#gone);
   }

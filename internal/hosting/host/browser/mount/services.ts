@@ -1,11 +1,11 @@
 import type { CallToolResult } from "../../../../../out/ts/types.js";
 import type { Events } from "../common/api.js";
+import { frameText } from "../common/frame-text.js";
 import * as wire from "../common/names.js";
-import { frameText } from "../common/text.js";
 import { type Channel, failureOf } from "./channel.js";
-import { asDelivered, lackedFor, MAX_STATE_BYTES } from "./offer.js";
 import type { MountOptions } from "./options.js";
-import { type Asked, blocksText, listAt, offeredFile, refuse, stringAt } from "./requests.js";
+import { asDelivered, MAX_STATE_BYTES, missingFeature } from "./profile.js";
+import { blocksText, listAt, offeredFile, refuse, stringAt, type ViewRequest } from "./requests.js";
 
 /** MCP's code for a sampling request that the user turned down. */
 const DECLINED = -1;
@@ -50,7 +50,7 @@ export class Services {
       case wire.DOWNLOAD:
         return this.#show({ kind: "download", files: listAt(params, wire.DOWNLOAD_ITEMS).map(offeredFile) });
       case wire.SET_VIEW_STATE:
-        return this.#keep(fields[wire.NEW_VIEW_STATE]);
+        return this.#saveViewState(fields[wire.NEW_VIEW_STATE]);
       case wire.SAMPLE:
         return this.#sample(params, signal);
       case wire.CALL_TOOL:
@@ -76,16 +76,16 @@ export class Services {
     const concerns =
       method === wire.PROGRESS
         ? token !== undefined && this.#channel.running.some(awaited)
-        : LIST_CHANGES.includes(method) && !lackedFor(this.#options.profile, method);
+        : LIST_CHANGES.includes(method) && !missingFeature(this.#options.profile, method);
     if (concerns && this.#channel.ready) this.#channel.notify(method, params ?? undefined);
   }
 
-  #show(request: Asked): object {
+  #show(request: ViewRequest): object {
     this.#options.listener.asked(request);
     return {};
   }
 
-  #keep(state: unknown): object {
+  #saveViewState(state: unknown): object {
     if (typeof state !== "object" || Array.isArray(state)) refuse(`"${wire.NEW_VIEW_STATE}" must be an object or null`);
     const text = JSON.stringify(state);
     const { size } = new Blob([text]);

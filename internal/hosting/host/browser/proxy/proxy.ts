@@ -1,9 +1,9 @@
 // The sandbox proxy: it runs on the second origin, holds the view in a frame, and relays messages.
 
 import type { SandboxResourceReadyParams } from "../../../../../out/ts/types.js";
-import { envelop, type FromInspector, unwrap } from "../common/inspector-api.js";
+import { type FromInspector, unwrap, wrap } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
-import { type InspectedPage, withInspector } from "./proxy-page.js";
+import { type InspectedPage, withInspector } from "./insert-inspector.js";
 
 const setting = (name: string): string => document.documentElement.getAttribute(`data-${name}`) ?? "";
 
@@ -13,7 +13,7 @@ let page: InspectedPage | undefined;
 let starts = 0;
 let loads = 0;
 
-const tell = (message: FromInspector): void => parent.postMessage(envelop(message), host);
+const send = (message: FromInspector): void => parent.postMessage(wrap(message), host);
 
 const isOurs = (data: unknown): boolean => [wire.PROXY_READY, wire.RESOURCE_READY].includes(Object(data).method);
 
@@ -26,19 +26,19 @@ const load = ({ [wire.SANDBOX_HTML]: html }: SandboxResourceReadyParams): void =
   document.body.append(frame);
 };
 
-const hearInspector = (message: FromInspector): void => {
-  if (message.kind === "started" && ++starts > 1) tell({ kind: "replaced", reloaded: true });
-  else if (message.kind === "thrown") tell({ ...message, at: message.at && page?.asServed(message.at) });
-  else tell(message);
+const onInspectorMessage = (message: FromInspector): void => {
+  if (message.kind === "started" && ++starts > 1) send({ kind: "replaced", reloaded: true });
+  else if (message.kind === "thrown") send({ ...message, at: message.at && page?.asServed(message.at) });
+  else send(message);
 };
 
 frame.addEventListener("load", () => {
-  if (++loads > 1) tell({ kind: "replaced", reloaded: false });
+  if (++loads > 1) send({ kind: "replaced", reloaded: false });
 });
 
 // Our policy decides where the frame may go, so this also sees a view that leaves before it has loaded.
 addEventListener("securitypolicyviolation", ({ effectiveDirective }) => {
-  if (effectiveDirective === "frame-src") tell({ kind: "replaced", reloaded: false });
+  if (effectiveDirective === "frame-src") send({ kind: "replaced", reloaded: false });
 });
 
 addEventListener("message", ({ source, origin, data }) => {
@@ -48,7 +48,7 @@ addEventListener("message", ({ source, origin, data }) => {
     else frame.contentWindow?.postMessage(data, "*");
   } else if (source && source === frame.contentWindow) {
     const message = unwrap<FromInspector>(data);
-    if (message) hearInspector(message);
+    if (message) onInspectorMessage(message);
     else if (!isOurs(data)) parent.postMessage(data, host);
   }
 });

@@ -5,52 +5,52 @@ import * as wire from "../common/names.js";
 
 type Table = Record<string, string>;
 
-const pair = (light: string, dark: string): string => `light-dark(${light}, ${dark})`;
+const lightDark = (light: string, dark: string): string => `light-dark(${light}, ${dark})`;
 
 const BACKGROUNDS = {
-  primary: pair("#ffffff", "#16181c"),
-  secondary: pair("#f6f7f9", "#1d2025"),
-  tertiary: pair("#eceef2", "#262a30"),
-  inverse: pair("#1a1d22", "#e9ebee"),
+  primary: lightDark("#ffffff", "#16181c"),
+  secondary: lightDark("#f6f7f9", "#1d2025"),
+  tertiary: lightDark("#eceef2", "#262a30"),
+  inverse: lightDark("#1a1d22", "#e9ebee"),
   ghost: "transparent",
-  info: pair("#edf3ff", "#1b2944"),
-  danger: pair("#fdf0ee", "#38201e"),
-  success: pair("#eaf7ee", "#18301f"),
-  warning: pair("#fdf5e1", "#372c12"),
-  disabled: pair("#f1f2f5", "#212429"),
+  info: lightDark("#edf3ff", "#1b2944"),
+  danger: lightDark("#fdf0ee", "#38201e"),
+  success: lightDark("#eaf7ee", "#18301f"),
+  warning: lightDark("#fdf5e1", "#372c12"),
+  disabled: lightDark("#f1f2f5", "#212429"),
 };
 
-const INKS = {
-  primary: pair("#1a1d22", "#e9ebee"),
-  secondary: pair("#626a76", "#9aa2ae"),
-  tertiary: pair("#6e7683", "#858d99"),
-  inverse: pair("#ffffff", "#16181c"),
-  ghost: pair("#626a76b3", "#9aa2aeb3"),
-  info: pair("#2459d6", "#84abff"),
-  danger: pair("#b3261e", "#ff9a91"),
-  success: pair("#1b6e38", "#7bd498"),
-  warning: pair("#835a00", "#eec35e"),
-  disabled: pair("#a3a9b3", "#5b626d"),
+const TEXT_COLORS = {
+  primary: lightDark("#1a1d22", "#e9ebee"),
+  secondary: lightDark("#626a76", "#9aa2ae"),
+  tertiary: lightDark("#6e7683", "#858d99"),
+  inverse: lightDark("#ffffff", "#16181c"),
+  ghost: lightDark("#626a76b3", "#9aa2aeb3"),
+  info: lightDark("#2459d6", "#84abff"),
+  danger: lightDark("#b3261e", "#ff9a91"),
+  success: lightDark("#1b6e38", "#7bd498"),
+  warning: lightDark("#835a00", "#eec35e"),
+  disabled: lightDark("#a3a9b3", "#5b626d"),
 };
 
 const BORDERS = {
-  ...INKS,
-  primary: pair("#dfe2e7", "#32363d"),
-  secondary: pair("#e7e9ed", "#2b2f35"),
-  tertiary: pair("#eff1f4", "#24272d"),
+  ...TEXT_COLORS,
+  primary: lightDark("#dfe2e7", "#32363d"),
+  secondary: lightDark("#e7e9ed", "#2b2f35"),
+  tertiary: lightDark("#eff1f4", "#24272d"),
   ghost: "transparent",
-  disabled: pair("#e7e9ed", "#2b2f35"),
+  disabled: lightDark("#e7e9ed", "#2b2f35"),
 };
 
 const TYPEFACES = { sans: "system-ui, sans-serif", mono: "ui-monospace, monospace" };
 
-const SHADE = pair("#0000001a", "#00000066");
+const SHADOW_COLOR = lightDark("#0000001a", "#00000066");
 
 /** The first row whose words are all in a name holds its value, under another of its words. */
 const ROWS: [words: string, values: Table][] = [
   ["color background", BACKGROUNDS],
   ["color border", BORDERS],
-  ["color", INKS],
+  ["color", TEXT_COLORS],
   ["font weight", { normal: "400", medium: "500", semibold: "600", bold: "700" }],
   ["text size", { xs: "12px", sm: "14px", md: "16px", lg: "18px" }],
   ["heading size", { xs: "14px", sm: "16px", md: "18px", lg: "20px", xl: "24px", "2xl": "28px", "3xl": "36px" }],
@@ -61,7 +61,12 @@ const ROWS: [words: string, values: Table][] = [
   ["border width", { regular: "1px" }],
   [
     "shadow",
-    { hairline: `0 0 0 1px ${SHADE}`, sm: `0 1px 3px ${SHADE}`, md: `0 4px 8px ${SHADE}`, lg: `0 10px 24px ${SHADE}` },
+    {
+      hairline: `0 0 0 1px ${SHADOW_COLOR}`,
+      sm: `0 1px 3px ${SHADOW_COLOR}`,
+      md: `0 4px 8px ${SHADOW_COLOR}`,
+      lg: `0 10px 24px ${SHADOW_COLOR}`,
+    },
   ],
 ];
 
@@ -72,13 +77,13 @@ const entryOf = (name: string): [string, string][] => {
   return value ? [[name, value]] : [];
 };
 
-export const PALETTE: Styles = {
+export const STYLE_VALUES: Styles = {
   ...Object.fromEntries(wire.STYLE_VARIABLES.flatMap(entryOf)),
   // The clients rely on these, whatever a spec calls them.
   [wire.BACKGROUND]: BACKGROUNDS.primary,
   [wire.SURFACE]: BACKGROUNDS.secondary,
-  [wire.INK]: INKS.primary,
-  [wire.MUTED_INK]: INKS.secondary,
+  [wire.INK]: TEXT_COLORS.primary,
+  [wire.MUTED_INK]: TEXT_COLORS.secondary,
   [wire.BORDER]: BORDERS.primary,
   [wire.TYPEFACE]: TYPEFACES.sans,
 };

@@ -1,7 +1,7 @@
-const MOST_STEPS = 12;
+const MAX_STEPS = 12;
 
 /** What a model would have written of a value when it had spent a budget, of one for each character or value. */
-const begin = (value: unknown, budget: { left: number }): unknown => {
+const truncate = (value: unknown, budget: { left: number }): unknown => {
   budget.left--;
   if (typeof value === "string") {
     const characters = [...value].slice(0, budget.left);
@@ -10,16 +10,18 @@ const begin = (value: unknown, budget: { left: number }): unknown => {
   }
   if (typeof value !== "object" || value === null) return value;
   const entries = Object.entries(value).flatMap(([key, member]) =>
-    budget.left > 0 ? [[key, begin(member, budget)] as const] : [],
+    budget.left > 0 ? [[key, truncate(member, budget)] as const] : [],
   );
   return Array.isArray(value) ? entries.map(([, member]) => member) : Object.fromEntries(entries);
 };
 
 /** Ever longer beginnings of a tool's arguments, from the empty one on. */
-export const beginnings = (args: unknown): unknown[] => {
+export const partialInputs = (args: unknown): unknown[] => {
   const whole = { left: Number.MAX_SAFE_INTEGER };
-  begin(args, whole);
+  truncate(args, whole);
   const cost = Number.MAX_SAFE_INTEGER - whole.left;
-  const steps = Math.min(Math.max(cost - 1, 1), MOST_STEPS);
-  return Array.from({ length: steps }, (_, step) => begin(args, { left: 1 + Math.floor(((cost - 1) * step) / steps) }));
+  const steps = Math.min(Math.max(cost - 1, 1), MAX_STEPS);
+  return Array.from({ length: steps }, (_, step) =>
+    truncate(args, { left: 1 + Math.floor(((cost - 1) * step) / steps) }),
+  );
 };

@@ -2,7 +2,7 @@ import type { ListedTool } from "../../host/browser/common/api.js";
 import { byId, element, enable } from "./dom.js";
 import { excerpt } from "./excerpt.js";
 import { ArgumentsForm } from "./form.js";
-import { recall, remember } from "./memory.js";
+import { loadSaved, saveForReload } from "./storage.js";
 
 export const canOpen = (tool: ListedTool): boolean => !!tool.view && (tool.forModel || tool.forUser);
 
@@ -13,9 +13,9 @@ const badgeOf = (tool: ListedTool): string => {
 };
 
 /** The list of tools, and the arguments of the chosen one. */
-export class Picker {
+export class ToolPicker {
   readonly #form = new ArgumentsForm(() => {
-    if (this.#chosen) remember(`draft:${this.#chosen.name}`, this.#form.draft);
+    if (this.#chosen) saveForReload(`draft:${this.#chosen.name}`, this.#form.draft);
   });
   #chosen: ListedTool | undefined;
 
@@ -42,7 +42,7 @@ export class Picker {
   show(tools: ListedTool[]): void {
     const openable = tools.filter(canOpen);
     const listed = [...openable, ...tools.filter((tool) => tool.view && !canOpen(tool))];
-    const wanted = recall("tool") ?? this.#chosen?.name;
+    const wanted = loadSaved("tool") ?? this.#chosen?.name;
     this.#choose(openable.find(({ name }) => name === wanted) ?? openable[0]);
     byId("tool-count").textContent = `${listed.length}`;
     byId("tools").replaceChildren(...listed.map((tool) => this.#row(tool)));
@@ -58,7 +58,7 @@ export class Picker {
       disabled: !canOpen(tool),
       checked: tool === this.#chosen,
       onchange: () => {
-        remember("tool", tool.name);
+        saveForReload("tool", tool.name);
         this.#choose(tool);
         row.scrollIntoView({ block: "nearest" });
       },
@@ -85,6 +85,6 @@ export class Picker {
     byId("description").textContent = excerpt(tool.description);
     // Drawing the same form again would take the focus from someone who is typing.
     if (tool.name === before?.name && tool.schemaText === before.schemaText) return;
-    this.#form.show(tool.schemaText, recall(`draft:${tool.name}`));
+    this.#form.show(tool.schemaText, loadSaved(`draft:${tool.name}`));
   }
 }

@@ -9,7 +9,7 @@ import type {
 } from "../../../../../out/ts/types.js";
 import type { Feature, Profile } from "../common/api.js";
 import * as wire from "../common/names.js";
-import { PALETTE } from "./palette.js";
+import { STYLE_VALUES } from "./style-variables.js";
 
 export type Theme = "light" | "dark";
 
@@ -42,29 +42,34 @@ const FEATURES = new Map<string | null, Feature>([
   [wire.REQUEST_TEARDOWN, "teardown-request"],
 ]);
 
-export const has = (profile: Profile, feature: Feature): boolean => !profile.lacks.includes(feature);
+export const supports = (profile: Profile, feature: Feature): boolean => !profile.lacks.includes(feature);
 
 /** The feature that a method needs, if the profile lacks it. */
-export const lackedFor = (profile: Profile, method: string): Feature | undefined =>
+export const missingFeature = (profile: Profile, method: string): Feature | undefined =>
   profile.lacks.find((feature) => feature === FEATURES.get(method));
 
 const capabilitiesOf = (profile: Profile): HostCapabilities => {
-  const unsaid = [...profile.lacks, ...profile.unadvertised];
-  const said = CAPABILITIES.filter(([key, , feature]) => key && !(feature && unsaid.includes(feature)));
-  return Object.fromEntries(said.map(([key, value]) => [key, value]));
+  const omitted = [...profile.lacks, ...profile.unadvertised];
+  const advertised = CAPABILITIES.filter(([key, , feature]) => key && !(feature && omitted.includes(feature)));
+  return Object.fromEntries(advertised.map(([key, value]) => [key, value]));
 };
 
 /** The context, but for the room that the view has. */
-export const surroundings = (profile: Profile, theme: Theme): HostContext => ({
+export const baseContext = (profile: Profile, theme: Theme): HostContext => ({
   [wire.THEME]: theme === "dark" ? wire.DARK : wire.LIGHT,
-  ...(has(profile, "style-variables") && { [wire.STYLES]: { [wire.VARIABLES]: PALETTE } }),
+  ...(supports(profile, "style-variables") && { [wire.STYLES]: { [wire.VARIABLES]: STYLE_VALUES } }),
   [wire.LOCALE]: navigator.language,
   [wire.TIME_ZONE]: Intl.DateTimeFormat().resolvedOptions().timeZone,
   [wire.PLATFORM]: wire.WEB,
 });
 
 /** The answer to the handshake. */
-export const greeting = (profile: Profile, context: HostContext, tool: Tool, state: unknown): InitializeResult => ({
+export const initializeResult = (
+  profile: Profile,
+  context: HostContext,
+  tool: Tool,
+  state: unknown,
+): InitializeResult => ({
   [wire.HOST_PROTOCOL]: wire.OUR_PROTOCOL,
   [wire.HOST_INFO]: { [wire.PEER_NAME]: "synapsegen preview", [wire.PEER_VERSION]: "0" },
   [wire.HOST_CAPABILITIES]: profile.sparse ? {} : capabilitiesOf(profile),
@@ -72,8 +77,8 @@ export const greeting = (profile: Profile, context: HostContext, tool: Tool, sta
     ? {}
     : {
         ...context,
-        ...(has(profile, "tool-info") && { [wire.TOOL_INFO]: { [wire.TOOL]: tool } }),
-        ...(wire.VIEW_STATE && has(profile, "view-state") && { [wire.VIEW_STATE]: state ? Object(state) : null }),
+        ...(supports(profile, "tool-info") && { [wire.TOOL_INFO]: { [wire.TOOL]: tool } }),
+        ...(wire.VIEW_STATE && supports(profile, "view-state") && { [wire.VIEW_STATE]: state ? Object(state) : null }),
       },
 });
 

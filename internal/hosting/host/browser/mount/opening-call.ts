@@ -2,9 +2,9 @@ import type { CallToolResult } from "../../../../../out/ts/types.js";
 import * as wire from "../common/names.js";
 import type { CallState } from "../diagnosis/calls.js";
 import { type Channel, failureOf } from "./channel.js";
-import { asDelivered, has } from "./offer.js";
 import type { MountOptions } from "./options.js";
-import { beginnings } from "./streaming.js";
+import { partialInputs } from "./partial-input.js";
+import { asDelivered, supports } from "./profile.js";
 
 const STREAM_STEP_MS = 80;
 
@@ -80,11 +80,11 @@ export class OpeningCall {
   }
 
   async #sendInput(args: unknown, ready: Promise<void>): Promise<void> {
-    if (this.#options.partial && has(this.#options.profile, "partial-input")) {
+    if (this.#options.partial && supports(this.#options.profile, "partial-input")) {
       await ready;
-      for (const beginning of beginnings(args)) {
+      for (const partial of partialInputs(args)) {
         if (!this.#open) return;
-        this.#channel.notify(wire.TOOL_INPUT_PARTIAL, { [wire.PARTIAL_INPUT]: beginning });
+        this.#channel.notify(wire.TOOL_INPUT_PARTIAL, { [wire.PARTIAL_INPUT]: partial });
         await new Promise((resolve) => setTimeout(resolve, STREAM_STEP_MS));
       }
     }

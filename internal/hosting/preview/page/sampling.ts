@@ -1,5 +1,5 @@
+import { frameText } from "../../host/browser/common/frame-text.js";
 import * as wire from "../../host/browser/common/names.js";
-import { frameText } from "../../host/browser/common/text.js";
 import { button, byId, element } from "./dom.js";
 import { excerpt, indented } from "./excerpt.js";
 

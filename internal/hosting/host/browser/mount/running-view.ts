@@ -2,18 +2,18 @@ import type { HostContext, InitializeResult } from "../../../../../out/ts/types.
 import type { Finding, Mode, Prepared } from "../common/api.js";
 import * as wire from "../common/names.js";
 import { Diagnosis } from "../diagnosis/diagnosis.js";
-import { Channel, NO_METHOD } from "./channel.js";
+import { Channel, METHOD_NOT_FOUND } from "./channel.js";
 import { Display } from "./display.js";
-import { greeting, has, lackedFor, surroundings, type Theme } from "./offer.js";
-import { OpeningCall } from "./opening.js";
+import { OpeningCall } from "./opening-call.js";
 import type { MountOptions, Status } from "./options.js";
+import { baseContext, initializeResult, missingFeature, supports, type Theme } from "./profile.js";
 import { refuse } from "./requests.js";
 import { Sandbox } from "./sandbox.js";
 import { Services } from "./services.js";
 
 /** How long a view has to answer the teardown request, and how long if it awaits a call of its own. */
-const FAREWELL_MS = 1000;
-const BUSY_FAREWELL_MS = 5000;
+const TEARDOWN_MS = 1000;
+const BUSY_TEARDOWN_MS = 5000;
 
 export interface RunningListener {
   status(change: Partial<Status>): void;
@@ -34,7 +34,7 @@ export class RunningView {
   readonly #lifetime = new AbortController();
   #theme: Theme;
   /** The context as the view knows it. */
-  #told: HostContext = {};
+  #sentContext: HostContext = {};
   #onReady: (() => void) | undefined;
 
   constructor(options: MountOptions, view: Prepared, listener: RunningListener) {
@@ -43,7 +43,7 @@ export class RunningView {
     this.#view = view;
     this.#listener = listener;
     this.#theme = options.theme;
-    const sandbox = new Sandbox(view, profile, (frame) => this.channel.hear(frame));
+    const sandbox = new Sandbox(view, profile, (frame) => this.channel.receive(frame));
     this.sandbox = sandbox;
     this.diagnosis = new Diagnosis({
       connection,
@@ -59,7 +59,7 @@ export class RunningView {
     this.channel = new Channel({
       strict: options.strict,
       post: (frame) => sandbox.post(frame),
-      saw: (from, frame, dropped) =>
+      onFrame: (from, frame, dropped) =>
         options.listener.frame(from, frame, this.diagnosis.frame(from, frame, dropped !== undefined), dropped),
       answer: (method, params, signal) => this.#answer(method, params, signal),
       notified: (method, params) => this.#notified(method, params),
@@ -78,7 +78,7 @@ export class RunningView {
     element.classList.toggle("bordered", this.#view.meta?.[wire.META_BORDER] !== false);
     container.append(element);
 
-    const observer = new ResizeObserver(() => this.#tellContext());
+    const observer = new ResizeObserver(() => this.#sendContextChanges());
     observer.observe(element);
     const stopListening = connection.listen({ notification: (notification) => this.#services.relay(notification) });
     this.#lifetime.signal.addEventListener("abort", () => {
@@ -86,7 +86,7 @@ export class RunningView {
       stopListening();
     });
 
-    this.#declare(undefined);
+    this.#declareModes(undefined);
     this.call.run(
       new Promise((resolve) => {
         this.#onReady = resolve;
@@ -96,41 +96,41 @@ export class RunningView {
 
   setTheme(theme: Theme): void {
     this.#theme = theme;
-    this.#tellContext();
+    this.#sendContextChanges();
   }
 
   setMode(mode: Mode): void {
-    this.#display.wish(mode);
+    this.#display.prefer(mode);
     this.#update();
   }
 
   async close(): Promise<void> {
     this.call.cancel("The view is being torn down.");
-    if (this.channel.ready && has(this.#options.profile, "teardown")) await this.#takeLeave();
+    if (this.channel.ready && supports(this.#options.profile, "teardown")) await this.#requestTeardown();
     this.#lifetime.abort();
     this.channel.close();
     this.diagnosis.close();
     this.sandbox.close();
   }
 
-  #takeLeave(): Promise<unknown> {
+  #requestTeardown(): Promise<unknown> {
     return new Promise((resolve) => {
       this.channel.request(wire.TEARDOWN, {}).then(resolve, resolve);
-      setTimeout(() => this.channel.running.length || resolve(null), FAREWELL_MS);
-      setTimeout(resolve, BUSY_FAREWELL_MS);
+      setTimeout(() => this.channel.running.length || resolve(null), TEARDOWN_MS);
+      setTimeout(resolve, BUSY_TEARDOWN_MS);
     });
   }
 
   /** Reports a method that this host would not know. */
-  #lacks(method: string): boolean {
-    const feature = lackedFor(this.#options.profile, method);
+  #reportIfUnsupported(method: string): boolean {
+    const feature = missingFeature(this.#options.profile, method);
     if (feature) this.diagnosis.used(feature);
     return feature !== undefined;
   }
 
   #answer(method: string, params: unknown, signal: AbortSignal): unknown {
-    if (this.#lacks(method)) throw { code: NO_METHOD, message: "Method not found" };
-    if (method === wire.INITIALIZE) return this.#greet(params);
+    if (this.#reportIfUnsupported(method)) throw { code: METHOD_NOT_FOUND, message: "Method not found" };
+    if (method === wire.INITIALIZE) return this.#initialize(params);
     if (method !== wire.REQUEST_MODE) return this.#services.answer(method, params, signal);
     const asked: unknown = Object(params)[wire.ASKED_MODE];
     if (!this.#display.hostHas(asked)) this.diagnosis.used("display-mode");
@@ -140,7 +140,7 @@ export class RunningView {
   }
 
   #notified(method: string, params: unknown): void {
-    if (this.#lacks(method)) return;
+    if (this.#reportIfUnsupported(method)) return;
     switch (method) {
       case wire.PROXY_READY:
         this.#sendResource();
@@ -168,25 +168,25 @@ export class RunningView {
     this.channel.send({ method: wire.RESOURCE_READY, params });
   }
 
-  #greet(params: unknown): InitializeResult {
+  #initialize(params: unknown): InitializeResult {
     const { profile, strict, tool, viewState } = this.#options;
     const { [wire.APP_INFO]: appInfo, [wire.APP_CAPABILITIES]: capabilities } = Object(params);
     if (strict && !appInfo) refuse(`params.${wire.APP_INFO} is required`);
     this.#listener.status({ hasTools: Boolean(capabilities?.[wire.APP_TOOLS]) });
-    this.#declare(capabilities?.[wire.APP_MODES]);
+    this.#declareModes(capabilities?.[wire.APP_MODES]);
     // What a sparse answer leaves out follows as a change.
-    this.#told = profile.sparse ? {} : this.#context;
-    return greeting(profile, this.#told, tool.definition, viewState.value);
+    this.#sentContext = profile.sparse ? {} : this.#context;
+    return initializeResult(profile, this.#sentContext, tool.definition, viewState.value);
   }
 
   /** The resource's list of modes outranks that of the handshake. */
-  #declare(modes: unknown): void {
-    this.#display.declare((wire.META_MODES && this.#view.meta?.[wire.META_MODES]) || modes);
+  #declareModes(modes: unknown): void {
+    this.#display.declareModes((wire.META_MODES && this.#view.meta?.[wire.META_MODES]) || modes);
     this.#update();
   }
 
   get #context(): HostContext {
-    return { ...surroundings(this.#options.profile, this.#theme), ...this.#display.context };
+    return { ...baseContext(this.#options.profile, this.#theme), ...this.#display.context };
   }
 
   /** The caller hears of a new mode first, since it lays out the container that is then measured. */
@@ -195,16 +195,16 @@ export class RunningView {
     const shown = !this.#options.strict || (this.channel.ready && sized);
     this.#display.layOut(shown);
     this.#listener.status({ phase: shown ? "shown" : "hidden", mode, modes });
-    this.#tellContext();
+    this.#sendContextChanges();
   }
 
-  #tellContext(): void {
-    if (!this.channel.ready || !has(this.#options.profile, "context-changes")) return;
+  #sendContextChanges(): void {
+    if (!this.channel.ready || !supports(this.#options.profile, "context-changes")) return;
     const context = this.#context;
     const changed = Object.entries(context).filter(
-      ([key, value]) => JSON.stringify(value) !== JSON.stringify(this.#told[key as keyof HostContext]),
+      ([key, value]) => JSON.stringify(value) !== JSON.stringify(this.#sentContext[key as keyof HostContext]),
     );
-    this.#told = context;
+    this.#sentContext = context;
     if (changed.length) this.channel.notify(wire.CONTEXT_CHANGED, Object.fromEntries(changed));
   }
 }

@@ -1,8 +1,8 @@
 // Shows what a real host would have acted on.
 
-import type { Asked, OfferedFile } from "../../host/browser/mount/requests.js";
+import type { OfferedFile, ViewRequest } from "../../host/browser/mount/requests.js";
 import { button, byId, element, save } from "./dom.js";
-import { described, excerpt } from "./excerpt.js";
+import { excerpt, jsonExcerpt } from "./excerpt.js";
 
 const SHOWN = 100;
 
@@ -27,7 +27,7 @@ const file = ({ name, type, blob, url }: OfferedFile): HTMLElement => {
     : element("div", "", label, link(url ?? ""));
 };
 
-const partsOf = (asked: Exclude<Asked, { kind: "view-state" }>): [string, ...HTMLElement[]] => {
+const partsOf = (asked: Exclude<ViewRequest, { kind: "view-state" }>): [string, ...HTMLElement[]] => {
   switch (asked.kind) {
     case "link":
       return ["Open link", link(asked.url)];
@@ -37,7 +37,7 @@ const partsOf = (asked: Exclude<Asked, { kind: "view-state" }>): [string, ...HTM
       return [
         "Model context",
         text(asked.text),
-        element("pre", "", asked.state === undefined ? "" : described(asked.state)),
+        element("pre", "", asked.state === undefined ? "" : jsonExcerpt(asked.state)),
       ];
     case "download":
       return ["Download", ...asked.files.slice(0, SHOWN).map(file)];
@@ -50,10 +50,10 @@ const partsOf = (asked: Exclude<Asked, { kind: "view-state" }>): [string, ...HTM
 
 export const showViewState = (state: unknown): void => {
   byId("view-state").hidden = state === undefined;
-  byId("state").textContent = state === undefined ? "" : described(state);
+  byId("state").textContent = state === undefined ? "" : jsonExcerpt(state);
 };
 
-export const showAsked = (asked: Asked): void => {
+export const showViewRequest = (asked: ViewRequest): void => {
   if (asked.kind === "view-state") {
     showViewState(asked.state);
     return;

@@ -4,7 +4,7 @@ import type { SchemaReader, Shape } from "./form-schema.js";
 
 export type Kind = "choice" | "string" | "number" | "object" | "array" | "json";
 
-export interface Outline {
+export interface FieldType {
   kind: Kind;
   shape: Shape;
   choices: Json[];
@@ -17,7 +17,7 @@ const MAX_PROSE = 1000;
 export const clip = (text: string, length = MAX_PROSE): string =>
   text.length > length ? `${text.slice(0, length)}…` : text;
 
-export const outlineOf = (reader: SchemaReader, schemas: Json[]): Outline => {
+export const fieldTypeOf = (reader: SchemaReader, schemas: Json[]): FieldType => {
   const all = [...reader.variants(schemas)];
   const variants = all.filter((variant) => variant.allowedTypes.some((type) => type !== "null"));
   const shape = (variants.length === 1 && variants[0]) || reader.shape(schemas);
@@ -41,8 +41,8 @@ const kindOf = (types: string[], shape: Shape): Kind => {
   return type === "object" && shape.keys.size ? type : "json";
 };
 
-/** Reports whether the outline's own control can show the value without changing it. */
-export const canShow = ({ kind, choices }: Outline, value: Json): boolean => {
+/** Reports whether the field's own control can show the value without changing it. */
+export const canShow = ({ kind, choices }: FieldType, value: Json): boolean => {
   if (kind === "choice") return choices.map(identityOf).includes(identityOf(value));
   if (kind === "number") return value instanceof Unfinished || ["integer", "number"].includes(typeOf(value));
   // A textarea turns a carriage return into a line feed.
@@ -63,7 +63,7 @@ const LIMITS = {
 };
 
 /** Returns the type and the limits in a few words, such as "integer, ≥ 1". */
-export const summaryOf = ({ kind, shape }: Outline): string => {
+export const summaryOf = ({ kind, shape }: FieldType): string => {
   if (kind === "choice") return "";
   const types = shape.types.filter(
     (type) => type !== "null" && !(type === "integer" && shape.types.includes("number")),
@@ -81,7 +81,7 @@ export const summaryOf = ({ kind, shape }: Outline): string => {
 };
 
 /** Returns what an empty control says. */
-export const placeholderOf = ({ shape }: Outline): string => {
+export const placeholderOf = ({ shape }: FieldType): string => {
   const fallback = shape.all("default")[0] ?? null;
   return fallback === null ? "left out" : `left out (default ${clip(printJson(fallback, true), 60)})`;
 };

@@ -2,9 +2,9 @@
 
 const known = new Map<string, string>(Object.entries(sessionStorage));
 
-export const recall = (key: string): string | undefined => known.get(key);
+export const loadSaved = (key: string): string | undefined => known.get(key);
 
-export const remember = (key: string, value: string): void => {
+export const saveForReload = (key: string, value: string): void => {
   known.set(key, value);
   try {
     sessionStorage.setItem(key, value);

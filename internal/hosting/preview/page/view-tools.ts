@@ -1,16 +1,16 @@
 import * as wire from "../../host/browser/common/names.js";
 import type { Mount } from "../../host/browser/mount/mount.js";
 import { byId, enable, messageOf } from "./dom.js";
-import { described } from "./excerpt.js";
+import { jsonExcerpt } from "./excerpt.js";
 
 /** Hands the panel of the view's own tools to a new mount. Nothing is asked of the view until the panel is opened. */
-export const offerOwnTools = (mount: Mount): void => {
+export const showViewTools = (mount: Mount): void => {
   const panel = byId<HTMLDetailsElement>("view-tools");
   const choice = byId<HTMLSelectElement>("view-tool");
   const output = Object.assign(document.createElement("pre"), { id: "view-answer" });
   const report = async (task: () => Promise<unknown>): Promise<void> => {
     output.textContent = "Waiting for the view…";
-    output.textContent = await task().then(described, (error) => `Failed: ${messageOf(error)}`);
+    output.textContent = await task().then(jsonExcerpt, (error) => `Failed: ${messageOf(error)}`);
   };
   const list = (): Promise<void> =>
     report(async () => {
