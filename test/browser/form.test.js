@@ -44,7 +44,8 @@ const TRIP = {
 
 test("optional keys are left out until they are set, and numbers and keys stay exact", async () => {
   await show(TRIP);
-  assert.equal(await read(), '{"city": "Oslo", "id": 1}');
+  assert.equal(await read(), '{"city": "Oslo"}');
+  assert.equal(await field("id").getAttribute("placeholder"), "required");
   assert.equal(await page.textContent(".about"), "<b>Where</b> to go");
   await field("id").fill("1234567890123456789");
   await field("unit").selectOption("f");
@@ -67,10 +68,10 @@ test("a recursive array is edited by keyboard alone", async () => {
   await page.keyboard.press("Enter");
   await page.keyboard.type("X");
   await page.keyboard.press("Enter");
-  assert.match(await page.evaluate(() => sent), /"stops": \[\{"city": "(XOslo|OsloX)", "id": 1\}\]/);
+  assert.match(await page.evaluate(() => sent), /"stops": \[\{"city": "(XOslo|OsloX)"\}\]/);
   await field("Add item to stops").press("Enter");
   await field("Remove stops item 1").press("Enter");
-  assert.equal(await read(), '{"city": "Oslo", "id": 1, "stops": [{"city": "Oslo", "id": 1}]}');
+  assert.equal(await read(), '{"city": "Oslo", "stops": [{"city": "Oslo"}]}');
   assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "Add item to stops");
 });
 
@@ -101,15 +102,33 @@ test("switching between the form and JSON loses nothing", async () => {
 
 test("a saved draft comes back, with the keys that have become required", async () => {
   await show(TRIP, '{"city": "Rome", "stops": [{"id": 2}], "old": 1}');
-  assert.equal(await read(), '{"city": "Rome", "stops": [{"id": 2, "city": "Oslo"}], "old": 1, "id": 1}');
+  assert.equal(await read(), '{"city": "Rome", "stops": [{"id": 2, "city": "Oslo"}], "old": 1}');
   await show(TRIP, "[1");
   assert.equal(await read(), undefined);
   assert.equal(await page.inputValue("#arguments"), "[1");
 });
 
+test("a field that the user adds starts empty, and an empty number is not sent", async () => {
+  const list = (items) => ({ type: "array", items });
+  const properties = { names: list({ type: "string", minLength: 3 }), sizes: list({ type: "integer", minimum: 1 }) };
+  await show({ properties, required: ["names", "sizes"] });
+  assert.equal(await read(), "{}");
+  for (const key of ["names", "sizes"]) {
+    await field(`Set ${key}`).click();
+    await field(`Add item to ${key}`).click();
+  }
+  assert.equal(await read(), undefined);
+  assert.match(await page.textContent("#invalid"), /sizes › item 1 is missing/);
+  await field("sizes item 1").fill("4");
+  assert.equal(await read(), '{"names": [""], "sizes": [4]}');
+});
+
 test("a huge schema is drawn a part at a time", async () => {
   const keys = Array.from({ length: 5000 }, (_, n) => `key${n}`);
-  await show({ required: keys, properties: Object.fromEntries(keys.map((key) => [key, { type: "integer" }])) });
+  await show({
+    required: keys,
+    properties: Object.fromEntries(keys.map((key) => [key, { type: "integer", default: 0 }])),
+  });
   assert.equal(await page.locator(".field").count(), 150);
   await page.click(".fields > button");
   assert.equal(await page.locator(".field").count(), 300);

@@ -3,8 +3,8 @@ import { element } from "./dom.js";
 import { button, choiceControl, jsonControl, numberControl, stringControl } from "./form-controls.js";
 import { canShow, clip, type FieldType, fieldTypeOf, type Kind, placeholderOf, summaryOf } from "./form-field-type.js";
 import { type Json, type JsonObject, Unfinished } from "./form-json.js";
+import { startingValue } from "./form-prefill.js";
 import { SchemaReader, type Shape } from "./form-schema.js";
-import { prefillValue } from "./prefill-value.js";
 
 /** Deeper values are shown as JSON, since the column has no room to indent them. */
 const MAX_DEPTH = 5;
@@ -121,7 +121,7 @@ export class Fields {
       node.firstElementChild?.replaceWith(list);
     };
     const add = button("Add item", `Add item to ${path.join(" ")}`, () => {
-      items.push(prefillValue(this.#schema, shape.item(items.length)));
+      items.push(startingValue(this.#schema, shape.item(items.length)));
       redraw();
       focusIn(list.children[items.length - 1]);
       this.#onChange();
@@ -150,7 +150,7 @@ export class Fields {
       node.replaceWith(fresh);
       return fresh;
     };
-    const fill = (): void => focusIn(replace(prefillValue(this.#schema, slot.schemas)));
+    const fill = (): void => focusIn(replace(startingValue(this.#schema, slot.schemas)));
 
     const name = element("label", "name", slot.name);
     const notes = [slot.role === "optional" && "optional", slot.role === "unknown" && "not in the schema"];
@@ -181,7 +181,7 @@ export class Fields {
       presence.textContent = absent ? "Set" : "Remove";
       presence.ariaLabel = `${presence.textContent} ${label}`;
       presence.hidden = !absent && slot.role === "required";
-      node.classList.toggle("absent", absent);
+      node.classList.toggle("absent", absent && slot.role !== "required");
     };
     showPresence();
     head.append(presence);
@@ -208,7 +208,8 @@ export class Fields {
     const value = slot.get();
     const showState = (): void => {
       control.ariaInvalid = `${slot.get() instanceof Unfinished}`;
-      control.setAttribute("placeholder", slot.get() === undefined ? placeholderOf(fieldType) : "");
+      const hint = needed ? "required" : placeholderOf(fieldType);
+      control.setAttribute("placeholder", slot.get() === undefined ? hint : "");
     };
     const report = (typed: Json | undefined): void => {
       const emptied = kind === "string" ? "" : new Unfinished("");

@@ -2,8 +2,8 @@
 
 export class ExactNumber {
   readonly text: string;
-  constructor(text: string | number | bigint) {
-    this.text = `${text}`;
+  constructor(text: string) {
+    this.text = text;
   }
 
   /** A bigint where a number would round. The two compare exactly with < and >. */

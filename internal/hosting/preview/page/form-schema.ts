@@ -30,11 +30,6 @@ export class Shape {
       .sort((a, b) => (a < b ? -1 : 1));
   }
 
-  /** Returns the strictest value of a keyword such as minLength. */
-  atLeast(keyword: string): number {
-    return Number(this.amounts(keyword).at(-1) ?? 0);
-  }
-
   /** The types that every part allows, with null last. */
   get allowedTypes(): string[] {
     const lists = this.all("type").map((type) => [type].flat());
@@ -80,14 +75,6 @@ export class Shape {
       if (Array.isArray(items)) return items[index] ?? part.get("additionalItems") ?? true;
       return listOf(part.get("prefixItems"))[index] ?? items ?? true;
     });
-  }
-
-  /** The number of items that have a schema of their own. */
-  get tupleLength(): number {
-    return [...this.all("prefixItems"), ...this.all("items")].reduce<number>(
-      (most, items) => Math.max(most, listOf(items).length),
-      0,
-    );
   }
 }
 

@@ -3,7 +3,7 @@ import { element } from "./dom.js";
 import { button } from "./form-controls.js";
 import { Fields } from "./form-fields.js";
 import { findUnfinished, type Json, type JsonObject, parseJson, printJson } from "./form-json.js";
-import { addRequired, prefillArguments } from "./prefill-value.js";
+import { prefill } from "./form-prefill.js";
 
 const PREFERS_JSON = "arguments-as-json";
 
@@ -53,8 +53,8 @@ export class ArgumentsForm {
     this.#schemaText = schemaText;
     this.#schema = schema instanceof Error ? true : schema;
 
-    const args = saved === undefined ? prefillArguments(this.#schema) : parseArguments(saved);
-    const isNew = typeof args !== "string" && (saved === undefined || addRequired(this.#schema, args));
+    const args = parseArguments(saved ?? "");
+    const isNew = typeof args !== "string" && (prefill(this.#schema, args) || saved === undefined);
     this.#args = args;
     this.#editor.value = isNew ? printJson(args) : (saved ?? "");
     this.#draw();
