@@ -13,7 +13,7 @@ import (
 	"time"
 )
 
-const pause = 40 * time.Millisecond
+const retryInterval = 40 * time.Millisecond
 
 // An obstacle is why an action cannot be done yet. Any other error is final.
 type obstacle string
@@ -26,8 +26,8 @@ func (v *View) retry(action string, try func(context.Context) error) {
 	// A try that has begun may finish, so that a slow one does not hide the obstacle.
 	ctx, cancel := context.WithTimeout(context.Background(), v.patience+actionTime)
 	defer cancel()
-	for start := time.Now(); ; time.Sleep(pause) {
-		v.stopOn(v.page.Findings())
+	for start := time.Now(); ; time.Sleep(retryInterval) {
+		v.stopOnError(v.page.Findings())
 		err := try(ctx)
 		switch {
 		case err == nil:
@@ -70,7 +70,7 @@ func (v *View) aim(ctx context.Context, selector string) (point, error) {
 	if err != nil {
 		return before, err
 	}
-	time.Sleep(pause)
+	time.Sleep(retryInterval)
 	after, err := ask[point](ctx, v, q)
 	if err == nil && after != before {
 		err = obstacle("it is still moving")
@@ -132,14 +132,14 @@ func (v *View) WaitText(selector, want string) {
 	v.t.Helper()
 	v.retry(fmt.Sprintf("WaitText(%q, %q)", selector, want), func(ctx context.Context) error {
 		text, err := v.read(ctx, selector)
-		if err == nil && !strings.Contains(collapse(text), collapse(want)) {
+		if err == nil && !strings.Contains(collapseSpace(text), collapseSpace(want)) {
 			return obstacle(fmt.Sprintf("its text is %.1000q", text))
 		}
 		return err
 	})
 }
 
-func collapse(text string) string { return strings.Join(strings.Fields(text), " ") }
+func collapseSpace(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // Sent waits for the view to send a request or a notification, and returns its params. The method is a
 // string, or a Method constant of your generated package. Each call returns the next message with that
@@ -188,7 +188,7 @@ func (v *View) sent() (methods []string, params map[string][]json.RawMessage) {
 // Screenshot waits for the view to settle, and saves a PNG of it. It creates the file's folder.
 func (v *View) Screenshot(path string) {
 	v.t.Helper()
-	v.stopOn(v.settle())
+	v.stopOnError(v.settle())
 	v.retry(fmt.Sprintf("Screenshot(%q)", path), func(ctx context.Context) error {
 		png, err := v.page.Screenshot(ctx)
 		if err != nil {

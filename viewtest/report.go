@@ -35,8 +35,8 @@ func (v *View) finish() {
 	}
 }
 
-// stopOn ends the test if there is an error among the findings.
-func (v *View) stopOn(findings []host.Finding) {
+// stopOnError ends the test if there is an error among the findings.
+func (v *View) stopOnError(findings []host.Finding) {
 	v.t.Helper()
 	if errs := v.describe(findings, "error"); errs != "" {
 		v.stop(errs)

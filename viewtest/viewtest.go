@@ -90,7 +90,7 @@ func Open(t testing.TB, server Server, tool string, args any, options ...Option)
 	}
 	v := &View{t: t, page: page, patience: actionTime, taken: map[string]int{}, reported: map[host.Finding]bool{}}
 	t.Cleanup(v.finish)
-	v.stopOn(v.settle())
+	v.stopOnError(v.settle())
 	return v
 }
 

@@ -106,7 +106,7 @@ func (v *View) emptyTab() error {
 	return empty(ctx, sandboxOrigin)
 }
 
-// onEvent keeps the page's Update as it comes, so that nothing has to be asked of a page that hangs.
+// onEvent keeps each Update of the page as it comes, so that nothing has to be asked of a page that hangs.
 func (v *View) onEvent(event any) {
 	called, ok := event.(*runtime.EventBindingCalled)
 	if !ok {
