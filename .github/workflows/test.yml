@@ -16,12 +16,12 @@ jobs:
       # The runner ships it. Its "chromium" may be a snap wrapper.
       CHROMIUM: google-chrome
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-go@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-go@v7
         with:
           go-version-file: tools/lint/go.mod
           cache-dependency-path: "**/go.sum"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 20
           cache: npm
