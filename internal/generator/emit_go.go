@@ -7,6 +7,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/bind"
 	"github.com/synapsegen/synapsegen/internal/generator/golang"
 	"github.com/synapsegen/synapsegen/internal/generator/goruntime"
+	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/shared/render"
 )
 
@@ -19,22 +20,24 @@ func emitGo(j *job) (files, error) {
 	group := goruntime.Files(j.Package)
 	generated, err := golang.Emit(j.model, j.Package)
 	maps.Copy(group, generated)
-	if !serverHalf.satisfied(j.Options) {
-		addCSPHeader(j, group)
+	// A package with no server half, such as a host's, still gets ResourceCSP.Header.
+	if !serverHalf.satisfied(j.Options) && !addOptional(j, group, cspHeaderTemplate, nil) {
+		delete(group, "csp.go") // nothing would use it
 	}
 	return group, err
 }
 
-// addCSPHeader gives ResourceCSP.Header to a package that has no server half, as a host's may not.
-// The Go types alone must come out of any schema, so one that lacks the names loses only the method.
-func addCSPHeader(j *job, group files) {
-	binder := bind.New(j.model, nil, nil)
+// addOptional adds a template's Go file to group, unless the spec lacks a name that it uses. That is
+// no error, since the Go types alone must come out of any schema: only its callers fail to compile.
+func addOptional(j *job, group files, template string, renames rename.Flags) (added bool) {
+	binder := bind.New(j.model, renames, nil)
 	binder.Lenient()
-	if texts, err := binder.Render(cspHeaderTemplate); err == nil && binder.Err() == nil {
-		group[outputName(cspHeaderTemplate)] = inPackage(texts[""], j.Package)
-	} else {
-		delete(group, "csp.go") // nothing would use it
+	texts, err := binder.Render(template)
+	if err != nil || binder.Err() != nil {
+		return false
 	}
+	group[outputName(template)] = inPackage(texts[""], j.Package)
+	return true
 }
 
 func inPackage(source, pkg string) []byte {

@@ -38,6 +38,10 @@ func TestHostHalfWithGoAlone(t *testing.T) {
 	at(root, "$defs")["McpUiWaveNotification"] = object{"type": "object", "properties": object{"method": object{"const": "ui/notifications/wave"}}}
 	check(save(t, root), []string{"HostHandlers.Wave", "HostHandlers.MethodHandle"}, []string{"ToolMetaOf", "HostHandlers.OpenLink"})
 
+	root = pinned(t)
+	at(root, "$defs/McpUiToolMeta/properties")["visibleTo"] = object{"type": "string"}
+	check(save(t, root), []string{"ToolMeta.VisibleTo"}, []string{"ToolMetaOf"})
+
 	other := object{"$defs": object{"Code": object{"enum": []any{"parse-error", "other"}}, "HostHandlers": object{"type": "string"}}}
 	check(save(t, other), []string{"CodeParseError", "HostHandlers"}, []string{"CodeParseErrorValue", "HostHandlersType", "CodeInternalError"})
 }

@@ -1,6 +1,8 @@
 package bind
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"text/template"
@@ -95,6 +97,19 @@ func (b *Binder) functions() template.FuncMap {
 		},
 
 		"goType": func(label string) string { return b.first(label).Name },
+		"goField": func(path, want string) string {
+			if f := b.field(path, want, false); f != nil {
+				return f.Name
+			}
+			return ""
+		},
+		// Gives the name of a method that the template declares, which no field of the type may have.
+		"goMethod": func(label, name string) string {
+			if slices.ContainsFunc(b.first(label).Fields, func(f *model.Field) bool { return f.Name == name }) {
+				b.fail(label+"."+name, fmt.Sprintf("%s now has a field %s, and the generated code needs that name for a method", label, name), noFlag)
+			}
+			return name
+		},
 		"goSet": func(path, want, variable string) string {
 			f := b.field(path, want, true)
 			if f == nil {

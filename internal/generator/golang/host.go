@@ -11,18 +11,12 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/protocol"
-	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/templates"
 )
 
 // Host returns the files that a host of MCP Apps calls, by name.
-func Host(m *model.Model, pkg string, renames rename.Flags) (map[string][]byte, error) {
-	meta := findToolMeta(m, renames)
-	names := []string{"host_handlers.go", "host_dispatch.go"}
-	if meta != nil {
-		names = append(names, "host_tools.go")
-	}
-	return execute(map[string]any{"Package": pkg, "Handlers": handlers(m), "Meta": meta}, names...)
+func Host(m *model.Model, pkg string) (map[string][]byte, error) {
+	return execute(map[string]any{"Package": pkg, "Handlers": handlers(m)}, "host_handlers.go", "host_dispatch.go")
 }
 
 // Overview returns the file that holds the package comment. component says whether the package
