@@ -64,7 +64,7 @@ func runStages(spec *load.Spec, renames rename.Flags) (*model.Model, problem.Lis
 	}
 	m, problems := model.Build(source)
 	m.Warnings = slices.Concat(spec.Warnings, m.Warnings)
-	m.Followed, m.Doubts = append(m.Followed, shared.Followed...), shared.Doubts
+	m.UsedRenames, m.Guesses = append(m.UsedRenames, shared.UsedRenames...), shared.Guesses
 	return m, problems
 }
 

@@ -25,8 +25,8 @@ func NewValidator(ref string, renames ...string) (*validate.Validator, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(m.Doubts) > 0 {
-		return nil, problem.Findings(m.Doubts)
+	if len(m.Guesses) > 0 {
+		return nil, problem.Findings(m.Guesses)
 	}
 	return validate.New(m), nil
 }

@@ -15,7 +15,7 @@ func emitHost(j *job) (files, error) {
 	if err != nil || j.model.Constants == nil {
 		return group, err
 	}
-	renames, _ := rename.Parse(j.Renames) // Options.settle has checked them
+	renames, _ := rename.Parse(j.Renames) // Options.fillAndCheck has checked them
 	addOptional(j, group, hostToolsTemplate, renames)
 	host, err := golang.Host(j.model, j.Package)
 	maps.Copy(group, host)

@@ -17,8 +17,8 @@ const (
 // bump touches no other file whose code stays the same.
 var recordFiles = []string{"protocol.go", "constants.ts", "synapse-types.d.ts"}
 
-// inert escapes, within a quoted string, what an HTML parser or go vet would act on in a comment.
-var inert = strings.NewReplacer("<", `\x3c`, "+", `\x2b`)
+// escapeForComment escapes, within a quoted string, what an HTML parser or go vet would act on in a comment.
+var escapeForComment = strings.NewReplacer("<", `\x3c`, "+", `\x2b`)
 
 // header returns the comment that starts the generated file at path.
 func header(path, identity string, renames []string) string {
@@ -26,7 +26,7 @@ func header(path, identity string, renames []string) string {
 	if slices.Contains(recordFiles, filepath.Base(path)) {
 		text += specLine + identity + "\n"
 		for _, flag := range slices.Compact(slices.Sorted(slices.Values(renames))) {
-			text += renamedLine + inert.Replace(strconv.Quote(flag)) + "\n"
+			text += renamedLine + escapeForComment.Replace(strconv.Quote(flag)) + "\n"
 		}
 	}
 	if strings.HasSuffix(path, ".js") {

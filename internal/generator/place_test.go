@@ -78,8 +78,8 @@ func TestATypeThatTheSchemaDefines(t *testing.T) {
 	params := at(root, "$defs/McpUiInitializeRequest/properties/params/properties")
 	at(root, "$defs")["McpUiPeer"] = params["appInfo"]
 	params["appInfo"] = object{"$ref": "#/$defs/McpUiPeer"}
-	if m := mustOpen(t, save(t, root)); len(m.Doubts) > 0 || m.Type("Implementation").Resolve() != m.Type("Peer") {
-		t.Errorf("Implementation is not another name for Peer: %v", m.Doubts)
+	if m := mustOpen(t, save(t, root)); len(m.Guesses) > 0 || m.Type("Implementation").Resolve() != m.Type("Peer") {
+		t.Errorf("Implementation is not another name for Peer: %v", m.Guesses)
 	}
 }
 

@@ -60,7 +60,7 @@ func Vendor(dir, source string) (*Vendoring, error) {
 	if err != nil {
 		return nil, err
 	}
-	v.Warnings = slices.Concat(next.Warnings, next.Doubts)
+	v.Warnings = slices.Concat(next.Warnings, next.Guesses)
 	previous := ""
 	for _, folder := range load.Vendored(dir) {
 		if previous != v.Folder {

@@ -27,7 +27,7 @@ type Binder struct {
 	baseline func() *Binder
 	messages map[*model.Message]likely.Match[*model.Message]
 	fields   map[[2]*model.Type]map[*model.Field]likely.Match[*model.Field]
-	judged   map[*model.Field]bool // the baseline's fields whose heir was looked for
+	compared map[*model.Field]bool // the baseline's fields whose successor was looked for
 
 	used       map[string]bool          // the flags that were needed, by old name
 	types      map[string][]*model.Type // by label; inlined copies can differ
@@ -61,7 +61,7 @@ type fault struct {
 func New(m *model.Model, renames rename.Flags, baseline func() *Binder) *Binder {
 	return &Binder{
 		model: m, renames: renames, baseline: baseline, used: map[string]bool{}, deprecated: map[string]problem.Problem{},
-		fields: map[[2]*model.Type]map[*model.Field]likely.Match[*model.Field]{}, judged: map[*model.Field]bool{},
+		fields: map[[2]*model.Type]map[*model.Field]likely.Match[*model.Field]{}, compared: map[*model.Field]bool{},
 		types: map[string][]*model.Type{}, sent: map[string]*payload{}, faults: map[string]*fault{},
 	}
 }
@@ -119,8 +119,8 @@ func trackLines(list *parse.ListNode) {
 	list.Nodes = nodes
 }
 
-// apply returns the new name that a flag gives to a key, or else current.
-func (b *Binder) apply(key, current string) string {
+// renamed returns the new name that a flag gives to a key, or else current.
+func (b *Binder) renamed(key, current string) string {
 	if name, ok := b.renames[key]; ok {
 		b.used[key] = true
 		return name
@@ -140,8 +140,8 @@ func (b *Binder) fail(subject, text, remedy string) {
 
 const noFlag = "No flag can accept this. Upgrade synapsegen, stay on the last spec, or generate only the Go types with --targets go."
 
-// lose reports a name that is gone, and the flag that accepts its successor.
-func (b *Binder) lose(kind, key, successor string) {
+// reportLost reports a name that is gone, and the flag that accepts its successor.
+func (b *Binder) reportLost(kind, key, successor string) {
 	if chosen, ok := b.renames[key]; ok {
 		p := problem.Problem{Text: fmt.Sprintf("--rename %s=%s matches nothing: the spec has no such %s", key, chosen, kind)}
 		if successor != "" {
@@ -189,7 +189,7 @@ func (b *Binder) Err() error {
 	if !b.lenient && b.model.Constants != nil {
 		b.checkReuse()
 	}
-	findings := slices.Clone(b.model.Doubts)
+	findings := slices.Clone(b.model.Guesses)
 	for _, f := range b.faults {
 		slices.Sort(f.outputs)
 		findings = append(findings, problem.Problem{
@@ -199,7 +199,7 @@ func (b *Binder) Err() error {
 	}
 	for old, name := range b.renames {
 		// Past a compile error, a flag may be unused only because its type was never reached.
-		if !b.used[old] && !slices.Contains(b.model.Followed, old) && len(findings) == 0 && !b.lenient {
+		if !b.used[old] && !slices.Contains(b.model.UsedRenames, old) && len(findings) == 0 && !b.lenient {
 			b.badFlag = append(b.badFlag, problem.Problem{
 				Text:   fmt.Sprintf("--rename %s=%s matches nothing that these targets use", old, name),
 				Remedy: "Drop the flag. One is needed only where generate prints it.",

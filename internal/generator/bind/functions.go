@@ -65,7 +65,7 @@ func (b *Binder) functions() template.FuncMap {
 
 		// Likewise for a field, where it gives an empty string.
 		"optionalReads": func(path, want string) string {
-			if b.lacks(path) {
+			if b.lacksField(path) {
 				return `""`
 			}
 			return key(path, want, false)
@@ -73,7 +73,7 @@ func (b *Binder) functions() template.FuncMap {
 
 		// Each reports whether the spec has a name or a successor to it, for a feature that is used only then.
 		"hasMethod": func(method string) bool { return !b.lacksMethod(method) },
-		"hasField":  func(path string) bool { return !b.lacks(path) },
+		"hasField":  func(path string) bool { return !b.lacksField(path) },
 
 		// These only label a type.
 		"definition": func(name string) string { b.definition(name, false); return "" },
@@ -86,7 +86,7 @@ func (b *Binder) functions() template.FuncMap {
 		"reads": func(path, want string) string { return key(path, want, false) },
 		"sends": func(path, want string) string { return key(path, want, true) },
 		"value": func(path string) string { return b.quote(b.value(path)) },
-		"type":  func(label string) string { return typescript.Printer{Namespace: "spec."}.Type(b.first(label)) },
+		"type":  func(label string) string { return typescript.Printer{Namespace: "spec."}.Type(b.typeLabelled(label)) },
 
 		// Gives a string literal for each CSS variable of the spec.
 		"styleVariables": func() (literals []string) {
@@ -96,7 +96,7 @@ func (b *Binder) functions() template.FuncMap {
 			return literals
 		},
 
-		"goType": func(label string) string { return b.first(label).Name },
+		"goType": func(label string) string { return b.typeLabelled(label).Name },
 		"goField": func(path, want string) string {
 			if f := b.field(path, want, false); f != nil {
 				return f.Name
@@ -105,7 +105,7 @@ func (b *Binder) functions() template.FuncMap {
 		},
 		// Gives the name of a method that the template declares, which no field of the type may have.
 		"goMethod": func(label, name string) string {
-			if slices.ContainsFunc(b.first(label).Fields, func(f *model.Field) bool { return f.Name == name }) {
+			if slices.ContainsFunc(b.typeLabelled(label).Fields, func(f *model.Field) bool { return f.Name == name }) {
 				b.fail(label+"."+name, fmt.Sprintf("%s now has a field %s, and the generated code needs that name for a method", label, name), noFlag)
 			}
 			return name
@@ -136,7 +136,7 @@ func (b *Binder) quote(text string) string {
 	return typescript.Quote(text)
 }
 
-func (b *Binder) first(label string) *model.Type {
+func (b *Binder) typeLabelled(label string) *model.Type {
 	if types := b.types[label]; types != nil {
 		return types[0]
 	}

@@ -27,7 +27,7 @@ func (b *Binder) label(label string, t *model.Type, sent bool) {
 }
 
 func (b *Binder) message(method string, way protocol.Direction, request bool, params, result string) string {
-	m := b.model.Message(b.resolve("method", method, method, b.methodHeir(method), func(name string) bool { return b.model.Message(name) != nil }))
+	m := b.model.Message(b.resolve("method", method, method, b.methodSuccessor(method), func(name string) bool { return b.model.Message(name) != nil }))
 	if m == nil {
 		return ""
 	}
@@ -59,29 +59,29 @@ func (b *Binder) payload(label string, t *model.Type, sent bool) {
 
 // result notices a result whose name no longer pairs it with its request.
 func (b *Binder) result(m *model.Message, label string) *model.Type {
-	if !m.ResultUnknown || label == "" || len(b.before().first(label).Fields) == 0 {
+	if !m.ResultUnknown || label == "" || len(b.builtIn().typeLabelled(label).Fields) == 0 {
 		return m.Result
 	}
-	return b.lostType(label)
+	return b.reportLostType(label)
 }
 
 func (b *Binder) definition(name string, sent bool) {
-	t := b.model.Type(b.apply(name, name))
+	t := b.model.Type(b.renamed(name, name))
 	if t == nil {
-		t = b.lostType(name)
+		t = b.reportLostType(name)
 	}
 	b.payload(name, t, sent)
 }
 
-func (b *Binder) lostType(label string) *model.Type {
-	before := b.before()
+func (b *Binder) reportLostType(label string) *model.Type {
+	before := b.builtIn()
 	candidates := slices.DeleteFunc(slices.Clone(b.model.Types), func(c *model.Type) bool { return before.model.Type(c.Name) != nil })
-	t, found := likely.Best(before.first(label), candidates, likely.Type, likely.Sure/2)
+	t, found := likely.Best(before.typeLabelled(label), candidates, likely.Type, likely.Sure/2)
 	if !found {
-		b.lose("type", label, "")
+		b.reportLost("type", label, "")
 		return nil
 	}
-	b.lose("type", label, t.Name)
+	b.reportLost("type", label, t.Name)
 	return t
 }
 
@@ -102,12 +102,12 @@ func (b *Binder) field(path, want string, sends bool) (found *model.Field) {
 		if b.copiesDisagree(label, t, key, cmp.Or(b.renames[key], name)) {
 			continue
 		}
-		was := b.before().first(label)
-		heir := b.fieldHeir(was, t, name)
-		if heir == name {
-			heir = cmp.Or(tookType(was, t, name), name)
+		was := b.builtIn().typeLabelled(label)
+		successor := b.fieldSuccessor(was, t, name)
+		if successor == name {
+			successor = cmp.Or(fieldWithOldType(was, t, name), name)
 		}
-		f := t.Field(b.resolve("field", key, name, heir, has(t)))
+		f := t.Field(b.resolve("field", key, name, successor, hasField(t)))
 		if f == nil {
 			continue
 		}
@@ -127,24 +127,24 @@ func (b *Binder) field(path, want string, sends bool) (found *model.Field) {
 
 // lacksMethod reports whether the spec has neither a method nor a successor to it.
 func (b *Binder) lacksMethod(method string) bool {
-	return b.model.Message(method) == nil && b.methodHeir(method) == "" && b.renames[method] == ""
+	return b.model.Message(method) == nil && b.methodSuccessor(method) == "" && b.renames[method] == ""
 }
 
-// lacks reports whether the spec has neither a field nor a successor to it.
-func (b *Binder) lacks(path string) bool {
+// lacksField reports whether the spec has neither a field nor a successor to it.
+func (b *Binder) lacksField(path string) bool {
 	label, name, _ := strings.Cut(path, ".")
-	t := b.first(label)
-	return !has(t)(name) && b.renames[b.flagKey(label, t, name)] == "" && b.fieldHeir(b.before().first(label), t, name) == ""
+	t := b.typeLabelled(label)
+	return !hasField(t)(name) && b.renames[b.flagKey(label, t, name)] == "" && b.fieldSuccessor(b.builtIn().typeLabelled(label), t, name) == ""
 }
 
-func has(t *model.Type) func(key string) bool {
+func hasField(t *model.Type) func(key string) bool {
 	return func(key string) bool { return t.Field(key) != nil && !t.Field(key).Forbidden() }
 }
 
 // copiesDisagree reports a field that t lacks and another type with its label has.
 func (b *Binder) copiesDisagree(label string, t *model.Type, key, name string) bool {
-	i := slices.IndexFunc(b.types[label], func(other *model.Type) bool { return has(other)(name) })
-	if i < 0 || has(t)(name) {
+	i := slices.IndexFunc(b.types[label], func(other *model.Type) bool { return hasField(other)(name) })
+	if i < 0 || hasField(t)(name) {
 		return false
 	}
 	b.fail(key, fmt.Sprintf("the schema's copies of %s disagree: %s has the field %s, and %s does not", label, b.types[label][i].Pointer, name, t.Pointer),
@@ -155,7 +155,7 @@ func (b *Binder) copiesDisagree(label string, t *model.Type, key, name string) b
 // variant finds a union's member by its name or, failing that, by its tag.
 func (b *Binder) variant(union, label, tag string) {
 	for _, t := range b.types[union] {
-		i := slices.IndexFunc(t.Members, func(m *model.Type) bool { return m.Name == b.apply(label, label) })
+		i := slices.IndexFunc(t.Members, func(m *model.Type) bool { return m.Name == b.renamed(label, label) })
 		if i < 0 {
 			i = slices.IndexFunc(t.Members, func(m *model.Type) bool {
 				return slices.ContainsFunc(m.Resolve().Fields, func(f *model.Field) bool { return f.Fixed == string(jsonfile.Encode(tag)) })
@@ -163,7 +163,7 @@ func (b *Binder) variant(union, label, tag string) {
 		}
 		if i >= 0 {
 			b.label(label, t.Members[i], true)
-		} else if successor := b.lostType(label); successor != nil {
+		} else if successor := b.reportLostType(label); successor != nil {
 			b.label(label, successor, true)
 		}
 	}
@@ -186,7 +186,7 @@ func (b *Binder) value(path string) string {
 			return slices.IndexFunc(t.Values, func(v model.Value) bool { return v.Text == text })
 		}
 		key := b.flagKey(label, t, name)
-		text = b.resolve("value", key, name, valueHeir(b.before().first(label), t, name), func(text string) bool { return index(text) >= 0 })
+		text = b.resolve("value", key, name, valueSuccessor(b.builtIn().typeLabelled(label), t, name), func(text string) bool { return index(text) >= 0 })
 		b.checkDeprecated("value", key, index(text) >= 0 && t.Values[index(text)].Deprecated)
 	}
 	return text

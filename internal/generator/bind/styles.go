@@ -7,9 +7,9 @@ const stylesLabel = "StyleVariableKey"
 // spec that allows any name is taken to keep those of the built-in one.
 func (b *Binder) StyleVariables() (names []string) {
 	if len(b.types[stylesLabel]) == 0 {
-		b = b.before()
+		b = b.builtIn()
 	}
-	for _, v := range b.first(stylesLabel).Resolve().Values {
+	for _, v := range b.typeLabelled(stylesLabel).Resolve().Values {
 		names = append(names, v.Text)
 	}
 	return names

@@ -133,7 +133,7 @@ func (d *differ) message(a, b *model.Message) {
 		d.add(t, "changed/direction", report.Breaks{Wire: !widened, Source: !widened}, "%s went %s and now goes %s", a.Method, a.Direction, b.Direction)
 	}
 	if a.ParamsRequired != b.ParamsRequired {
-		d.add(t, "changed/required", both, "the params of %s are now %s", a.Method, necessity(b.ParamsRequired))
+		d.add(t, "changed/required", both, "the params of %s are now %s", a.Method, requiredOrOptional(b.ParamsRequired))
 	}
 	d.use(t, "params", "the params of "+a.Method, a.Params, b.Params)
 	if a.Request && b.Request {
@@ -146,7 +146,7 @@ func deprecated(m *model.Message) bool {
 	return m.Type.Deprecated || m.Type.Schema.Props["method"].Deprecated
 }
 
-func necessity(required bool) string {
+func requiredOrOptional(required bool) string {
 	if required {
 		return "required"
 	}

@@ -25,7 +25,7 @@ func (d *differ) limits(t target, what string, a, b *model.Type) {
 		if sameJSON(was, is) {
 			continue
 		}
-		breaks := report.Breaks{Wire: !passes(a, keyword, is)}
+		breaks := report.Breaks{Wire: !meetsLimit(a, keyword, is)}
 		if len(was)+len(is) > 80 { // a long pattern or schema would bury the finding
 			d.add(t, "changed/"+keyword, breaks, "the %s of %s changed", keyword, what)
 		} else {
@@ -34,8 +34,8 @@ func (d *differ) limits(t target, what string, a, b *model.Type) {
 	}
 }
 
-// beside compares the limits that stand beside a $ref, which the type that it refers to does not have.
-func (d *differ) beside(t target, what string, a, b *schema.Node) {
+// limitsBesideRef compares the limits that stand beside a $ref, which the type that it refers to does not have.
+func (d *differ) limitsBesideRef(t target, what string, a, b *schema.Node) {
 	own := func(n *schema.Node) *model.Type {
 		typ := &model.Type{Kind: model.Kind(n.Resolve().Kind), Limits: map[string]string{}}
 		if !n.Inlined {
@@ -52,8 +52,8 @@ func (d *differ) beside(t target, what string, a, b *schema.Node) {
 
 func setting(text string) string { return cmp.Or(text, "not set") }
 
-// passes reports whether all values of old are known to meet a limit, which is empty if it is not set.
-func passes(old *model.Type, keyword, limit string) bool {
+// meetsLimit reports whether all values of old are known to meet a limit, which is empty if it is not set.
+func meetsLimit(old *model.Type, keyword, limit string) bool {
 	was := old.Limits[keyword]
 	switch {
 	case keyword == "minContains": // the one keyword whose absence is a limit
@@ -67,9 +67,9 @@ func passes(old *model.Type, keyword, limit string) bool {
 	case "maxLength", "maxItems", "maxProperties", "maxContains":
 		return atMost(was, limit)
 	case "minimum", "exclusiveMinimum":
-		return within(old, keyword, limit, -1, "minimum", "exclusiveMinimum")
+		return withinBound(old, keyword, limit, -1, "minimum", "exclusiveMinimum")
 	case "maximum", "exclusiveMaximum":
-		return within(old, keyword, limit, 1, "maximum", "exclusiveMaximum")
+		return withinBound(old, keyword, limit, 1, "maximum", "exclusiveMaximum")
 	case "multipleOf":
 		return divides(limit, was) || old.Kind == model.Integer && divides(limit, "1")
 	case "uniqueItems":
@@ -82,8 +82,8 @@ func passes(old *model.Type, keyword, limit string) bool {
 	return false
 }
 
-// within compares a bound with both of old's on the same side: 1 for the upper, and -1 for the lower.
-func within(old *model.Type, keyword, limit string, side int64, inclusive, exclusive string) bool {
+// withinBound compares a bound with both of old's on the same side: 1 for the upper, and -1 for the lower.
+func withinBound(old *model.Type, keyword, limit string, side int64, inclusive, exclusive string) bool {
 	// edge turns a bound into an upper one, and reports whether a value can lie on it.
 	edge := func(keyword, text string) (at *big.Rat, reached bool) {
 		if at = number(text); at == nil {
@@ -122,12 +122,12 @@ func requiresNoMore(was, is string) bool {
 	return true
 }
 
-// modest matches a JSON number whose exponent is small enough for exact arithmetic to be quick.
-var modest = regexp.MustCompile(`^-?[\d.]+([eE][-+]?\d{1,3})?$`)
+// smallExponent matches a JSON number whose exponent is small enough for exact arithmetic to be quick.
+var smallExponent = regexp.MustCompile(`^-?[\d.]+([eE][-+]?\d{1,3})?$`)
 
 // number returns the exact value of some JSON, or nil if it is not a modest number.
 func number(text string) *big.Rat {
-	if !modest.MatchString(text) {
+	if !smallExponent.MatchString(text) {
 		return nil
 	}
 	n, _ := new(big.Rat).SetString(text)

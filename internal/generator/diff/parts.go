@@ -17,10 +17,10 @@ func fieldTarget(owner string, f *model.Field) target {
 	return target{"field", owner + "." + f.Key, []string{goID}, []string{owner + "." + f.Key}}
 }
 
-func needed(f *model.Field) bool { return f.Required && f.Default == "" }
+func mustBeSent(f *model.Field) bool { return f.Required && f.Default == "" }
 
-// only returns t with just its forbidden fields, or just the others.
-func only(t *model.Type, forbidden bool) *model.Type {
+// selectFields returns t with just its forbidden fields, or just the others.
+func selectFields(t *model.Type, forbidden bool) *model.Type {
 	clone := *t
 	clone.Fields = slices.DeleteFunc(slices.Clone(t.Fields), func(f *model.Field) bool { return f.Forbidden() != forbidden })
 	return &clone
@@ -32,24 +32,24 @@ func (d *differ) fields(owner string, old, next *model.Type) {
 		if a.Key != b.Key {
 			d.add(t, "renamed", both, "%s is now %s", t.name, b.Key)
 		}
-		if needed(a) != needed(b) {
-			d.add(t, "changed/required", both, "%s is now %s", t.name, necessity(needed(b)))
+		if mustBeSent(a) != mustBeSent(b) {
+			d.add(t, "changed/required", both, "%s is now %s", t.name, requiredOrOptional(mustBeSent(b)))
 		}
 		d.deprecation(t, a.Deprecated, b.Deprecated)
 		was, is := old.Schema.Props[a.Key], next.Schema.Props[b.Key]
 		d.defaults(t, was.Default, is.Default)
-		d.beside(t, t.name, was, is)
+		d.limitsBesideRef(t, t.name, was, is)
 		d.use(t, "type", t.name, a.Type, b.Type)
 	}
 	removed := func(a *model.Field) { d.add(fieldTarget(owner, a), "removed", both, "%s.%s is gone", owner, a.Key) }
 	added := func(b *model.Field) {
-		d.add(fieldTarget(owner, b), "added", report.Breaks{Wire: needed(b), Source: needed(b)}, "%s.%s is new and %s", owner, b.Key, necessity(needed(b)))
+		d.add(fieldTarget(owner, b), "added", report.Breaks{Wire: mustBeSent(b), Source: mustBeSent(b)}, "%s.%s is new and %s", owner, b.Key, requiredOrOptional(mustBeSent(b)))
 	}
-	was, is := only(old, false), only(next, false)
+	was, is := selectFields(old, false), selectFields(next, false)
 	pair(was.Fields, is.Fields, likely.Fields(was, is), kept, removed, added)
 
 	// To a peer, a forbidden key is one that is not there. Only TypeScript declares it.
-	for a, match := range likely.Fields(only(old, true), only(next, true)) {
+	for a, match := range likely.Fields(selectFields(old, true), selectFields(next, true)) {
 		if match.Sure && a.Key != match.New.Key {
 			d.add(fieldTarget(owner, a), "renamed", source, "the forbidden key %s.%s is now %s", owner, a.Key, match.New.Key)
 		}

@@ -80,7 +80,7 @@ func (d *differ) named(old, next *model.Type) {
 	}
 	if old.Schema.Name != "" && next.Schema.Name != "" { // any other type's default is its field's
 		d.defaults(t, old.Schema.Default, next.Schema.Default)
-		d.beside(t, old.Name, old.Schema, next.Schema)
+		d.limitsBesideRef(t, old.Name, old.Schema, next.Schema)
 	}
 	a, b := old.Resolve(), next.Resolve()
 	if d.follow(a, b); d.compared[[2]*model.Type{a, b}] || a != old && d.partner[a] == b {
@@ -146,7 +146,7 @@ func (d *differ) structure(t target, what string, a, b *model.Type) report.Break
 	if a.Key != nil {
 		d.follow(a.Key, b.Key)
 	}
-	d.beside(t, what, cmp.Or(a.Schema.Items, a.Schema.Rest), cmp.Or(b.Schema.Items, b.Schema.Rest))
+	d.limitsBesideRef(t, what, cmp.Or(a.Schema.Items, a.Schema.Rest), cmp.Or(b.Schema.Items, b.Schema.Rest))
 	if a.Elem != nil && b.Elem != nil {
 		return d.usage(t, what, a.Elem, b.Elem)
 	}

@@ -77,8 +77,8 @@ func fieldType(f *model.Field) *jen.Statement {
 	return typeOf(f.Type)
 }
 
-// fallback returns the JSON to write for a field of owner that was left zero.
-func (e *emitter) fallback(owner *model.Type, f *model.Field) string {
+// jsonForZero returns the JSON to write for a field of owner that was left zero.
+func (e *emitter) jsonForZero(owner *model.Type, f *model.Field) string {
 	switch t := f.Type.Resolve(); {
 	case !f.Required || f.Default != "":
 		return f.Default
@@ -128,7 +128,7 @@ func (e *emitter) declare(f *jen.File, t *model.Type) {
 		e.document(f, t, "A value that the spec does not list is kept as it is.")
 		f.Type().Id(t.Name).String()
 		constants(f, t)
-		known(f, t)
+		declareKnown(f, t)
 	case model.List, model.Map:
 		e.document(f, t)
 		f.Type().Id(t.Name).Add(spell(t))
@@ -154,13 +154,13 @@ func (e *emitter) structure(f *jen.File, t *model.Type) {
 	}
 	e.document(f, t, strings.Join(notes, " "))
 	f.Type().Id(t.Name).StructFunc(func(g *jen.Group) {
-		if slices.ContainsFunc(t.Fields, func(field *model.Field) bool { return field.Name != "" && e.fallback(t, field) != "" }) {
+		if slices.ContainsFunc(t.Fields, func(field *model.Field) bool { return field.Name != "" && e.jsonForZero(t, field) != "" }) {
 			g.Id("asDecoded")
 		}
 		for _, field := range t.Fields {
 			if field.Name != "" {
 				comment(g, field.Doc, deprecation(field.Deprecated))
-				g.Id(field.Name).Add(fieldType(field), structTag(field.Key, !field.Required || field.Default != "", e.fallback(t, field)))
+				g.Id(field.Name).Add(fieldType(field), structTag(field.Key, !field.Required || field.Default != "", e.jsonForZero(t, field)))
 			}
 		}
 		g.Id("Extra").Add(mapOf(nil, t.Elem), skipTag())
@@ -185,7 +185,7 @@ func constants(f *jen.File, t *model.Type) {
 	})
 }
 
-func known(f *jen.File, t *model.Type) {
+func declareKnown(f *jen.File, t *model.Type) {
 	f.Line()
 	comment(f.Group, "Known reports whether the spec lists v.")
 	f.Func().Params(jen.Id("v").Id(t.Name)).Id("Known").Params().Bool().Block(

@@ -69,8 +69,8 @@ func (s *assignment[T]) groups(by mark[T]) map[string]group {
 	return groups
 }
 
-// alone returns the pairs that are alone in bearing a mark, from old index to new.
-func (s *assignment[T]) alone(by mark[T]) map[int]int {
+// uniquePairs returns the pairs that are alone in bearing a mark, from old index to new.
+func (s *assignment[T]) uniquePairs(by mark[T]) map[int]int {
 	pairs := map[int]int{}
 	for _, g := range s.groups(by) {
 		if len(g.old) == 1 && len(g.next) == 1 {
@@ -82,18 +82,18 @@ func (s *assignment[T]) alone(by mark[T]) map[int]int {
 
 // pair links the items that are alone in bearing a mark, whatever their names.
 func (s *assignment[T]) pair(by mark[T]) {
-	for i, j := range s.alone(by) {
+	for i, j := range s.uniquePairs(by) {
 		s.link(i, j, true)
 	}
 }
 
-// keep links the items that have both their name and a mark in common.
-func (s *assignment[T]) keep(by mark[T]) { s.pair(all(s.name, by)) }
+// pairSameName links the items that have both their name and a mark in common.
+func (s *assignment[T]) pairSameName(by mark[T]) { s.pair(all(s.name, by)) }
 
-// shift is pair for a mark that could have moved by chance. It parts an item from its name only in
-// a whole swap or chain, where the namesakes of both sides are accounted for too.
-func (s *assignment[T]) shift(by mark[T]) {
-	to, from := s.alone(by), map[int]int{}
+// pairIfWholeSwap is pair for a mark that could have moved by chance. It parts an item from its name only in
+// a whole swap or chain, where the items that now have, or had, those two names are accounted for too.
+func (s *assignment[T]) pairIfWholeSwap(by mark[T]) {
+	to, from := s.uniquePairs(by), map[int]int{}
 	for i, j := range to {
 		from[j] = i
 	}
@@ -103,20 +103,20 @@ func (s *assignment[T]) shift(by mark[T]) {
 		if !proposed {
 			return
 		}
-		heir, stillThere := s.nowNamed[s.name(s.old[i])]
-		forebear, wasThere := s.oldNamed[s.name(s.next[j])]
-		claimant, claimed := from[heir]
-		_, moved := to[forebear]
-		if (!stillThere || claimed || s.taken[heir]) && (!wasThere || moved || s.matched(forebear)) {
+		sameNameNow, stillThere := s.nowNamed[s.name(s.old[i])]
+		sameNameBefore, wasThere := s.oldNamed[s.name(s.next[j])]
+		rival, claimed := from[sameNameNow]
+		_, moved := to[sameNameBefore]
+		if (!stillThere || claimed || s.taken[sameNameNow]) && (!wasThere || moved || s.matched(sameNameBefore)) {
 			return
 		}
 		delete(to, i)
 		delete(from, j)
 		if stillThere && claimed {
-			check(claimant)
+			check(rival)
 		}
 		if wasThere {
-			check(forebear)
+			check(sameNameBefore)
 		}
 	}
 	for i := range s.old {
@@ -127,19 +127,19 @@ func (s *assignment[T]) shift(by mark[T]) {
 	}
 }
 
-// reach is how many places to either side of its own rank looks for an item's successor. It covers
+// searchWidth is how many places to either side of an item pairByScore looks for its successor. It covers
 // any list that people write, and keeps the time linear in those that they do not.
-const reach = 32
+const searchWidth = 32
 
-// rank links items that bear the same mark, the pairs that score highest first.
-func (s *assignment[T]) rank(by mark[T], score func(old, next T) float64) {
+// pairByScore links items that bear the same mark, the pairs that score highest first.
+func (s *assignment[T]) pairByScore(by mark[T], score func(old, next T) float64) {
 	type candidate struct {
 		i, j  int
 		score float64
 	}
 	for _, g := range s.groups(by) {
 		var candidates []candidate
-		width := max(reach, len(g.next)/len(g.old))
+		width := max(searchWidth, len(g.next)/len(g.old))
 		for place, i := range g.old {
 			middle := place * len(g.next) / len(g.old)
 			for _, j := range g.next[max(0, middle-width):min(len(g.next), middle+width+1)] {

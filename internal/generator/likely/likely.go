@@ -25,15 +25,15 @@ func Best[T any](old T, candidates []T, score func(old, candidate T) float64, fl
 	return best, found
 }
 
-func bonus(holds bool, weight float64) float64 {
+func weightIf(holds bool, weight float64) float64 {
 	if holds {
 		return weight
 	}
 	return 0
 }
 
-// localLikeness leaves out the namespaces of two wire names, which unrelated names share.
-func localLikeness(a, b string) float64 {
+// likenessWithoutNamespace leaves out the namespaces of two wire names, which unrelated names share.
+func likenessWithoutNamespace(a, b string) float64 {
 	return naming.Likeness(a[strings.LastIndex(a, "/")+1:], b[strings.LastIndex(b, "/")+1:])
 }
 
@@ -42,9 +42,9 @@ func Message(old, candidate *model.Message) float64 {
 	if old.Request != candidate.Request {
 		return 0
 	}
-	return Possible + localLikeness(old.Method, candidate.Method) +
-		bonus(old.Type.Name == candidate.Type.Name, 2) +
-		bonus(len(old.Params.Resolve().Fields) > 0 && Type(old.Params, candidate.Params) >= 1, Sure)
+	return Possible + likenessWithoutNamespace(old.Method, candidate.Method) +
+		weightIf(old.Type.Name == candidate.Type.Name, 2) +
+		weightIf(len(old.Params.Resolve().Fields) > 0 && Type(old.Params, candidate.Params) >= 1, Sure)
 }
 
 // Field scores two fields of one type.
@@ -54,9 +54,9 @@ func Field(old, candidate *model.Field) float64 {
 		return 0
 	}
 	sameRole := old.Required == candidate.Required && (a.Name == b.Name || Type(a, b) >= 1)
-	return Possible + localLikeness(old.Key, candidate.Key) +
-		bonus(old.Doc != "" && old.Doc == candidate.Doc, 1) +
-		bonus(sameRole && old.Doc == "" && candidate.Doc == "" && (old.Required || a.Name != ""), Sure)
+	return Possible + likenessWithoutNamespace(old.Key, candidate.Key) +
+		weightIf(old.Doc != "" && old.Doc == candidate.Doc, 1) +
+		weightIf(sameRole && old.Doc == "" && candidate.Doc == "" && (old.Required || a.Name != ""), Sure)
 }
 
 // Type scores two types. It reaches 1 only if they have the same parts.

@@ -32,11 +32,11 @@ func Messages(old, next []*model.Message) map[*model.Message]Match[*model.Messag
 	}
 	s := assign(old, next, method)
 	s.pair(func(m *model.Message) string { return definition(m) + prose(m) + params(m) })
-	s.shift(all(kind, prose))
-	s.shift(all(kind, params))
+	s.pairIfWholeSwap(all(kind, prose))
+	s.pairIfWholeSwap(all(kind, params))
 	s.pair(definition)
 	s.pair(method)
-	s.rank(kind, Message)
+	s.pairByScore(kind, Message)
 	return result(s, itself)
 }
 
@@ -55,22 +55,22 @@ func Fields(old, next *model.Type) map[*model.Field]Match[*model.Field] {
 	allButKey := func(f *model.Field) string { return fmt.Sprint(f.Doc, f.Required, contents(f.Type, depth)) }
 	a, b := old.Resolve().Fields, next.Resolve().Fields
 	s := assign(a, b, key)
-	s.keep(func(f *model.Field) string { return f.Doc + typ(f) })
+	s.pairSameName(func(f *model.Field) string { return f.Doc + typ(f) })
 	for j, f := range b { // a deprecated key keeps its meaning, though its description passes to its replacement
 		if i, found := s.oldNamed[key(f)]; found && f.Deprecated && !a[i].Deprecated {
 			s.link(i, j, true)
 		}
 	}
 	s.pair(all(doc, typ))
-	s.keep(doc)
-	s.shift(all(doc, kind))
-	s.keep(telling)
-	s.shift(telling)
-	s.shift(allButKey)
+	s.pairSameName(doc)
+	s.pairIfWholeSwap(all(doc, kind))
+	s.pairSameName(telling)
+	s.pairIfWholeSwap(telling)
+	s.pairIfWholeSwap(allButKey)
 	s.pair(key)
-	s.pair(all(kind, func(f *model.Field) string { return spelling(f.Key) }))
+	s.pair(all(kind, func(f *model.Field) string { return foldSpelling(f.Key) }))
 	s.pair(allButKey)
-	s.rank(kind, Field)
+	s.pairByScore(kind, Field)
 	return result(s, itself)
 }
 
@@ -90,15 +90,15 @@ func Values(old, next *model.Type) map[string]Match[model.Value] {
 	doc := func(v placed) string { return v.Doc }
 	a, b := list(old), list(next)
 	s := assign(a, b, text)
-	s.keep(doc)
-	s.shift(doc)
+	s.pairSameName(doc)
+	s.pairIfWholeSwap(doc)
 	s.pair(text)
-	s.pair(func(v placed) string { return spelling(v.Text) })
+	s.pair(func(v placed) string { return foldSpelling(v.Text) })
 	if len(a) == len(b) {
 		s.pair(func(v placed) string { return strconv.Itoa(v.place) })
 	}
-	s.rank(anything, func(v, w placed) float64 {
-		return Possible + (naming.Likeness(v.Text, w.Text)+bonus(v.place == w.place, 0.25))/3
+	s.pairByScore(anything, func(v, w placed) float64 {
+		return Possible + (naming.Likeness(v.Text, w.Text)+weightIf(v.place == w.place, 0.25))/3
 	})
 	matches := map[string]Match[model.Value]{}
 	for i, match := range s.matches {
@@ -111,13 +111,13 @@ func Values(old, next *model.Type) map[string]Match[model.Value] {
 func Types(old, next []*model.Type) map[*model.Type]Match[*model.Type] {
 	s := assign(old, next, (*model.Type).String)
 	s.pair(s.name)
-	s.rank(func(t *model.Type) string { return strings.Join(slices.Sorted(maps.Keys(parts(t.Resolve()))), "\x00") }, Type)
-	s.rank(anything, Type)
+	s.pairByScore(func(t *model.Type) string { return strings.Join(slices.Sorted(maps.Keys(parts(t.Resolve()))), "\x00") }, Type)
+	s.pairByScore(anything, Type)
 	return result(s, itself)
 }
 
-// spelling is the same for fullScreen and full-screen.
-func spelling(name string) string { return strings.ToLower(strings.Join(naming.Words(name), "")) }
+// foldSpelling is the same for fullScreen and full-screen.
+func foldSpelling(name string) string { return strings.ToLower(strings.Join(naming.Words(name), "")) }
 
 // depth is how many levels of a type its shape describes.
 const depth = 3

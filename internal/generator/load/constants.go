@@ -37,8 +37,8 @@ func constantsOf(s *supplement.Supplement) map[string]*string {
 	}
 }
 
-// declared reads the constants from the text of a release's .d.ts files: all of them, or none.
-func declared(file string, text []byte) (map[string]string, error) {
+// parseConstants reads the constants from the text of a release's .d.ts files: all of them, or none.
+func parseConstants(file string, text []byte) (map[string]string, error) {
 	found := map[string]string{}
 	var problems problem.List
 	for _, d := range declarations {
@@ -66,8 +66,8 @@ func declared(file string, text []byte) (map[string]string, error) {
 	return found, problems.Err()
 }
 
-// differing returns those of the constants that s gives another value.
-func differing(constants map[string]string, s *supplement.Supplement) map[string]string {
+// changedConstants returns those of the constants that s gives another value.
+func changedConstants(constants map[string]string, s *supplement.Supplement) map[string]string {
 	constants, values := maps.Clone(constants), constantsOf(s)
 	maps.DeleteFunc(constants, func(key, value string) bool { return *values[key] == value })
 	return constants

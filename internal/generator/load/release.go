@@ -113,14 +113,14 @@ func (r *Release) readConstants(path string, files folder, entries []string) (er
 			text = append(append(text, data...), '\n')
 		}
 	}
-	if r.constants, err = declared(path, text); r.constants == nil {
+	if r.constants, err = parseConstants(path, text); r.constants == nil {
 		r.Warnings = append(r.Warnings, problem.Problem{
 			File:   path,
 			Text:   "declares no MIME type, extension id or _meta keys, so those of the supplement apply",
 			Remedy: "Give the whole package, with its .d.ts files.",
 		})
 	}
-	r.Provenance.Constants = differing(r.constants, &r.Supplement)
+	r.Provenance.Constants = changedConstants(r.constants, &r.Supplement)
 	return err
 }
 

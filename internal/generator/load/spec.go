@@ -92,8 +92,8 @@ func onDisk(dir string) folder {
 	}
 }
 
-// only is a folder with nothing but a schema.
-func only(name string, schema []byte) folder {
+// schemaOnly is a folder with nothing but a schema.
+func schemaOnly(name string, schema []byte) folder {
 	return func(file string) (string, []byte, error) {
 		if file != schemaFile {
 			return file, nil, fs.ErrNotExist
@@ -147,7 +147,7 @@ func Open(ref string) (*Spec, error) {
 }
 
 // FromSchema loads a bare schema.
-func FromSchema(name string, data []byte) (*Spec, error) { return read(only(name, data)) }
+func FromSchema(name string, data []byte) (*Spec, error) { return read(schemaOnly(name, data)) }
 
 func exists(path string) bool {
 	_, err := os.Stat(path)

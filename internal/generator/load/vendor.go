@@ -48,7 +48,7 @@ func (r *Release) Vendor(dir string) (map[string][]byte, *Spec, error) {
 	if err := notes.Parse(name, data); err != nil {
 		return nil, nil, err
 	}
-	provenance.Constants = differing(r.constants, &notes)
+	provenance.Constants = changedConstants(r.constants, &notes)
 	record, err := json.MarshalIndent(provenance, "", "  ")
 	if err != nil {
 		return nil, nil, err

@@ -77,7 +77,7 @@ func Build(s Source) (*Model, problem.List) {
 			b.typeOf(n)
 		}
 	})
-	b.settleNames()
+	b.resolveNameClashes()
 	b.sortTypes()
 	markRecursion(m.Types)
 	if s.Notes != nil {

@@ -10,10 +10,10 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
 )
 
-// settleNames resolves each collision that involves a name which we made up. The fixed code comes
+// resolveNameClashes resolves each collision that involves a name which we made up. The fixed code comes
 // first, then what the schema or the user named, then types named by position, then constants.
 // A name that nothing else wants never changes. What is left is for checkNames to report.
-func (b *builder) settleNames() {
+func (b *builder) resolveNameClashes() {
 	taken := map[string]bool{}
 	for _, name := range b.reserved() {
 		taken[name] = true
@@ -33,7 +33,7 @@ func (b *builder) settleNames() {
 	}
 	var given, yielding []*Type
 	for _, t := range types {
-		if b.chosen(t.Place) || t.Name == "RequestID" && t.Kind == ID || t.Name == t.Schema.Name && !taken[t.Name] {
+		if b.namedByUser(t.Place) || t.Name == "RequestID" && t.Kind == ID || t.Name == t.Schema.Name && !taken[t.Name] {
 			given = append(given, t)
 		} else {
 			yielding = append(yielding, t)
@@ -66,14 +66,14 @@ func (b *builder) settleNames() {
 		b.nameValues(t)
 	}
 	for _, t := range types {
-		b.settleValues(t, taken)
+		b.resolveValueClashes(t, taken)
 	}
 }
 
-// settleValues leaves two values of one enum that are spelled alike: neither has the better claim.
-func (b *builder) settleValues(t *Type, taken map[string]bool) {
+// resolveValueClashes leaves two values of one enum that are spelled alike: neither has the better claim.
+func (b *builder) resolveValueClashes(t *Type, taken map[string]bool) {
 	for i, value := range t.Values {
-		if taken[value.Name] && !b.chosen(value.Place) {
+		if taken[value.Name] && !b.namedByUser(value.Place) {
 			t.Values[i].Name = firstFree(value.Name+"Value", b.positions[t.Schema].path, func(name string) bool { return !taken[name] })
 		}
 	}
@@ -84,8 +84,8 @@ func (b *builder) settleValues(t *Type, taken map[string]bool) {
 	}
 }
 
-// chosen reports whether the user named what is at a place.
-func (b *builder) chosen(at schema.Place) bool { return b.overridden[at.Pointer] }
+// namedByUser reports whether the user named what is at a place.
+func (b *builder) namedByUser(at schema.Place) bool { return b.overridden[at.Pointer] }
 
 // firstFree returns name, or else name with a hash of the path.
 func firstFree(name string, path []string, free func(string) bool) string {

@@ -57,7 +57,7 @@ func (b *builder) findMessages(s Source) []frame {
 		if f.Request {
 			formerly := baseName(note.Definition) + "Result"
 			if s.Renames[formerly] != "" {
-				b.model.Followed = append(b.model.Followed, formerly)
+				b.model.UsedRenames = append(b.model.UsedRenames, formerly)
 			}
 			f.result = cmp.Or(byName[baseName(n.Name)+"Result"], byName[note.Result], byName[cmp.Or(s.Renames[formerly], formerly)])
 			if f.result == nil {
@@ -110,7 +110,7 @@ func (b *builder) notesByMethod(s Source) map[string]supplement.MessageNote {
 				continue
 			}
 			if s.Renames[note.Method] == method {
-				b.model.Followed = append(b.model.Followed, note.Method)
+				b.model.UsedRenames = append(b.model.UsedRenames, note.Method)
 			}
 			byMethod[method] = supplement.MessageNote{
 				Definition: cmp.Or(merged.Definition, note.Definition),

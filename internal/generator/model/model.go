@@ -18,9 +18,9 @@ type Model struct {
 	Messages                 []*Message // sorted by method
 	Types                    []*Type    // those with a name, sorted by it
 	Warnings                 problem.List
-	Followed                 []string // the old names of the --rename flags that shaped it
-	// Doubts are the guesses that it rests on. Only a report may be made from a model that has any.
-	Doubts problem.List
+	UsedRenames              []string // the old names of the --rename flags that shaped it
+	// Guesses are what it assumes without proof. Only a report may be made from a model that has any.
+	Guesses problem.List
 }
 
 // A Constant is a string of the protocol.

@@ -17,9 +17,9 @@ func (r *repairer) intersect(at, a, b *schema.Node) *schema.Node {
 	x, y := a.Resolve(), b.Resolve()
 	switch {
 	case x.Kind == schema.Any || x == y:
-		return limited(b, a)
+		return withLimits(b, a)
 	case y.Kind == schema.Any:
-		return limited(a, b)
+		return withLimits(a, b)
 	}
 	if r.merges += 1 + len(x.Props) + len(y.Props); r.merges > maxMerges {
 		if len(r.problems) == 0 {
@@ -38,15 +38,15 @@ func (r *repairer) intersect(at, a, b *schema.Node) *schema.Node {
 		for _, member := range x.Members {
 			n.Members = append(n.Members, r.intersect(at, member, y))
 		}
-		return r.settle(n)
+		return r.resolveKind(n)
 	case x.Kind != y.Kind && isNumeric(x) && isNumeric(y):
 		n.Kind = schema.Integer
 	case x.Kind != y.Kind:
 		return &schema.Node{Place: at.Place, Kind: schema.Never}
 	}
 
-	n.Items, n.Keys = both(x.Items, y.Items), both(x.Keys, y.Keys)
-	n.Rest = both(x.Rest, y.Rest)
+	n.Items, n.Keys = intersectLater(x.Items, y.Items), intersectLater(x.Keys, y.Keys)
+	n.Rest = intersectLater(x.Rest, y.Rest)
 	n.Values = x.Values
 	if x.Values == nil {
 		n.Values = y.Values
@@ -66,7 +66,7 @@ func (r *repairer) intersect(at, a, b *schema.Node) *schema.Node {
 			n.Props = map[string]*schema.Node{}
 		}
 		for key, prop := range side.Props {
-			n.Props[key] = both(n.Props[key], prop)
+			n.Props[key] = intersectLater(n.Props[key], prop)
 		}
 		maps.Copy(n.Required, side.Required)
 	}
@@ -75,8 +75,8 @@ func (r *repairer) intersect(at, a, b *schema.Node) *schema.Node {
 
 func isNumeric(n *schema.Node) bool { return n.Kind == schema.Integer || n.Kind == schema.Number }
 
-// limited returns n with the limits of a node that says nothing else.
-func limited(n, by *schema.Node) *schema.Node {
+// withLimits returns n with the limits of a node that says nothing else.
+func withLimits(n, by *schema.Node) *schema.Node {
 	limits := allLimits(by)
 	if len(limits) == 0 {
 		return n
@@ -86,8 +86,8 @@ func limited(n, by *schema.Node) *schema.Node {
 	return &clone
 }
 
-// both defers the intersection of two parts, either of which may be missing.
-func both(a, b *schema.Node) *schema.Node {
+// intersectLater defers the intersection of two parts, either of which may be missing.
+func intersectLater(a, b *schema.Node) *schema.Node {
 	if a == nil || b == nil {
 		return cmp.Or(a, b)
 	}
@@ -102,7 +102,7 @@ func expand(n *schema.Node) *schema.Node {
 	clone := *n.Resolve()
 	clone.Limits = allLimits(n)
 	clone.Props, clone.Members = maps.Clone(clone.Props), slices.Clone(clone.Members)
-	clone.Edit(func(_ string, part *schema.Node) *schema.Node { return lend(part) })
+	clone.Edit(func(_ string, part *schema.Node) *schema.Node { return referenceTo(part) })
 	return &clone
 }
 

@@ -31,7 +31,7 @@ func NormalizeBeside(definitions, done []*schema.Node) problem.List {
 	r := &repairer{settled: map[*schema.Node]bool{}}
 	schema.Walk(done, func(n *schema.Node) { r.settled[n] = true })
 	finished := maps.Clone(r.settled)
-	schema.Walk(definitions, func(n *schema.Node) { r.settle(n) })
+	schema.Walk(definitions, func(n *schema.Node) { r.resolveKind(n) })
 	schema.Walk(definitions, func(n *schema.Node) {
 		if n.Kind == schema.Object && !finished[n] {
 			r.object(n)
@@ -79,30 +79,30 @@ func checkCycles(definitions []*schema.Node) problem.List {
 	return problems
 }
 
-// settle gives n its final kind. It leaves the parts of objects and arrays for later, because
+// resolveKind gives n its final kind. It leaves the parts of objects and arrays for later, because
 // those may lead back to n.
-func (r *repairer) settle(n *schema.Node) *schema.Node {
+func (r *repairer) resolveKind(n *schema.Node) *schema.Node {
 	if r.settled[n] {
 		return n
 	}
 	r.settled[n] = true
 	switch n.Kind {
 	case schema.Ref:
-		r.settle(n.Target)
+		r.resolveKind(n.Target)
 	case schema.AnyOf:
 		r.union(n)
 	case schema.AllOf:
 		merged := &schema.Node{Kind: schema.Any}
 		for _, member := range n.Members {
-			merged = r.intersect(n, merged, r.settle(member))
+			merged = r.intersect(n, merged, r.resolveKind(member))
 		}
-		become(n, merged)
+		takeTypeOf(n, merged)
 	}
 	return n
 }
 
-// become gives n the type of another node. n keeps its place and what it says about itself.
-func become(n, other *schema.Node) {
+// takeTypeOf gives n the type of another node. n keeps its place and what it says about itself.
+func takeTypeOf(n, other *schema.Node) {
 	own := *n
 	*n = *other
 	n.Place, n.Name, n.Referenced = own.Place, own.Name, own.Referenced
@@ -150,7 +150,7 @@ func (r *repairer) object(n *schema.Node) {
 	for key := range n.Required {
 		switch prop := n.Props[key]; {
 		case prop == nil && n.Rest != nil:
-			n.Props[key] = lend(n.Rest)
+			n.Props[key] = referenceTo(n.Rest)
 		case prop == nil:
 			n.Props[key] = &schema.Node{Place: n.Place, Kind: schema.Any}
 		case prop.Optional:
@@ -162,8 +162,8 @@ func (r *repairer) object(n *schema.Node) {
 	}
 }
 
-// lend returns a reference to a part that belongs to another node, which is the one that names it.
-func lend(part *schema.Node) *schema.Node {
+// referenceTo returns a reference to a part that belongs to another node, which is the one that names it.
+func referenceTo(part *schema.Node) *schema.Node {
 	if part == nil || part.Kind == schema.Ref || part.Kind == schema.Never {
 		return part
 	}

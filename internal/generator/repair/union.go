@@ -13,7 +13,7 @@ func (r *repairer) union(n *schema.Node) {
 	var members []*schema.Node
 	var null *schema.Node
 	for _, member := range n.Members {
-		r.settle(member)
+		r.resolveKind(member)
 		n.Optional = n.Optional || member.Optional
 		switch member.Kind {
 		case schema.Any: // the export of "T or undefined"
@@ -25,7 +25,7 @@ func (r *repairer) union(n *schema.Node) {
 		}
 	}
 	if len(members) > 1 || len(members) == 1 && (members[0].Kind != schema.Ref || null != nil && admitsNull(members[0])) {
-		members = mergeScalars(leaves(members, map[*schema.Node]bool{}))
+		members = mergeScalars(flattenUnions(members, map[*schema.Node]bool{}))
 		if i := slices.IndexFunc(members, isKind(schema.Null)); i >= 0 {
 			null, members = members[i], slices.DeleteFunc(members, isKind(schema.Null))
 		}
@@ -48,7 +48,7 @@ func (r *repairer) union(n *schema.Node) {
 			result = &schema.Node{Kind: schema.AnyOf, Members: []*schema.Node{result, {Place: null.Place, Kind: schema.Null}}}
 		}
 	}
-	become(n, result)
+	takeTypeOf(n, result)
 }
 
 func isKind(kind schema.Kind) func(*schema.Node) bool {
@@ -59,8 +59,8 @@ func admitsNull(n *schema.Node) bool {
 	return n.Resolve().Kind == schema.Null || n.Resolve().Nullable()
 }
 
-// leaves replaces each union among members with its own members, and drops repeats.
-func leaves(members []*schema.Node, seen map[*schema.Node]bool) []*schema.Node {
+// flattenUnions replaces each union among members with its own members, and drops repeats.
+func flattenUnions(members []*schema.Node, seen map[*schema.Node]bool) []*schema.Node {
 	var flat []*schema.Node
 	for _, member := range members {
 		target := member.Resolve()
@@ -72,9 +72,9 @@ func leaves(members []*schema.Node, seen map[*schema.Node]bool) []*schema.Node {
 			flat = append(flat, member)
 			continue
 		}
-		for _, leaf := range leaves(target.Members, seen) {
+		for _, leaf := range flattenUnions(target.Members, seen) {
 			if member.Kind == schema.Ref {
-				leaf = borrow(leaf)
+				leaf = copyOrReference(leaf)
 			}
 			flat = append(flat, leaf)
 		}
@@ -82,13 +82,13 @@ func leaves(members []*schema.Node, seen map[*schema.Node]bool) []*schema.Node {
 	return flat
 }
 
-// borrow copies a scalar, so that it can merge with others, and lends anything else.
-func borrow(leaf *schema.Node) *schema.Node {
+// copyOrReference copies a scalar, so that it can merge with others, and refers to anything else.
+func copyOrReference(leaf *schema.Node) *schema.Node {
 	if leaf.Kind.Scalar() {
 		clone := *leaf
 		return &clone
 	}
-	return lend(leaf)
+	return referenceTo(leaf)
 }
 
 // mergeScalars joins the scalars of each kind, which is how anyOf-of-const becomes an enum.

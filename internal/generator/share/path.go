@@ -15,8 +15,8 @@ type step struct {
 	to    *schema.Node
 }
 
-// inside passes through references, lists and null.
-func inside(n *schema.Node) *schema.Node {
+// unwrap passes through references, lists and null.
+func unwrap(n *schema.Node) *schema.Node {
 	for seen := map[*schema.Node]bool{}; !seen[n]; {
 		seen[n] = true
 		if n = n.Resolve(); n.Kind == schema.Array {
@@ -32,7 +32,7 @@ func inside(n *schema.Node) *schema.Node {
 func steps(n *schema.Node) []step {
 	var all []step
 	for _, key := range n.PropKeys() {
-		all = append(all, step{key, inside(n.Props[key])})
+		all = append(all, step{key, unwrap(n.Props[key])})
 	}
 	requiring := map[string]int{}
 	for _, member := range n.Members {
@@ -41,7 +41,7 @@ func steps(n *schema.Node) []step {
 		}
 	}
 	for _, member := range n.Members {
-		member = inside(member)
+		member = unwrap(member)
 		if tag, ok := member.Tag(); ok {
 			all = append(all, step{tag, member})
 			continue
@@ -61,7 +61,7 @@ func (p *placer) follow(path string) *schema.Node {
 	n := cmp.Or(p.roots[root], p.roots[p.renames[root]])
 	for n != nil && rest != "" {
 		var next step
-		for _, s := range steps(inside(n)) { // a key may hold dots, so the longest label wins
+		for _, s := range steps(unwrap(n)) { // a key may hold dots, so the longest label wins
 			if strings.HasPrefix(rest+".", s.label+".") && len(s.label) > len(next.label) {
 				next = s
 			}
@@ -75,7 +75,7 @@ func (p *placer) follow(path string) *schema.Node {
 func (p *placer) pathTo(n *schema.Node) string {
 	var queue []step
 	for _, name := range slices.Sorted(maps.Keys(p.roots)) {
-		queue = append(queue, step{name, inside(p.roots[name])})
+		queue = append(queue, step{name, unwrap(p.roots[name])})
 	}
 	for seen := map[*schema.Node]bool{}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]

@@ -24,8 +24,8 @@ type placer struct {
 	inlined []*schema.Node         // the first copy of each
 	claimed map[int]bool
 
-	followed []string
-	doubts   problem.List
+	usedRenames []string
+	guesses     problem.List
 }
 
 func newPlacer(definitions []*schema.Node, s shapes, notes *supplement.Supplement, renames rename.Flags) *placer {
@@ -68,9 +68,9 @@ func (p *placer) run() {
 		switch {
 		case p.roots[note.Name] != nil:
 		case p.renames[note.Name] == rename.Gone:
-			p.followed = append(p.followed, note.Name)
+			p.usedRenames = append(p.usedRenames, note.Name)
 		case note.At != nil && !note.Optional:
-			p.doubt(note, schema.Place{File: p.file, Pointer: "#"}, fmt.Sprintf(
+			p.reportGuess(note, schema.Place{File: p.file, Pointer: "#"}, fmt.Sprintf(
 				"Nothing looks like it. If it has moved, give its path with --rename %s=DEFINITION.KEY.\n"+
 					"If the spec dropped it, go without it and the core messages that need it with: %s", note.Name, rename.Flag(note.Name, rename.Gone)))
 		}
@@ -95,7 +95,7 @@ func (p *placer) byFlag(note supplement.ShapeNote) *schema.Node {
 	if n == nil || !distinctive(n) || p.claimed[p.shapes.of(n)] {
 		return nil
 	}
-	p.followed = append(p.followed, note.Name)
+	p.usedRenames = append(p.usedRenames, note.Name)
 	return n
 }
 
@@ -115,7 +115,7 @@ func (p *placer) byUse(note supplement.ShapeNote) *schema.Node {
 // asMember takes the one member of the note's union that is a single rename away. A member's place
 // is its tag or its own key, so renaming that loses it.
 func (p *placer) asMember(note supplement.ShapeNote) *schema.Node {
-	near := slices.DeleteFunc(p.nearest(note, p.beside(note, schema.AnyOf)), func(n *schema.Node) bool { return traitsOf(n).distance(note) > 2 })
+	near := slices.DeleteFunc(p.nearest(note, p.siblingsOfKind(note, schema.AnyOf)), func(n *schema.Node) bool { return traitsOf(n).distance(note) > 2 })
 	if len(near) != 1 || p.renames[note.Name] != "" {
 		return nil
 	}
@@ -143,30 +143,30 @@ func (p *placer) byGuess(note supplement.ShapeNote) *schema.Node {
 	n := first(p.nearest(note, p.inlined))
 	if n != nil && traitsOf(n).likeness(note) <= 0.5 {
 		// An object has many objects beside it, so one needs a key in common too.
-		neighbours := slices.DeleteFunc(p.beside(note, schema.Object), func(n *schema.Node) bool { return n.Kind == schema.Object && traitsOf(n).shared(note) == 0 })
-		n = first(p.nearest(note, append(p.beside(note, schema.AnyOf), neighbours...)))
+		neighbours := slices.DeleteFunc(p.siblingsOfKind(note, schema.Object), func(n *schema.Node) bool { return n.Kind == schema.Object && traitsOf(n).shared(note) == 0 })
+		n = first(p.nearest(note, append(p.siblingsOfKind(note, schema.AnyOf), neighbours...)))
 	}
 	if n == nil || p.pathTo(n) == "" {
 		return nil
 	}
-	p.doubt(note, n.Place, fmt.Sprintf("If the spec dropped it, give %s as its new name.\nIt is likely this one. Accept that with: %s", rename.Gone, rename.Flag(note.Name, p.pathTo(n))))
+	p.reportGuess(note, n.Place, fmt.Sprintf("If the spec dropped it, give %s as its new name.\nIt is likely this one. Accept that with: %s", rename.Gone, rename.Flag(note.Name, p.pathTo(n))))
 	return n
 }
 
-func (p *placer) doubt(note supplement.ShapeNote, at schema.Place, remedy string) {
+func (p *placer) reportGuess(note supplement.ShapeNote, at schema.Place, remedy string) {
 	where := note.At[0]
 	if path := p.renames[note.Name]; path != "" {
 		where = path + ", where --rename puts it"
 	}
-	p.doubts = append(p.doubts, problem.Problem{File: at.File, Place: at.Pointer, Text: fmt.Sprintf("the MCP type %s is not at %s", note.Name, where), Remedy: remedy})
+	p.guesses = append(p.guesses, problem.Problem{File: at.File, Place: at.Pointer, Text: fmt.Sprintf("the MCP type %s is not at %s", note.Name, where), Remedy: remedy})
 }
 
-// beside returns the parts of the types that the note's paths end in, if they are of a kind.
-func (p *placer) beside(note supplement.ShapeNote, kind schema.Kind) []*schema.Node {
+// siblingsOfKind returns the parts of the types that the note's paths end in, if they are of a kind.
+func (p *placer) siblingsOfKind(note supplement.ShapeNote, kind schema.Kind) []*schema.Node {
 	var parts []*schema.Node
 	for _, path := range note.At {
-		if owner := p.follow(path[:max(0, strings.LastIndex(path, "."))]); owner != nil && inside(owner).Kind == kind {
-			for _, s := range steps(inside(owner)) {
+		if owner := p.follow(path[:max(0, strings.LastIndex(path, "."))]); owner != nil && unwrap(owner).Kind == kind {
+			for _, s := range steps(unwrap(owner)) {
 				parts = append(parts, s.to)
 			}
 		}

@@ -60,10 +60,10 @@ type Result struct {
 	Definitions []*schema.Node
 	// Repeats maps an inline type to the first of the same shape.
 	Repeats map[*schema.Node]*schema.Node
-	// Followed are the old names of the flags that placed a type.
-	Followed []string
-	// Doubts report the noted shapes that were not found. A likely one stands in for each.
-	Doubts problem.List
+	// UsedRenames are the old names of the flags that placed a type.
+	UsedRenames []string
+	// Guesses report the noted shapes that were not found. A likely one stands in for each.
+	Guesses problem.List
 }
 
 // Undo undoes inlining. A copy of a definition becomes a reference to it, and a shape that the notes
@@ -79,7 +79,7 @@ func Undo(definitions []*schema.Node, notes *supplement.Supplement, renames rena
 	if notes != nil {
 		p := newPlacer(definitions, s, notes, renames)
 		p.run()
-		r.Followed, r.Doubts = p.followed, p.doubts
+		r.UsedRenames, r.Guesses = p.usedRenames, p.guesses
 		for _, note := range p.notes {
 			n := p.roots[note.Name]
 			if n == nil {
@@ -87,20 +87,20 @@ func Undo(definitions []*schema.Node, notes *supplement.Supplement, renames rena
 			}
 			d := &schema.Node{Place: n.Place, Kind: schema.Ref, Name: note.Name, Doc: note.Doc, Target: n}
 			if n.Name == "" { // else the schema has a name of its own for it, and ours is an alias
-				d = hoist(note, p.copies[s.of(n)])
+				d = makeDefinition(note, p.copies[s.of(n)])
 				hoisted[s.of(n)] = d
 			}
 			r.Definitions = append(r.Definitions, d)
 		}
 	}
 	schema.SortByName(r.Definitions)
-	r.Repeats = refer(r.Definitions, s, hoisted, defined)
+	r.Repeats = replaceCopies(r.Definitions, s, hoisted, defined)
 	return r
 }
 
-// refer replaces each copy of a definition with a reference. It returns each other repeat with the
+// replaceCopies replaces each copy of a definition with a reference. It returns each other repeat with the
 // first of its shape.
-func refer(all []*schema.Node, s shapes, hoisted map[int]*schema.Node, defined map[int][]*schema.Node) map[*schema.Node]*schema.Node {
+func replaceCopies(all []*schema.Node, s shapes, hoisted map[int]*schema.Node, defined map[int][]*schema.Node) map[*schema.Node]*schema.Node {
 	repeats := map[*schema.Node]*schema.Node{}
 	first := map[int]*schema.Node{}
 	seen := map[*schema.Node]bool{}
@@ -153,8 +153,8 @@ func original(n *schema.Node, position string, candidates []*schema.Node) *schem
 	return best
 }
 
-// hoist makes a definition of the first copy. It keeps a field's description only if all agree.
-func hoist(note supplement.ShapeNote, copies []*schema.Node) *schema.Node {
+// makeDefinition makes a definition of the first copy. It keeps a field's description only if all agree.
+func makeDefinition(note supplement.ShapeNote, copies []*schema.Node) *schema.Node {
 	d := *copies[0]
 	d.Name, d.Doc, d.Default, d.Deprecated = note.Name, note.Doc, "", false
 	for key, prop := range d.Props {

@@ -2,8 +2,8 @@ package tools
 
 import "slices"
 
-// applied returns the shapes of the other schemas that a subschema applies to its own value.
-func (d *document) applied(pointer string, outer kinds) []*shape {
+// appliedShapes returns the shapes of the other schemas that a subschema applies to its own value.
+func (d *document) appliedShapes(pointer string, outer kinds) []*shape {
 	node := members(d.nodes[pointer])
 	shapes := func(pointers ...string) (parts []*shape) {
 		for _, member := range pointers {

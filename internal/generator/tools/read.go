@@ -23,7 +23,7 @@ func (d *document) read() []*declaration {
 		all = append(all, d.declared[pointer])
 	}
 	d.breakCycles(all)
-	finish(all)
+	simplifyAll(all)
 	return all
 }
 
@@ -68,8 +68,8 @@ func (d *document) translate(pointer string, outer kinds) *shape {
 		if declared != 0 {
 			outer = declared
 		}
-		all.parts = append(all.parts, d.own(pointer, declared, outer))
-		all.parts = append(all.parts, d.applied(pointer, outer)...)
+		all.parts = append(all.parts, d.readOwnKeywords(pointer, declared, outer))
+		all.parts = append(all.parts, d.appliedShapes(pointer, outer)...)
 	}
 	if node["nullable"] == true {
 		return anyOf(all, null())
@@ -112,8 +112,8 @@ func impliedKinds(node map[string]any) (implied kinds) {
 	return implied
 }
 
-// own reads const, enum, type and the keywords of objects and arrays.
-func (d *document) own(pointer string, declared, outer kinds) *shape {
+// readOwnKeywords reads const, enum, type and the keywords of objects and arrays.
+func (d *document) readOwnKeywords(pointer string, declared, outer kinds) *shape {
 	node := members(d.nodes[pointer])
 	values, listed := node["enum"].([]any)
 	if value, ok := node["const"]; ok {

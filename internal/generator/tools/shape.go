@@ -106,8 +106,8 @@ func (s *shape) each(visit func(step string, part *shape)) {
 	}
 }
 
-// plain reports whether s says nothing but which JSON types its values have.
-func (s *shape) plain() bool {
+// onlyKinds reports whether s says nothing but which JSON types its values have.
+func (s *shape) onlyKinds() bool {
 	switch s.form {
 	case keyword:
 		return true
@@ -116,7 +116,7 @@ func (s *shape) plain() bool {
 	case object:
 		return len(s.fields) == 0 && s.rest == nil && s.keys == nil
 	case union:
-		return !slices.ContainsFunc(s.parts, func(part *shape) bool { return !part.plain() })
+		return !slices.ContainsFunc(s.parts, func(part *shape) bool { return !part.onlyKinds() })
 	default:
 		return false
 	}

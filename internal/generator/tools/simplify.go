@@ -37,8 +37,8 @@ func (d *document) breakCycles(all []*declaration) {
 	}
 }
 
-// finish puts every shape as a person would write it.
-func finish(all []*declaration) {
+// simplifyAll puts every shape as a person would write it.
+func simplifyAll(all []*declaration) {
 	seen := map[*shape]bool{}
 	var visit func(string, *shape)
 	visit = func(_ string, s *shape) {
@@ -47,7 +47,7 @@ func finish(all []*declaration) {
 		}
 		seen[s] = true
 		if s.simplify().form == object {
-			s.settleKeys()
+			s.normalizeKeys()
 		}
 		s.each(visit)
 	}
@@ -66,7 +66,7 @@ func (s *shape) simplify() *shape {
 	case reference:
 		s.kinds = s.target.shape.simplify().kinds
 	case union:
-		*s = *unite(s.flatten())
+		*s = *simplifyUnion(s.flatten())
 	case intersection:
 		*s = *intersect(s.flatten())
 	default:
@@ -96,7 +96,7 @@ func (s *shape) flatten() (flat []*shape) {
 	return flat
 }
 
-func unite(parts []*shape) *shape {
+func simplifyUnion(parts []*shape) *shape {
 	var all, whole kinds
 	for _, part := range parts {
 		if part.is("unknown") {
@@ -123,12 +123,12 @@ func intersect(parts []*shape) *shape {
 	}
 	for i, part := range parts {
 		if part.form == union && part.kinds != common {
-			parts[i] = unite(slices.DeleteFunc(slices.Clone(part.parts), func(member *shape) bool { return member.kinds&common == 0 })).simplify()
+			parts[i] = simplifyUnion(slices.DeleteFunc(slices.Clone(part.parts), func(member *shape) bool { return member.kinds&common == 0 })).simplify()
 		}
 	}
 	// A bare type says nothing beside a member that has no other.
-	if slices.ContainsFunc(parts, func(part *shape) bool { return part.kinds == common && !part.plain() }) {
-		parts = slices.DeleteFunc(parts, (*shape).plain)
+	if slices.ContainsFunc(parts, func(part *shape) bool { return part.kinds == common && !part.onlyKinds() }) {
+		parts = slices.DeleteFunc(parts, (*shape).onlyKinds)
 	}
 	parts = slices.DeleteFunc(parts, func(part *shape) bool { return part.is("unknown") })
 	if len(parts) > 1 {
@@ -157,7 +157,7 @@ func mergeObjects(parts []*shape) []*shape {
 	var others, rests []*shape
 	found, positions := false, map[string]int{}
 	for _, part := range parts {
-		if s := part.resolve(); s.form == object && (s.partial && s.rest != nil || s.plain()) {
+		if s := part.resolve(); s.form == object && (s.partial && s.rest != nil || s.onlyKinds()) {
 			part = s
 		}
 		if part.form != object {
@@ -185,14 +185,14 @@ func mergeObjects(parts []*shape) []*shape {
 	default:
 		merged.rest = anyOf(rests...)
 	}
-	if !found || merged.plain() && slices.ContainsFunc(others, func(other *shape) bool { return other.kinds == objects }) {
+	if !found || merged.onlyKinds() && slices.ContainsFunc(others, func(other *shape) bool { return other.kinds == objects }) {
 		return others
 	}
 	return append(others, merged)
 }
 
-// settleKeys orders an object's fields, and decides what it says of other keys.
-func (s *shape) settleKeys() {
+// normalizeKeys orders an object's fields, and decides what it says of other keys.
+func (s *shape) normalizeKeys() {
 	s.fields = slices.Clone(s.fields)
 	names := s.keyNames()
 	switch {

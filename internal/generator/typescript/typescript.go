@@ -159,14 +159,14 @@ func Access(key string) string {
 	return "?.[" + Quote(key) + "]"
 }
 
-// inert breaks what would end a comment or a <script>, or instruct the compiler.
-var inert = strings.NewReplacer("*/", `*\/`, "</", `<\/`, "<!--", `<\!--`, "@ts-", `@\ts-`, "@internal", `@\internal`)
+// escapeForComment breaks what would end a comment or a <script>, or instruct the compiler.
+var escapeForComment = strings.NewReplacer("*/", `*\/`, "</", `<\/`, "<!--", `<\!--`, "@ts-", `@\ts-`, "@internal", `@\internal`)
 
 // Comment returns paragraphs as a doc comment, or nothing if they are empty.
 func Comment(indent string, deprecated bool, paragraphs ...string) string {
 	lines := prose.Lines(paragraphs...)
 	for i := range lines {
-		lines[i] = inert.Replace(lines[i])
+		lines[i] = escapeForComment.Replace(lines[i])
 	}
 	if deprecated {
 		lines = append(lines, "@deprecated")

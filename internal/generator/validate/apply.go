@@ -108,7 +108,7 @@ func (v *Validator) applyChoices(o *outcome, r rule, p *place) {
 			}
 		}
 		if fits := len(members) - len(failed); fits == 0 && failed != nil {
-			o.failures = append(o.failures, intended(failed, p)...)
+			o.failures = append(o.failures, intendedBranch(failed, p)...)
 		} else if fits > 1 && keyword == "oneOf" {
 			o.fail(p, keyword, "It fits %d of the spec's choices, and must fit exactly one.", fits)
 		}
@@ -127,9 +127,9 @@ func (v *Validator) applyConditions(o *outcome, r rule, p *place) {
 	}
 	if test := v.apply(condition, p); test.passed() {
 		o.include(test)
-		o.include(because(v.apply(r["then"], p), p.name()+" matches "+showRule(condition)))
+		o.include(withReason(v.apply(r["then"], p), p.name()+" matches "+showRule(condition)))
 	} else {
-		o.include(because(v.apply(r["else"], p), p.name()+" does not match "+showRule(condition)))
+		o.include(withReason(v.apply(r["else"], p), p.name()+" does not match "+showRule(condition)))
 	}
 }
 
@@ -140,8 +140,8 @@ func (v *Validator) applyToObject(o *outcome, r rule, p *place, object map[strin
 		for _, key := range sortedKeys(dependents) {
 			if _, present := object[key]; present { // a dependent is a list of keys or a rule
 				reason := p.name() + " has " + show(key)
-				o.include(because(require(dependents[key], p, object), reason))
-				o.include(because(v.apply(dependents[key], p), reason))
+				o.include(withReason(require(dependents[key], p, object), reason))
+				o.include(withReason(v.apply(dependents[key], p), reason))
 			}
 		}
 	}

@@ -37,8 +37,8 @@ func (v *Validator) check(t *model.Type, root string, value any) (findings []rep
 	return findings
 }
 
-// because gives a reason to each failure that has none.
-func because(o outcome, reason string) outcome {
+// withReason gives a reason to each failure that has none.
+func withReason(o outcome, reason string) outcome {
 	o.failures = slices.Clone(o.failures)
 	for i, f := range o.failures {
 		o.failures[i].reason = cmp.Or(f.reason, reason)
@@ -46,9 +46,9 @@ func because(o outcome, reason string) outcome {
 	return o
 }
 
-// intended picks, of a union's branches, the one that the sender meant: of the right type, with
+// intendedBranch picks, of a union's branches, the one that the sender meant: of the right type, with
 // the right tag, and the fewest faults. Branches that tie on one fault are told as one.
-func intended(branches [][]failure, union *place) []failure {
+func intendedBranch(branches [][]failure, union *place) []failure {
 	const wrongType, excluded, wrongTag = 3000, 2000, 1000
 	judge := func(branch []failure) (int, []failure) {
 		distance, faults := min(len(branch), wrongTag-1), branch

@@ -35,23 +35,23 @@ func Check(known []string, sources []Source) (errors, warnings problem.List) {
 	page := newNames(known)
 	uses := make([][]use, len(sources))
 	for i, source := range sources {
-		if !source.installed() {
+		if !source.inNodeModules() {
 			uses[i] = page.read(source)
 		}
 	}
 	// Packages are large, so they are read only if there is something left to find in them.
 	if slices.ContainsFunc(slices.Concat(uses...), func(u use) bool { return !page.defined[u.name] }) {
 		for _, source := range sources {
-			if source.installed() {
+			if source.inNodeModules() {
 				page.read(source)
 			}
 		}
 	}
 	for i, source := range sources {
-		library := source.library()
+		library := source.isLibrary()
 		for _, u := range uses[i] {
 			// A page's own default for one of the spec's variables must not hide its rename.
-			if page.defined[u.name] && !page.lost(u.name) {
+			if page.defined[u.name] && !page.goneFromSpec(u.name) {
 				continue
 			}
 			g := page.guess(u.name)
@@ -72,16 +72,16 @@ func Check(known []string, sources []Source) (errors, warnings problem.List) {
 	return errors.Sorted(), warnings.Sorted()
 }
 
-// banner matches the comment that minifiers keep, with which libraries and Tailwind sign their output.
-var banner = regexp.MustCompile(`/\*\s*!`)
+// licenseComment matches the comment that minifiers keep, with which libraries and Tailwind sign their output.
+var licenseComment = regexp.MustCompile(`/\*\s*!`)
 
-// library reports whether the source holds someone else's code, even if it was copied into the project.
-func (s Source) library() bool {
-	return s.installed() || s.Kind != Markup && banner.MatchString(s.Text)
+// isLibrary reports whether the source holds someone else's code, even if it was copied into the project.
+func (s Source) isLibrary() bool {
+	return s.inNodeModules() || s.Kind != Markup && licenseComment.MatchString(s.Text)
 }
 
-// installed reports whether the source belongs to an npm package, which the user cannot correct.
-func (s Source) installed() bool {
+// inNodeModules reports whether the source belongs to an npm package, which the user cannot correct.
+func (s Source) inNodeModules() bool {
 	return slices.Contains(strings.FieldsFunc(s.File, func(r rune) bool { return r == '/' || r == '\\' }), "node_modules")
 }
 

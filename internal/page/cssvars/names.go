@@ -37,15 +37,15 @@ func (n *names) read(source Source) []use {
 	}
 	for _, prefix := range s.prefixes {
 		// One library that can set any variable must not turn the check off for the whole page.
-		if prefix != "--" || !source.library() {
+		if prefix != "--" || !source.isLibrary() {
 			n.prefixes = append(n.prefixes, prefix)
 		}
 	}
 	return s.uses
 }
 
-// lost reports whether the variable is in the built-in spec, and not in the one in use.
-func (n *names) lost(name string) bool {
+// goneFromSpec reports whether the variable is in the built-in spec, and not in the one in use.
+func (n *names) goneFromSpec(name string) bool {
 	return slices.Contains(builtIn(), name) && !slices.Contains(n.known, name)
 }
 
@@ -72,20 +72,20 @@ func (n *names) guess(name string) guess {
 
 func (n *names) explain(name string) guess {
 	remedy := fmt.Sprintf("Define it in the page, or give it a fallback: var(%s, VALUE)", name)
-	if n.lost(name) {
-		if heir, found := likely.Values(enum(builtIn()), enum(n.known))[name]; found {
-			remedy = fmt.Sprintf("Its likely successor is %s.", heir.New.Text)
+	if n.goneFromSpec(name) {
+		if successor, found := likely.Values(enum(builtIn()), enum(n.known))[name]; found {
+			remedy = fmt.Sprintf("Its likely successor is %s.", successor.New.Text)
 		}
 		return guess{text: fmt.Sprintf("the CSS variable %s is gone from the spec", name), remedy: remedy, near: true, aboutSpec: true}
 	}
 	g := guess{text: fmt.Sprintf("neither the spec nor the page defines the CSS variable %s", name), remedy: remedy}
 	candidates := slices.Sorted(maps.Keys(n.defined))
-	best, found := likely.Best(name, candidates, func(a, b string) float64 { return bonus(slip(a, b)) + likeness(a, b) }, likely.Sure)
+	best, found := likely.Best(name, candidates, func(a, b string) float64 { return oneIf(isTypo(a, b)) + likeness(a, b) }, likely.Sure)
 	if found {
 		g.remedy = fmt.Sprintf("Did you mean %s?", best)
 		inSpec := slices.Contains(n.known, best)
-		// A page's own names come in families, such as --card-gap and --card-gap-x, so only a slip counts there.
-		g.near = slip(name, best) || inSpec && likeness(name, best) >= nearMiss
+		// A page's own names come in families, such as --card-gap and --card-gap-x, so only a typo counts there.
+		g.near = isTypo(name, best) || inSpec && likeness(name, best) >= nearMiss
 		g.aboutSpec = g.near && inSpec
 	}
 	return g
@@ -96,16 +96,16 @@ const nearMiss = 0.8
 
 func likeness(a, b string) float64 { return naming.Likeness(a[2:], strings.TrimPrefix(b, "--")) }
 
-func bonus(holds bool) float64 {
+func oneIf(holds bool) float64 {
 	if holds {
 		return 1
 	}
 	return 0
 }
 
-// slip reports whether two names differ only by case, or by one slip of the keyboard inside a word.
+// isTypo reports whether two names differ only by case, or by one slip of the keyboard inside a word.
 // Names such as --gap-x and --gap-y, or --tone1 and --tone2, differ on purpose.
-func slip(a, b string) bool {
+func isTypo(a, b string) bool {
 	a, b = strings.ToLower(a), strings.ToLower(b)
 	start := 0
 	for start < min(len(a), len(b)) && a[start] == b[start] {

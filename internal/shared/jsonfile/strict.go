@@ -23,7 +23,7 @@ func Strict(name string, data []byte, v any) error {
 		return nil
 	}
 	text, _ := Text(name, data) // Parse has read it
-	p := misfit(text, NewDecoder(text), reflect.TypeOf(v).Elem())
+	p := firstMismatch(text, NewDecoder(text), reflect.TypeOf(v).Elem())
 	if p == nil {
 		p = &problem.Problem{Text: strings.TrimPrefix(err.Error(), "json: ")}
 	}
@@ -36,9 +36,9 @@ var kindNames = map[reflect.Kind]string{
 	reflect.String: "a string", reflect.Bool: "true or false", reflect.Int: "a whole number",
 }
 
-// misfit finds the first key or value in dec's next value that t has no room for. The errors of
+// firstMismatch finds the first key or value in dec's next value that t has no room for. The errors of
 // encoding/json give no place for an unknown key, and name Go's types.
-func misfit(text []byte, dec *json.Decoder, t reflect.Type) *problem.Problem {
+func firstMismatch(text []byte, dec *json.Decoder, t reflect.Type) *problem.Problem {
 	next := func() int { return len(text) - len(bytes.TrimLeft(text[dec.InputOffset():], " \t\r\n,:")) }
 	start, kind := next(), t.Kind()
 	isObject := text[start] == '{' && (kind == reflect.Struct || kind == reflect.Map)
@@ -65,7 +65,7 @@ func misfit(text []byte, dec *json.Decoder, t reflect.Type) *problem.Problem {
 		} else {
 			child = t.Elem()
 		}
-		if p := misfit(text, dec, child); p != nil {
+		if p := firstMismatch(text, dec, child); p != nil {
 			return p
 		}
 	}

@@ -17,7 +17,7 @@ import (
 // maxAge settles the files whose process we cannot ask about, such as one in another container.
 const maxAge = time.Hour
 
-var ours = regexp.MustCompile(`^\.synapsegen-(?:([0-9a-f]{8})-(\d+)-)?\d+$`)
+var tempName = regexp.MustCompile(`^\.synapsegen-(?:([0-9a-f]{8})-(\d+)-)?\d+$`)
 
 // Pattern is for os.CreateTemp and os.MkdirTemp.
 func Pattern() string { return fmt.Sprintf(".synapsegen-%s-%d-*", host(), os.Getpid()) }
@@ -31,7 +31,7 @@ func host() string {
 func Sweep(dir string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		match := ours.FindStringSubmatch(entry.Name())
+		match := tempName.FindStringSubmatch(entry.Name())
 		if match == nil {
 			continue
 		}

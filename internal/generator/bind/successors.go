@@ -9,24 +9,24 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
 )
 
-// The heir of a name is what the thing that had it in the built-in spec is called in this one. It
+// The successor of a name is what the thing that had it in the built-in spec is called in this one. It
 // is the name itself if nothing changed, and "" if the thing is gone.
 
 // before returns the same templates bound to the built-in spec.
-func (b *Binder) before() *Binder {
+func (b *Binder) builtIn() *Binder {
 	if b.baseline == nil {
 		return &Binder{model: &model.Model{}}
 	}
 	return b.baseline()
 }
 
-func (b *Binder) methodHeir(method string) string {
-	old := b.before().model.Message(method)
+func (b *Binder) methodSuccessor(method string) string {
+	old := b.builtIn().model.Message(method)
 	if old == nil {
 		return method
 	}
 	if b.messages == nil {
-		b.messages = likely.Messages(b.before().model.Messages, b.model.Messages)
+		b.messages = likely.Messages(b.builtIn().model.Messages, b.model.Messages)
 	}
 	if match, ok := b.messages[old]; ok {
 		return match.New.Method
@@ -34,12 +34,12 @@ func (b *Binder) methodHeir(method string) string {
 	return ""
 }
 
-func (b *Binder) fieldHeir(was, is *model.Type, key string) string {
+func (b *Binder) fieldSuccessor(was, is *model.Type, key string) string {
 	old := was.Field(key)
 	if old == nil {
 		return key
 	}
-	b.judged[old] = true
+	b.compared[old] = true
 	pair := [2]*model.Type{was, is}
 	if b.fields[pair] == nil {
 		b.fields[pair] = likely.Fields(was, is)
@@ -50,8 +50,8 @@ func (b *Binder) fieldHeir(was, is *model.Type, key string) string {
 	return ""
 }
 
-// tookType returns the field that has taken on the type which the field with a key has lost, or "".
-func tookType(was, is *model.Type, key string) string {
+// fieldWithOldType returns the field that has taken on the type which the field with a key has lost, or "".
+func fieldWithOldType(was, is *model.Type, key string) string {
 	kind := func(f *model.Field) model.Kind {
 		if f == nil {
 			return ""
@@ -70,7 +70,7 @@ func tookType(was, is *model.Type, key string) string {
 	return ""
 }
 
-func valueHeir(was, is *model.Type, text string) string {
+func valueSuccessor(was, is *model.Type, text string) string {
 	if was.Values == nil {
 		return text
 	}
@@ -78,51 +78,51 @@ func valueHeir(was, is *model.Type, text string) string {
 }
 
 // resolve returns what to call the thing that a template knows as name: what the flag for key says,
-// or else name, if it still means that thing. After a compile error it returns the heir.
-func (b *Binder) resolve(kind, key, name, heir string, exists func(string) bool) string {
+// or else name, if it still means that thing. After a compile error it returns the successor.
+func (b *Binder) resolve(kind, key, name, successor string, exists func(string) bool) string {
 	_, flagged := b.renames[key]
-	current := b.apply(key, name)
-	if !exists(heir) {
-		heir = ""
+	current := b.renamed(key, name)
+	if !exists(successor) {
+		successor = ""
 	}
 	switch {
-	case exists(current) && (flagged || heir == name):
+	case exists(current) && (flagged || successor == name):
 		return current
 	case exists(current):
-		b.fail(key, fmt.Sprintf("the %s %s now means something else", kind, key), reusedRemedy(key, name, heir))
+		b.fail(key, fmt.Sprintf("the %s %s now means something else", kind, key), reusedRemedy(key, name, successor))
 	default:
-		b.lose(kind, key, heir)
+		b.reportLost(kind, key, successor)
 	}
-	return heir
+	return successor
 }
 
-func reusedRemedy(key, name, heir string) string {
-	if heir == "" {
+func reusedRemedy(key, name, successor string) string {
+	if successor == "" {
 		return fmt.Sprintf("What it meant is gone. If it does mean the same, accept that with: %s", rename.Flag(key, name))
 	}
 	return fmt.Sprintf("Your own uses of it may still compile, so check them. If it does mean the same, give %s as its new name.\n"+
-		"Its likely successor is %s. Accept that with: %s", name, heir, rename.Flag(key, heir))
+		"Its likely successor is %s. Accept that with: %s", name, successor, rename.Flag(key, successor))
 }
 
 // checkReuse reports the names that no template uses, and that have passed to something else. A
 // name that is gone breaks the user's build, but these would not.
 func (b *Binder) checkReuse() {
-	check := func(kind, key, name, heir string, at schema.Place, exists func(string) bool) {
-		if exists(name) && heir != name && b.faults[key] == nil {
+	check := func(kind, key, name, successor string, at schema.Place, exists func(string) bool) {
+		if exists(name) && successor != name && b.faults[key] == nil {
 			b.at, b.outputs = site{at.File, at.Pointer}, []string{"your own code"}
-			b.resolve(kind, key, name, heir, exists)
+			b.resolve(kind, key, name, successor, exists)
 		}
 	}
-	for _, old := range b.before().model.Messages {
+	for _, old := range b.builtIn().model.Messages {
 		if m := b.model.Message(old.Method); m != nil {
-			check("method", old.Method, old.Method, b.methodHeir(old.Method), m.Type.Place, func(name string) bool { return b.model.Message(name) != nil })
+			check("method", old.Method, old.Method, b.methodSuccessor(old.Method), m.Type.Place, func(name string) bool { return b.model.Message(name) != nil })
 		}
 	}
-	for _, was := range b.before().model.Types {
+	for _, was := range b.builtIn().model.Types {
 		is := b.model.Type(was.Name)
 		for _, old := range was.Fields {
-			if is != nil && has(is)(old.Key) && !old.Forbidden() && !b.judged[old] {
-				check("field", was.Name+"."+old.Key, old.Key, b.fieldHeir(was, is.Resolve(), old.Key), is.Field(old.Key).Place, has(is))
+			if is != nil && hasField(is)(old.Key) && !old.Forbidden() && !b.compared[old] {
+				check("field", was.Name+"."+old.Key, old.Key, b.fieldSuccessor(was, is.Resolve(), old.Key), is.Field(old.Key).Place, hasField(is))
 			}
 		}
 	}
