@@ -27,8 +27,8 @@ func TestHostHalfWithGoAlone(t *testing.T) {
 		}
 	}
 
-	vendored, _ := filepath.Glob(testkit.Root("test", "released", "testdata", "*", "spec", "*", "provenance.json"))
-	for _, spec := range []string{filepath.Dir(vendored[0]), testkit.Release("1.2.2")} {
+	vendored, _ := filepath.Glob(testkit.Root("test", "released", "testdata", "*", "spec", "*"))
+	for _, spec := range append(vendored, testkit.Release("1.2.2")) {
 		check(spec, []string{"HostHandlers.OpenLink", "HostHandlers.Ping", "ToolMetaOf", "ToolMeta.VisibleTo", "CodeParseError"}, []string{"HostHandlers.ToolResult"})
 	}
 

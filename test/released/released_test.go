@@ -1,7 +1,9 @@
 // Package released holds the two promises against what each released commit offered: programs
 // written against it keep working, and the spec folders that it vendored open whole.
 //
-// To freeze a release, check it out into a folder named after its commit, and run:
+// To freeze a release, check it out into a folder named after its commit. Make a folder of that name
+// in testdata, copy the last release's exits.txt and program.ts into it, and add what is new to them.
+// Then run this, which writes the other files and checks those two against the release itself:
 //
 //	go test ./test/released -run TestFreeze -freeze FOLDER
 package released
@@ -91,20 +93,45 @@ func TestPromises(t *testing.T) {
 		t.Fatal("no release is frozen")
 	}
 	tool := toolLists(t, testkit.Root(), program)
+	releasesBySpec := map[string][]string{} // so that releases share the output of a built-in spec
 	for _, folder := range folders {
 		release := filepath.Dir(filepath.Dir(folder))
+		for _, spec := range []string{folder, filepath.Base(folder)} {
+			releasesBySpec[spec] = append(releasesBySpec[spec], release)
+		}
 		t.Run(filepath.Base(release), func(t *testing.T) {
+			t.Parallel()
 			tool.mustCover(t, release)
-			for name, spec := range map[string]string{"vendored": folder, "built-in": filepath.Base(folder)} {
-				t.Run(name, func(t *testing.T) {
-					t.Parallel()
-					output := outputLists(t, program, spec)
-					output.mustCover(t, release)
-					output.mustName(t, lines(t, filepath.Join(release, "identifiers.txt")))
-				})
+			if keeps(release, "exits.txt") {
+				t.Run("exits", func(t *testing.T) { mustExitAsListed(t, program, release) })
+			}
+			if keeps(release, "program.ts") {
+				t.Run("types", func(t *testing.T) { mustTypeCheck(t, program, release) })
 			}
 		})
 	}
+	for spec, releases := range releasesBySpec {
+		name := "built-in " + spec
+		if filepath.IsAbs(spec) {
+			name = "vendored by " + filepath.Base(releases[0])
+		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			output := outputLists(t, program, spec)
+			for _, release := range releases {
+				output.mustCover(t, release)
+				if keeps(release, "identifiers.txt") {
+					output.mustName(t, lines(t, filepath.Join(release, "identifiers.txt")))
+				}
+			}
+		})
+	}
+}
+
+// keeps reports whether a release was frozen with a file. Not all have the same ones.
+func keeps(release, file string) bool {
+	_, err := os.Stat(filepath.Join(release, file))
+	return err == nil
 }
 
 func TestAddingASpecAgainUpgradesAFormat1Folder(t *testing.T) {
@@ -135,7 +162,8 @@ func TestFreeze(t *testing.T) {
 			testkit.Write(t, filepath.Join(release, file), strings.Join(slices.Compact(list), "\n")+"\n")
 		}
 	}
-	if _, err := os.Stat(filepath.Join(release, "spec")); err != nil {
-		t.Errorf("now add the release's identifiers.txt, and a spec folder that it vendored: %v", err)
-	}
+	testkit.Run(t, release, program, "spec", "add", testkit.Release("2.2.0"))
+	freezeTypes(t, program, release)
+	mustTypeCheck(t, program, release)
+	mustExitAsListed(t, program, release)
 }
