@@ -118,9 +118,7 @@ for (const [name, start] of Object.entries(START)) {
     });
 
     test("shares a page with a second client and with the official App", async (t) => {
-      const official = officialView(
-        "app.oncalltool = () => new Promise((resolve) => setTimeout(resolve, 50, { content: [] }))",
-      );
+      const official = officialView("app.oncalltool = () => new Promise((resolve) => (window.answer = resolve))");
       const { host, view, send, seen } = await scripted(
         t,
         browser,
@@ -147,6 +145,10 @@ for (const [name, start] of Object.entries(START)) {
       );
 
       await send({ id: "own", method: "tools/call", params: { name: "zoom" } });
+      // The App answers last, so that a refusal from one of our clients would be the first answer.
+      await until(view, () => !!window.answer);
+      await seen();
+      await view.evaluate(() => answer({ content: [] }));
       assert.deepEqual((await until(host, () => got.find((m) => m.id === "own"))).result, { content: [] });
       assert.deepEqual(await seen(), []);
     });

@@ -1,18 +1,27 @@
 // The height that each client reports, under a host that sets the frame to it.
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { launch, until } from "../support/browser.js";
 import { pageWith, START, scripted } from "../support/hosts.js";
 
 const browser = await launch();
 after(() => browser.close());
 
+/** Waits until the host has any report that the view's present size leads to. */
+const reportsArrive = async ({ view, seen }) => {
+  // A resize is observed in one frame and measured in the next, which has ended when the third begins.
+  await view.evaluate(async () => {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  });
+  await seen();
+};
+
 /** Waits for the frame to reach a height, and checks that no report follows. */
-const settlesAt = async ({ host, view }, height) => {
+const settlesAt = async (mounted, height) => {
+  const { host, view } = mounted;
   await until(view, (want) => innerHeight === want, height);
   const reported = await host.evaluate(() => heights);
-  await sleep(100);
+  await reportsArrive(mounted);
   assert.deepEqual([await host.evaluate(() => heights), reported.at(-1)], [reported, height]);
 };
 
@@ -39,16 +48,17 @@ for (const [name, start] of Object.entries(START)) {
     for (const [layout, [style, around]] of Object.entries(layouts)) {
       for (const hidden of [false, true]) {
         test(`sets the frame to each height: ${layout}${hidden ? ", hidden at first" : ""}`, async (t) => {
-          const { host, view } = await mount(
+          const mounted = await mount(
             t,
             { style, body: '<main><div id="box" style="height:200px">x</div></main>' },
             { hidden },
           );
+          const { host, view } = mounted;
           for (const height of [200, 500, 90]) {
             await view.evaluate((h) => box.style.setProperty("height", `${h}px`), height);
             await until(view, (want) => innerHeight === want, height + around);
           }
-          await sleep(100);
+          await reportsArrive(mounted);
           const heights = await host.evaluate(() => heights);
           assert.deepEqual(
             heights.filter((height) => height > 1),
@@ -71,9 +81,10 @@ for (const [name, start] of Object.entries(START)) {
     });
 
     test("sets the frame to each height: a page that always outgrows it settles", async (t) => {
-      const { host } = await mount(t, { style: "main{height:calc(100vh + 30px)}", body: "<main>x</main>" });
-      await sleep(400);
-      assert.ok((await host.evaluate(() => heights)).length <= 2);
+      const mounted = await mount(t, { style: "main{height:calc(100vh + 30px)}", body: "<main>x</main>" });
+      // A client that chased the frame would report again in each round.
+      for (let round = 0; round < 4; round++) await reportsArrive(mounted);
+      assert.ok((await mounted.host.evaluate(() => heights)).length <= 2);
     });
 
     test("sets the frame to each height: measuring keeps scroll positions, and sees changes by CSS alone", async (t) => {

@@ -4,10 +4,12 @@ package mcpclient
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -42,12 +44,13 @@ func fake(habit, notes string) {
 	if line, ok := strings.CutPrefix(habit, "prints "); ok {
 		fmt.Println(line)
 	}
+	var input io.Reader = os.Stdin
 	if strings.HasPrefix(habit, "slow") {
-		time.Sleep(discoverTime + time.Second)
+		input = afterDiscover(input)
 	}
 	switch habit {
 	case "slow-sdk":
-		_ = sdkServer().Run(context.Background(), &mcp.StdioTransport{})
+		_ = sdkServer().Run(context.Background(), &mcp.IOTransport{Reader: io.NopCloser(input), Writer: os.Stdout})
 		return
 	case "parent": // as `go run` is
 		child := exec.Command(os.Args[0], "fake", "lingers", notes)
@@ -65,7 +68,7 @@ func fake(habit, notes string) {
 			time.Sleep(time.Minute)
 		}()
 	}
-	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+	for lines := bufio.NewScanner(input); lines.Scan(); {
 		var req struct {
 			ID, Params json.RawMessage
 			Method     string
@@ -94,6 +97,17 @@ func fake(habit, notes string) {
 			send("error", `{"code":-32601,"message":"no","data":[9007199254740993]}`)
 		}
 	}
+}
+
+// afterDiscover returns all of input, but not before the client has given up on server/discover and sent initialize.
+func afterDiscover(input io.Reader) io.Reader {
+	var held bytes.Buffer
+	for lines := bufio.NewScanner(io.TeeReader(input, &held)); lines.Scan(); {
+		if strings.Contains(lines.Text(), `"method":"initialize"`) {
+			break
+		}
+	}
+	return io.MultiReader(&held, input)
 }
 
 func fakePage(habit, params string) string {
