@@ -53,7 +53,10 @@ export const launch = async () => {
     viewURL: (html) => serve("localhost", html, DEFAULT_CSP),
     /** Makes HTML that is not served from here, such as a srcdoc, reachable by `evaluate`. */
     prepare: browser.prepare,
-    /** Opens a page that closes with the test. `page.noise` collects warnings and errors from every frame. */
+    /**
+     * Opens a page that closes with the test. `page.noise` collects warnings and errors from every frame.
+     * Pages share their storage, unless they are given `options`.
+     */
     async open(t, url, options) {
       const page = await browser.open(url, options);
       t?.after(() => page.close());

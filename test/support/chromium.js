@@ -13,10 +13,22 @@ export const launchChromium = async () => {
       "--disable-sync",
     ],
   });
+  // A context needs a window, which costs more than most tests do. So pages without options are tabs of one
+  // window, which a blank tab keeps open.
+  let shared;
+  const sharedContext = async () => {
+    const context = await browser.newContext();
+    await context.newPage();
+    return context;
+  };
+  const newTab = async () => {
+    shared ??= sharedContext();
+    return (await shared).newPage();
+  };
   return {
     prepare: (html) => html,
     async open(url, options) {
-      const page = await browser.newPage(options);
+      const page = await (options ? browser.newPage(options) : newTab());
       page.setDefaultTimeout(20_000);
       page.noise = [];
       page.on("console", (message) => ["warning", "error"].includes(message.type()) && page.noise.push(message.text()));

@@ -11,10 +11,13 @@ process.on("exit", () => rmSync(scratchRoot, { recursive: true, force: true }));
 
 export const scratch = () => mkdtempSync(join(scratchRoot, "t"));
 
-/** Builds the Go program in a folder of the checkout, and returns its path. */
+const built = new Set();
+
+/** Builds the Go program in a folder of the checkout, once for each test file, and returns its path. */
 export const build = (folder) => {
   const binary = root(`.cache/bin/${folder.replaceAll("/", "-")}`);
-  run("go", ["build", "-o", binary, "."], { cwd: root(folder) });
+  if (!built.has(folder)) run("go", ["build", "-o", binary, "."], { cwd: root(folder) });
+  built.add(folder);
   return binary;
 };
 
