@@ -40,7 +40,8 @@ for (const { sdk, modfile } of SERVERS) {
   const support = async (client) => (await client.callTool({ name: "support" })).structuredContent.support;
 
   describe(`${sdk} with ${modfile}`, () => {
-    test("passes its Go tests", () => assert.match(go("test"), /^ok/));
+    const flags = modfile === "go.mod" ? ["-race"] : [];
+    test("passes its Go tests", () => assert.match(go("test", ...flags), /^ok/));
 
     test("declares the extension, the resource and the tools", async (t) => {
       const client = await connect(t, new StdioClientTransport({ command }));
