@@ -26,8 +26,6 @@ export type Feature =
   | "download"
   | "resources"
   | "logging"
-  | "sampling"
-  | "view-state"
   | "tool-info"
   | "style-variables"
   | "partial-input"

@@ -24,8 +24,8 @@ const CAPABILITIES: [key: string, value: object, feature?: Feature][] = [
   [wire.CAN_LOG, {}, "logging"],
   [wire.CAN_MESSAGE, { [wire.TAKES_TEXT]: {} }, "message"],
   [wire.CAN_UPDATE_MODEL, { [wire.TAKES_TEXT]: {}, [wire.TAKES_STRUCTURED]: {} }, "model-context"],
-  [wire.CAN_SAMPLE, {}, "sampling"],
-  [wire.CAN_KEEP_STATE, { [wire.STATE_LIMIT]: MAX_STATE_BYTES }, "view-state"],
+  [wire.CAN_SAMPLE, {}],
+  [wire.CAN_KEEP_STATE, { [wire.STATE_LIMIT]: MAX_STATE_BYTES }],
 ];
 
 const FEATURES = new Map<string | null, Feature>([
@@ -37,8 +37,6 @@ const FEATURES = new Map<string | null, Feature>([
   [wire.LOG, "logging"],
   [wire.MESSAGE, "message"],
   [wire.UPDATE_MODEL, "model-context"],
-  [wire.SAMPLE, "sampling"],
-  [wire.SET_VIEW_STATE, "view-state"],
   [wire.REQUEST_TEARDOWN, "teardown-request"],
 ]);
 
@@ -78,7 +76,7 @@ export const initializeResult = (
     : {
         ...context,
         ...(supports(profile, "tool-info") && { [wire.TOOL_INFO]: { [wire.TOOL]: tool } }),
-        ...(wire.VIEW_STATE && supports(profile, "view-state") && { [wire.VIEW_STATE]: state ? Object(state) : null }),
+        ...(wire.VIEW_STATE && { [wire.VIEW_STATE]: state ? Object(state) : null }),
       },
 });
 
