@@ -1,82 +1,139 @@
 package host
 
 import (
-	"cmp"
+	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
+// A declarationCase is a row of testdata/declarations.json. It says how a server differs from a healthy one.
+// The rows are data so that test/browser/causes.test.js can count them.
+type declarationCase struct {
+	Tool   json.RawMessage `json:"tool"`   // the tool's _meta
+	Item   map[string]any  `json:"item"`   // members to set in the view's contents
+	Listed map[string]any  `json:"listed"` // members to set in its entry in the list, which is otherwise absent
+	Result json.RawMessage `json:"result"` // the whole answer to resources/read
+	Error  json.RawMessage `json:"error"`  // or its refusal
+	Hangs  bool            `json:"hangs"`  // or neither
+	Host   string          `json:"host"`   // the profile to prepare the view for
+
+	Finds []string        `json:"finds"` // every cause, in order
+	Says  string          `json:"says"`
+	Twin  json.RawMessage `json:"twin"` // the fields to replace for a healthy server
+}
+
 func TestDeclarations(t *testing.T) {
-	onTool := func(keys string) string { return `{"ui":{"resourceUri":"ui://a",` + keys + `}}` }
-	onView := func(keys string) string { return wholePage + `,"_meta":{"ui":{` + keys + `}}` }
+	const file = "testdata/declarations.json"
+	var rows []json.RawMessage
+	must(t, json.Unmarshal([]byte(testkit.Read(t, file)), &rows))
 	m := newMock(t)
 	h := m.host(t, patience)
-	for _, c := range []struct{ tool, item, read, listed, want, says string }{
-		{},
-		{tool: `{"ui":{"resourceUri":"ui://a","visibility":["app"]},"ui/resourceUri":"ui://a","visibility":1,"vendor/csp":1}`},
-		{item: onView(`"prefersBorder":false,"domain":"a","permissions":{"camera":{}},"csp":{"resourceDomains":["blob:","https://*.a.example"]}`)},
-		{item: typed + `,"text":"\ufeff\r\n<!-- a -- b --><!DOCTYPE HTML >"`, listed: typed + `,"_meta":{"ui":{"csp":{}}}`},
-		{item: typed + `,"text":"","blob":"PCFkb2N0eXBlIGh0bWw+YQ=="`},
-
-		{tool: `{}`, want: "error no-view"},
-		{tool: `{"ui":{"resourceURI":"ui://a"}}`, want: "error no-view, error bad-meta", says: "Spell the key resourceUri"},
-		{tool: `{"resourceUri":"ui://a"}`, want: "error no-view, warning bad-meta", says: "Move it to _meta.ui.resourceUri"},
-		{tool: `{"ui":"ui://a"}`, want: "error no-view, error bad-meta", says: "must be an object"},
-		{tool: `{"ui":{"entrypoints":[{"type":"global"}]}}`, want: "error no-view, warning no-view", says: "entrypoint"},
-		{tool: `{"ui/resourceUri":"ui://a"}`, want: "warning bad-meta", says: "deprecated"},
-		{tool: `{"ui":{"resourceUri":"ui://a"},"ui/resourceUri":"ui://b"}`, want: "warning bad-meta", says: "disagree"},
-		{tool: `{"ui":{"resourceUri":"app://a"}}`, want: "error bad-meta, warning no-resource", says: "does not start with ui://"},
-		{tool: onTool(`"visibility":["user"]`), want: "error bad-meta", says: "visibility[0]"},
-		{tool: onTool(`"visibility":[]`), want: "warning bad-meta", says: "is empty"},
-		{tool: onTool(`"csp":{}`), want: "error bad-meta", says: "Move it to the resource's _meta.ui"},
-		{tool: onTool(`"prefersBorder":true`), want: "warning bad-meta", says: "Move it to the resource's"},
-
-		{read: `"error":{"code":-32002,"message":"not here"}`, want: "error no-resource", says: "not here"},
-		{read: `"result":{"contents":[null]}`, want: "error no-resource", says: "no contents"},
-		{read: `"result":[]`, want: "error no-resource", says: "no contents"},
-		{item: typed + `,"text":7`, want: "error no-resource", says: "no HTML"},
-		{item: typed + `,"blob":"<p>"`, want: "error no-resource", says: "not base64"},
-		{item: typed + `,"blob":"PCFkb2N0eXBlIGh0bWw+6Q"`, want: "warning wrong-mime", says: "not UTF-8"},
-		{item: typed + `,"text":"ui/index.html"`, want: "error wrong-mime", says: "ui/index.html"},
-		{item: typed + `,"text":"<p>"`, want: "warning wrong-mime", says: "doctype"},
-		{item: `"uri":"ui://a","mimeType":"text/html","text":"<!doctype html>"`, want: "error wrong-mime", says: `is "text/html"`},
-		{listed: `"uri":"ui://a"`, want: "warning wrong-mime", says: "as missing"},
-
-		{item: onView(`"permissions":{"camera":true}`), want: "error bad-meta", says: "permissions.camera"},
-		{item: onView(`"height":3`), want: "warning bad-meta", says: "prefersBorder"},
-		{item: onView(`"visibility":["app"]`), want: "warning bad-meta", says: "the tool's"},
-		{item: onView(`"availableDisplayModes":["inline"],"preferredDisplayMode":"pip"`), want: "error bad-meta", says: "does not list"},
-		{item: wholePage + `,"_meta":{"ui/csp":{}}`, want: "warning bad-meta", says: "Move it to _meta.ui.csp"},
-		{read: `"result":{"contents":[{` + wholePage + `}],"_meta":{"ui":{}}}`, want: "warning bad-meta", says: "the item in contents"},
-		{item: onView(`"csp":{"connect_domains":[]}`), want: "error bad-csp", says: "Spell the key connectDomains"},
-		{item: onView(`"csp":{"scriptDomains":[]}`), want: "warning bad-csp", says: "resourceDomains"},
-		{item: onView(`"csp":{"frameDomains":"https://a.example"}`), want: "error bad-csp", says: "must be an array"},
-		{item: onView(`"csp":{"connectDomains":["'self'","http://[::1]"]}`), want: "error bad-csp, warning bad-csp", says: "is not an origin"},
-		{listed: typed + `,"_meta":{"ui":{"csp":{"connectDomains":[7]}}}`, want: "error bad-csp", says: "connectDomains[0]"},
-		{item: onView(""), listed: typed + `,"_meta":{"ui":{"csp":{"connectDomains":["blob:"]}}}`, want: "warning bad-csp", says: "another CSP"},
-	} {
-		m.tools(`{"name":"a","_meta":` + cmp.Or(c.tool, linked) + `},{"name":"plain"}`)
-		m.answers.Store("resources/read", cmp.Or(c.read, `"result":{"contents":[{`+cmp.Or(c.item, wholePage)+`}]}`))
-		m.result("resources/list", `{"resources":[{`+c.listed+`}]}`)
-		h.Restart(ByUser)
-		findings, err := h.Declarations(t.Context())
-		must(t, err)
-		var got []string
-		for _, f := range findings {
-			got = append(got, f.Severity+" "+f.ID)
-			if placeholder.MatchString(f.Text + f.Remedy) {
-				t.Errorf("a placeholder is left in %v", f)
-			}
+	for _, row := range rows {
+		var c declarationCase
+		must(t, jsonfile.Strict(file, row, &c))
+		c.check(t, m, h)
+		if twin := c.Twin; twin != nil {
+			c.Finds, c.Says, c.Twin = nil, "", nil
+			must(t, jsonfile.Strict(file, twin, &c))
+			c.check(t, m, h)
 		}
-		if strings.Join(got, ", ") != c.want {
-			t.Errorf("%+v gives %v", c, findings)
-		}
-		testkit.WantAll(t, fmt.Sprint(findings), c.says)
 	}
+}
+
+func (c declarationCase) check(t *testing.T, m *mock, h *Host) {
+	c.serve(t, m)
+	h.Restart(ByUser)
+	findings := c.findings(t, h)
+	var got []string
+	for _, f := range findings {
+		got = append(got, causesOf(f)...)
+		if placeholder.MatchString(f.Text + f.Remedy) {
+			t.Errorf("a placeholder is left in %v", f)
+		}
+	}
+	if !slices.Equal(got, c.Finds) || len(findings) != len(c.Finds) {
+		t.Errorf("%s gives %v: %v", jsonfile.Encode(c), got, findings)
+	}
+	testkit.WantAll(t, fmt.Sprint(findings), c.Says)
+}
+
+func (c declarationCase) serve(t *testing.T, m *mock) {
+	// The mock's answers take one line.
+	line := func(value any) string {
+		text, err := json.Marshal(value)
+		must(t, err)
+		return string(text)
+	}
+	with := func(members string, changes map[string]any) string {
+		var object map[string]any
+		must(t, json.Unmarshal([]byte("{"+members+"}"), &object))
+		maps.Copy(object, changes)
+		return line(object)
+	}
+	meta, listed := linked, ""
+	if c.Tool != nil {
+		meta = line(c.Tool)
+	}
+	if c.Listed != nil {
+		listed = with(typed, c.Listed)
+	}
+	m.tools(`{"name":"a","_meta":` + meta + `},{"name":"plain"}`)
+	m.result("resources/list", `{"resources":[`+listed+`]}`)
+	switch {
+	case c.Hangs:
+		m.answers.Store("resources/read", hang)
+	case c.Error != nil:
+		m.answers.Store("resources/read", `"error":`+line(c.Error))
+	case c.Result != nil:
+		m.result("resources/read", line(c.Result))
+	default:
+		m.result("resources/read", `{"contents":[`+with(wholePage, c.Item)+`]}`)
+	}
+}
+
+func (c declarationCase) findings(t *testing.T, h *Host) []Finding {
+	tools, err := h.Ready(t.Context())
+	must(t, err)
+	switch {
+	case c.Host != "":
+		_, findings := dial(t, h).prepare(c.Host)
+		return findings
+	case c.Hangs: // The host's own timeout also limits connecting, so it cannot be this short.
+		r, err := h.connected(t.Context())
+		must(t, err)
+		d := &declaration{spec: h.options.Spec, tool: tools[0]}
+		_, err = d.read(t.Context(), r, time.Millisecond)
+		must(t, err)
+		return d.findings
+	}
+	findings, err := h.Declarations(t.Context())
+	must(t, err)
+	return findings
+}
+
+// causesOf goes by the wording, since a finding does not name its cause.
+func causesOf(f Finding) (names []string) {
+	fits := func(template, text string) bool {
+		literals := placeholder.Split(template, -1)
+		for i, literal := range literals {
+			literals[i] = regexp.QuoteMeta(literal)
+		}
+		return regexp.MustCompile("(?s)^" + strings.Join(literals, ".*") + "$").MatchString(text)
+	}
+	for name, cause := range causes() {
+		if cause.ID == f.ID && cause.Severity == f.Severity && fits(cause.Text, f.Text) && fits(cause.Remedy, f.Remedy) {
+			names = append(names, name)
+		}
+	}
+	return names
 }
 
 var placeholder = regexp.MustCompile(`\{\w+\}`)
