@@ -2,18 +2,17 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, watch, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { casesFor } from "../support/finding-cases.js";
+import { mute, stopping, viewless } from "../support/finding-cases/check.js";
+import { assertFinds, broken, healthy } from "../support/finding-cases/index.js";
 import { build, root, run, scratch } from "../support/project.js";
 
 const synapsegen = build("cmd/synapsegen");
 const CHROMIUM = run(root("scripts/chromium"), []).trim();
 const EVERY_HOST = ["spec", "harsh", "claude", "chatgpt", "vscode", "cursor", "copilot"].map((it) => `--host=${it}`);
 
-// The one case below that names this origin is stopped by its CSP.
-const { healthy, broken } = casesFor("http://undeclared.invalid");
 const ours = (script = "") => `${healthy["ours-spec"].html}<script>${script}</script>`;
 
 const calling = (...tools) => tools.map((tool) => `--call=${tool}`);
@@ -47,27 +46,35 @@ const check = async (...args) => {
   return findings;
 };
 
-const brief = (findings) => findings.map(({ tool, id, severity }) => `${tool} ${id} ${severity}`);
-
-test("each finding is raised once, by the view that has it", async () => {
-  const names =
-    "unreadable mime meta csp vite caught-fetch throws silent sizeless bad-size empty reload tool-fails loop";
-  const views = Object.fromEntries([...names.split(" "), "confirm", "large"].map((name) => [name, broken[name]]));
-  views.wide = { html: ours(`document.querySelector("h1").style.width = "2000px"`), finds: [["overflow", /h1/]] };
-  views.plain = { viewless: true, finds: [["no-view", /plain names no view/]] };
-  views.slow = { html: ours(), delay: 600_000, finds: [["tool-pending", /slow has not answered in 20 seconds/]] };
-  views.wordless = { html: ours(), result: { content: [], structuredContent: {} }, finds: [["tool-error", /content/]] };
-  const calls = calling("empty", "tool-fails", "large", "plain", "slow", "wordless");
-  const findings = await check("--host=claude", "--timeout=20s", ...calls, ...serving(views));
-
-  for (const [name, { finds }] of Object.entries(views)) {
-    const found = findings.filter(({ tool }) => tool === name);
-    const ids = found.map(({ id }) => id);
-    assert.deepEqual(ids, [finds[0][0]], `${name}: ${JSON.stringify(found)}`);
-    assert.match(`${found[0].text} ${found[0].remedy}`, finds[0][1]);
+/** Checks rows of finding-cases in one run. */
+const checkRows = async (t, rows, ...flags) => {
+  const called = Object.keys(rows).filter((name) => rows[name].called);
+  const findings = await check(...flags, ...calling(...called), ...serving(rows));
+  for (const [name, { finds }] of Object.entries(rows)) {
+    await t.test(name, () =>
+      assertFinds(
+        findings.filter(({ tool }) => tool === name),
+        finds,
+      ),
+    );
   }
-  const causes = Object.values(JSON.parse(readFileSync(root("internal/hosting/host/findings.json"))));
-  assert.deepEqual(new Set(findings.map(({ id }) => id)), new Set(causes.map(({ id }) => id)));
+  assert.deepEqual(
+    findings.filter(({ tool }) => !rows[tool]),
+    [],
+  );
+};
+
+test("each finding is raised once, by the view that has it", (t) => {
+  // The one of these that names another origin is stopped by its CSP.
+  const uncalled = "unreadable mime meta csp vite caught-fetch throws silent sizeless bad-size reload loop confirm";
+  const rows = Object.fromEntries(uncalled.split(" ").map((name) => [name, broken[name]]));
+  for (const name of ["empty", "tool-fails", "large", "wordless"]) rows[name] = { ...broken[name], called: true };
+  rows.wide = { html: ours(`document.querySelector("h1").style.width = "2000px"`), finds: { overflow: /h1/ } };
+  return checkRows(t, { ...rows, plain: viewless }, "--host=claude");
+});
+
+test("a server that never answers is a finding", async () => {
+  assertFinds(await check("--static", "--timeout=100ms", "--", ...mute.command), mute.finds);
 });
 
 for (const [example, calls] of Object.entries({
@@ -98,22 +105,7 @@ test("a tool runs once, and no mount sees what another stored", async () => {
   assert.equal(readFileSync(log, "utf8").match(/"tools\/call"/g).length, 1);
 });
 
-test("an endless loop and a crash hide no other view", async () => {
-  const views = {
-    crash: { html: ours() },
-    endless: { html: ours("for (;;);") },
-    night: { html: ours(`if (matchMedia("(prefers-color-scheme: dark)").matches) throw Error("afraid")`) },
-  };
-  const findings = await check("--timeout=12s", ...calling("crash"), ...serving(views));
-  assert.deepEqual(brief(findings), [
-    "crash tool-error error",
-    "endless script-error error",
-    "night script-error error",
-  ]);
-  assert.match(findings[0].text, /out of memory/);
-  assert.match(findings[1].text, /stopped responding/);
-  assert.match(findings[2].text, /afraid.*dark theme only/s);
-});
+test("an endless loop and a crash hide no other view", (t) => checkRows(t, stopping, "--timeout=12s"));
 
 test("--screenshots saves each whole view, at the host's width", async () => {
   const dir = `${scratch()}/new`;
@@ -129,15 +121,19 @@ test("--screenshots saves each whole view, at the host's width", async () => {
 });
 
 for (const signal of ["SIGINT", "SIGKILL"]) {
-  test(`${signal} leaves no browser and no profile`, { timeout: 120_000 }, async () => {
+  test(`${signal} leaves no browser and no profile`, { timeout: 120_000 }, async (t) => {
     const [, ...server] = serving({ endless: { html: ours("for (;;);") } });
     const log = `${scratch()}/requests`;
+    writeFileSync(log, "");
+    const watcher = watch(log);
+    t.after(() => watcher.close());
     const { child, leftovers } = start([...calling("endless"), "--", "sh", "-c", 'tee "$0" | "$@"', log, ...server]);
-    while (!existsSync(log) || !readFileSync(log, "utf8").includes("tools/call")) await setTimeout(100);
+    while (!readFileSync(log, "utf8").includes("tools/call")) await once(watcher, "change");
     assert.ok(leftovers().length > 2);
     child.kill(signal);
     const [code] = await once(child, "exit");
     if (signal === "SIGINT") assert.deepEqual([code, leftovers()], [2, []]);
+    // These processes are not our children, so no event tells of their end.
     else while (leftovers().length) await setTimeout(100);
   });
 }

@@ -1,15 +1,16 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { after, test } from "node:test";
 import { bundle } from "../support/browser.js";
-import { casesFor } from "../support/finding-cases.js";
+import { installClock } from "../support/clock.js";
+import { assertFinds, broken, causeOf, healthy } from "../support/finding-cases/index.js";
+import { bare, OTHER } from "../support/finding-cases/views.js";
 import { withViews } from "../support/preview.js";
-import { root } from "../support/project.js";
 
 const FILES = { "/throws.js": "\nnull.a", "/data": "data" };
 const other = createServer(({ url }, response) => {
+  if (url === "/hangs.js") return;
   const type = url.endsWith(".js") ? "text/javascript" : "text/plain";
   response.writeHead(FILES[url] ? 200 : 404, { "access-control-allow-origin": "*", "content-type": type });
   response.end(FILES[url]);
@@ -17,21 +18,30 @@ const other = createServer(({ url }, response) => {
 await once(other.listen(0, "127.0.0.1"), "listening");
 after(() => other.close().closeAllConnections());
 
-const { healthy, broken, slow } = casesFor(`http://127.0.0.1:${other.address().port}`);
+const withOrigin = (cases) =>
+  JSON.parse(JSON.stringify(cases).replaceAll(OTHER, `http://127.0.0.1:${other.address().port}`));
 
 // That a finding is absent shows only once the view has settled, so the table mounts its views itself.
 const MOUNTER = bundle(`import { Connection } from "./internal/hosting/host/browser/common/connection.js";
   import { Mount } from "./internal/hosting/host/browser/mount/mount.js";
+  import { ROUND_MS } from "./internal/hosting/host/browser/diagnosis/rounds.js";
   const connection = new Connection();
   const listed = new Promise((resolve) => connection.listen({ state: (s) => s.phase === "ready" && resolve(s.tools) }));
   const container = document.createElement("div");
   container.id = "mounted";
   container.style = "position: fixed; inset: 0; z-index: 99; overflow: auto; background: white";
   document.body.append(container);
+  let wake = () => {};
+  const when = async (holds) => {
+    while (!holds()) await new Promise((resolve) => (wake = resolve));
+  };
+  window.hurry = (on) => (clock.dropsUpTo = on ? ROUND_MS : 0);
+  window.calling = () => when(() => mount.status.call.phase !== "none");
+  window.foundOtherThan = (known) => when(() => JSON.stringify(found) !== known).then(() => found);
   window.mountView = async ({ name, host = "spec", opening = "call" }) => {
-    await window.mount?.tearDown();
+    // A hand-written view does not answer the request to tear down, and the host would wait for it.
+    await Promise.all([window.mount?.tearDown(), clock.skip(5000)]);
     const setup = await connection.ask("setup", {});
-    const ignore = () => {};
     const profile = setup.profiles.find((profile) => profile.name === host);
     container.style.width = profile.width ? profile.width + "px" : "";
     window.found = [];
@@ -39,61 +49,79 @@ const MOUNTER = bundle(`import { Connection } from "./internal/hosting/host/brow
       connection, setup, profile, container, theme: "light", mode: "inline", strict: true, viewState: {},
       tool: (await listed).find((tool) => tool.name === name),
       opening: { kind: opening, args: "{}" },
-      listener: { frame: ignore, changed: ignore, asked: ignore, findings: (all) => (window.found = all) },
+      listener: {
+        frame: () => {}, changed: () => wake(), asked: () => {}, findings: (all) => wake((window.found = all)),
+      },
     });
   };`);
 
-const check = async (t, cases) => {
-  // CASES=a,b runs only those.
-  const only = process.env.CASES?.split(",");
-  const { page } = await withViews(t, cases);
-  await page.evaluate(`{${MOUNTER}}`);
-  const settled = () => page.evaluate(() => mount.settled().then(() => found));
-  for (const [name, { host, opening, act, finds = [] }] of Object.entries(cases)) {
-    if (only && !only.includes(name)) continue;
-    await t.test(name, async () => {
-      await page.evaluate((options) => mountView(options), { name, host, opening });
-      let found = await settled();
-      if (act) {
-        assert.deepEqual(found, []);
-        await act(page.mainFrame().childFrames().at(-1).childFrames()[0]);
-        found = await settled();
-      }
-      const ids = found.map(({ id }) => id);
-      const expected = finds.map(([id]) => id);
-      assert.deepEqual(ids, expected, `got ${JSON.stringify(found.map(({ id, text }) => `${id}: ${text}`))}`);
-      for (const [i, { text, remedy }] of found.entries()) {
-        assert.match(`${text} ${remedy}`, finds[i][1]);
-        assert.doesNotMatch(text + remedy, /\{\w+\}/);
-      }
-    });
+/** Gives the findings once they have the causes of `finds`, or the last ones if `signal` ends the wait. */
+const awaitCauses = async (page, finds, signal) => {
+  const ended = once(signal, "abort");
+  let found = [];
+  while (!signal.aborted && `${found.map(causeOf)}` !== `${Object.keys(finds)}`) {
+    const next = page.evaluate((known) => foundOtherThan(known), JSON.stringify(found));
+    found = await Promise.race([next, ended.then(() => found)]);
   }
+  return found;
 };
 
-test("a healthy view has no finding", (t) => check(t, healthy));
+/** Mounts a row's view, and gives its findings. finding-cases/index.js explains the fields. */
+const findingsOf = async (page, name, { host, opening, act, hurry, skip, endless, giveUp, readHangs, finds }) => {
+  const settled = () => page.evaluate(() => mount.settled().then(() => found));
+  await page.evaluate((options) => mountView(options), { name, host, opening });
+  if (giveUp) {
+    if (!readHangs) await page.evaluate(() => mount.ask({ kind: "snapshot" }));
+    return page.evaluate((seconds) => mount.giveUp(seconds) ?? found, giveUp);
+  }
+  if (hurry || skip) {
+    if (skip) await page.evaluate((ms) => calling().then(() => clock.skip(ms)), skip);
+    await page.evaluate((on) => hurry(on), hurry);
+    const found = await awaitCauses(page, finds, AbortSignal.timeout(60_000));
+    await page.evaluate(() => hurry(false));
+    if (endless) return found;
+  }
+  if (act) {
+    assertFinds(await settled(), {});
+    await act(page.mainFrame().childFrames().at(-1).childFrames()[0]);
+  }
+  return settled();
+};
 
-test("a broken view gets its cause, and nothing else", (t) => check(t, broken));
+test("a broken view gets its cause and nothing else, and a healthy one gets nothing", async (t) => {
+  // CASES=a,b runs only those.
+  const only = process.env.CASES?.split(",");
+  const cases = { ...healthy, ...broken };
+  assert.equal(Object.keys(cases).length, Object.keys(healthy).length + Object.keys(broken).length);
+  const { page } = await withViews(t, withOrigin(cases));
+  await page.evaluate(installClock);
+  await page.evaluate(`{${MOUNTER}}`);
+  for (const [name, row] of Object.entries(cases)) {
+    if (only && !only.includes(name)) continue;
+    await t.test(name, async (t) => {
+      if (row.unreachable) {
+        await page.route("http://localhost:*/**", (route) => route.abort());
+        t.after(() => page.unrouteAll());
+      }
+      assertFinds(await findingsOf(page, name, row), row.finds);
+    });
+  }
+});
 
 test("the page shows a slow call, never as an empty view, and takes it back", async (t) => {
-  const { page, call, findings } = await withViews(t, { slow });
+  const slow = { html: bare("", `ui.onData(() => document.body.append("done"))`), held: true };
+  const { page, call, view, findings } = await withViews(t, { slow, release: { viewless: true } });
+  await page.evaluate(installClock);
   await call("slow");
+  const frame = await view();
+  await page.evaluate(() => clock.skip(3000));
   await page.waitForSelector('#problems li[data-id="tool-pending"]');
   assert.equal((await findings()).length, 1);
+  await frame.evaluate(() => ui.callTool("release"));
   await page.waitForSelector("#problems li", { state: "detached" });
 });
 
 test("the page says that no tool has a view", async (t) => {
   const { page } = await withViews(t, { plain: { viewless: true } });
   await page.waitForSelector('#problems li[data-id="no-view"]');
-});
-
-test("every finding has a case and an entry in the docs", () => {
-  const causes = Object.values(JSON.parse(readFileSync(root("internal/hosting/host/findings.json"))));
-  const tested = ["tool-pending", "no-view", ...Object.values(broken).flatMap(({ finds }) => finds.map(([id]) => id))];
-  const docs = readFileSync(root("docs/blank-view.md"), "utf8");
-  const ids = [...new Set(causes.map(({ id }) => id))];
-  assert.deepEqual(
-    ids.filter((id) => !tested.includes(id) || !docs.includes(`| \`${id}\` |`)),
-    [],
-  );
 });

@@ -1,5 +1,8 @@
 // An MCP server on the official TypeScript SDK. Each of its tools has one of the views in a JSON file.
 // Beside its html, an entry may give the tool's `result`, an `error` to fail with, or a `delay` in milliseconds.
+// `held` keeps the result back until the tool "release" is called. `readHangs` never gives the view, and
+// `crashesOnRead` counts the read of it that stops the server. So does a call of the tool "crash".
+import { EventEmitter, once } from "node:events";
 import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
@@ -13,6 +16,12 @@ const server = new Server(
   { name: "<i>views</i>", version: `${process.pid}` },
   { capabilities: { tools: {}, resources: {} } },
 );
+
+const calls = new EventEmitter();
+const crash = () => {
+  console.error("<b>out of memory</b>");
+  process.exit(7);
+};
 
 server.setRequestHandler(types.ListToolsRequestSchema, () => ({
   tools: Object.entries(views).map(([name, { visibility, viewless, inputSchema = { type: "object" } }]) => ({
@@ -31,16 +40,18 @@ server.setRequestHandler(types.ListResourcesRequestSchema, () => ({
   })),
 }));
 server.setRequestHandler(types.ReadResourceRequestSchema, ({ params: { uri } }) => {
-  const { html, mimeType = MIME_TYPE, meta } = views[uri.split("/").pop()];
+  const view = views[uri.split("/").pop()];
+  const { html, mimeType = MIME_TYPE, meta } = view;
+  if (view.crashesOnRead && --view.crashesOnRead === 0) crash();
+  if (view.readHangs) return new Promise(() => {});
   if (!html) throw Error("no such file");
   return { contents: [{ uri, mimeType, blob: Buffer.from(html).toString("base64"), _meta: { ui: meta } }] };
 });
 server.setRequestHandler(types.CallToolRequestSchema, async ({ params: { name } }) => {
-  if (name === "crash") {
-    console.error("<b>out of memory</b>");
-    process.exit(7);
-  }
-  const { result, error, delay } = views[name];
+  if (name === "crash") crash();
+  if (name === "release") calls.emit("release");
+  const { result, error, delay, held } = views[name];
+  if (held) await once(calls, "release");
   if (delay) await setTimeout(delay, undefined, { ref: false });
   if (error) throw Error(error);
   return result ?? { content: [{ type: "text", text: "called" }], structuredContent: { name } };

@@ -1,0 +1,37 @@
+// What only `check` reports, or what would spoil a shared server or page. `called` gives the tool a --call.
+import { ours } from "./views.js";
+
+const DARK = `matchMedia("(prefers-color-scheme: dark)").matches`;
+
+export const stopping = {
+  // The first read is for the declarations. A restart forgets it, so this row comes first.
+  "read-crashes": {
+    html: ours(),
+    crashesOnRead: 2,
+    called: true,
+    finds: { "view-refused": /read-crashes/, "server-stopped": /out of memory/ },
+  },
+  crash: { html: ours(), called: true, finds: { "tool-gone": /out of memory/ } },
+  "calls-crash": {
+    html: ours("", `ui.onData(() => ${DARK} || ui.callTool("crash").catch(() => {}))`),
+    called: true,
+    finds: { "tool-own-failed": /crash/, "server-stopped": /out of memory/ },
+  },
+  endless: { html: ours("", "for (;;);"), finds: { "script-frozen": /stopped responding/ } },
+  night: {
+    html: ours("", `if (${DARK}) throw Error("afraid")`),
+    finds: { "script-threw": /afraid.*dark theme only/s },
+  },
+};
+
+/** The declarations' own cases are in Go. These show that a mount repeats their findings, and `check` does not. */
+export const declared = {
+  unreadable: { finds: { "resource-unreadable": /no such file/ } },
+  mime: { html: ours(), mimeType: "text/html", finds: { "mime-wrong": /text\/html/ } },
+  meta: { html: ours(), meta: { prefersBorder: "yes" }, finds: { "meta-invalid": /prefersBorder/ } },
+  csp: { html: ours(), meta: { csp: { connectDomains: ["a b"] } }, finds: { "csp-entry": /a b/ } },
+};
+
+export const viewless = { viewless: true, called: true, finds: { "tool-without-view": /plain names no view/ } };
+
+export const mute = { command: ["sh", "-c", "cat >/dev/null"], finds: { "server-hung": /100ms/ } };

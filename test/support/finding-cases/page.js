@@ -1,0 +1,71 @@
+// What a page throws, paints and navigates to.
+import { allowed, bare, byHand, click, greeted, OFFICIAL, OTHER, official, ours, page, size } from "./views.js";
+
+const throws = `<!doctype html>\n<h1>Title</h1>\n<script>\nconst a = 1;\nmissing();\n</script>`;
+const form = "<form><input><button>go</button></form>";
+
+export const pages = {
+  throws: { html: throws, finds: { "script-threw": /missing is not defined \(line 5 / } },
+  "throws-saved-on-windows": {
+    html: `\ufeff<!-- a\n b -->\n${throws}`.replaceAll("\n", "\r\n"),
+    host: "harsh",
+    finds: { "script-threw": /\(line 7 / },
+  },
+  // The inspector shares line 1 with both scripts, so only the column tells them apart.
+  "throws-before-client": { html: ours("<script>null.a</script>"), finds: { "script-threw": /line 1 of the page/ } },
+  "throws-after-client": {
+    html: `${ours()}\n<script>\nnull.a</script>`,
+    finds: { "script-threw": /line 3 of the page/ },
+  },
+  "rejects-object": { html: ours("", "Promise.reject({ code: 7 })"), finds: { "script-threw": /\{"code":7\}/ } },
+  "rejects-error": { html: page("\n", "\n(async () => null.a)()"), finds: { "script-threw": /TypeError.*line 3 / } },
+  "throws-elsewhere": {
+    html: ours(`<script crossorigin src="${OTHER}/throws.js"></script>`),
+    meta: allowed("resourceDomains"),
+    finds: { "script-threw": /line 2 of http.*throws\.js/ },
+  },
+  "no-client": { html: page("", "SynapseUI.connectUI()"), finds: { "script-no-client": /client must come before/ } },
+  "throws-muted": {
+    html: ours(`<script src="${OTHER}/throws.js"></script>`),
+    meta: allowed("resourceDomains"),
+    finds: { "script-muted": /crossorigin/ },
+  },
+
+  empty: { html: bare(`<div id="root"></div>`), hurry: true, finds: { "empty-view": /paints nothing/ } },
+  "empty-official": { html: page("<p hidden>p</p>", OFFICIAL), hurry: true, finds: { "empty-view": /paints nothing/ } },
+  "empty-stripped": {
+    html: bare("", "ui.onData((data) => document.body.append(data.name ?? ''))"),
+    host: "harsh",
+    hurry: true,
+    finds: { "empty-stripped": /without its structuredContent/ },
+  },
+
+  form: { html: ours(form), act: click("button"), finds: { "navigated-form": /form/ } },
+  link: {
+    html: ours(`<a href="${OTHER}/data">a</a>`),
+    act: click("a"),
+    finds: { "navigated-link": /link to .*\/data/ },
+  },
+  reload: { html: ours("", "setTimeout(() => location.reload(), 50)"), finds: { "navigated-reload": /reloaded/ } },
+  redirect: { html: page("", `location.href = "${OTHER}/data"`), finds: { "navigated-script": /location/ } },
+  rewritten: {
+    html: ours("", `onload = () => setTimeout(() => document.write("<p>new</p>"))`),
+    finds: { "navigated-write": /document\.write/ },
+  },
+  "fragment-harsh": {
+    html: ours(`<a href="#a">a</a>`),
+    host: "harsh",
+    act: click("a"),
+    finds: { "navigated-fragment": /#a/ },
+  },
+
+  loop: {
+    html: byHand(greeted(`${size(50)} onresize = () => { ${size("innerHeight + 8")} }; onresize();`)),
+    finds: { "size-loop": /100vh/ },
+  },
+  wide: {
+    html: official(`<main><table id="t" width="500"><tr><td>t</table></main>`),
+    host: "harsh",
+    finds: { overflow: /508 px .* 3\d\d px.*table#t/ },
+  },
+};

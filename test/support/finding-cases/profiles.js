@@ -1,0 +1,79 @@
+// What a host blocks, lacks or cuts.
+import { allowed, click, large, OTHER, official, ours, PIXEL, page, sends } from "./views.js";
+
+const form = "<form><input><button>go</button></form>";
+
+export const profiles = {
+  "echo-loop": {
+    html: official("", `app.ontoolresult = () => app.callServerTool({ name: "echo-loop" })`),
+    host: "harsh",
+    finds: { "echo-loop": /calling echo-loop without a pause/ },
+  },
+  confirm: { html: ours("", `confirm("Sure?")`), finds: { "blocked-dialog": /confirm\(\)/ } },
+  open: { html: ours("", `open("${OTHER}/data")`), finds: { "blocked-popup": /window\.open.*openLink/ } },
+  blank: {
+    html: ours(`<a href="${OTHER}/data" target="_blank">a</a>`),
+    act: click("a"),
+    finds: { "blocked-popup": /_blank.*openLink/ },
+  },
+  download: {
+    html: ours("", `Object.assign(document.createElement("a"), { href: "${PIXEL}", download: "a.gif" }).click()`),
+    finds: { "blocked-download": /a\.gif/ },
+  },
+  "no-forms": { html: ours(form), host: "cursor", act: click("button"), finds: { "blocked-form": /allow-forms/ } },
+  "no-forms-enter": {
+    html: ours("<form><input></form>"),
+    host: "harsh",
+    act: (frame) => frame.press("input", "Enter"),
+    finds: { "blocked-form": /allow-forms/ },
+  },
+  storage: { html: page("", "localStorage.a"), host: "harsh", finds: { "blocked-storage": /opaque origin/ } },
+  prompt: { html: ours("", `ui.sendPrompt("hi")`), host: "cursor", finds: { "lacks-message": /prompt.*cursor/ } },
+  "no-fullscreen": {
+    html: ours(
+      "",
+      `ui.onData(() => parent.postMessage({ jsonrpc: "2.0", id: 1, method: "ui/request-display-mode", params: { mode: "fullscreen" } }, "*"))`,
+    ),
+    host: "vscode",
+    finds: { "lacks-display-mode": /display mode.*vscode/ },
+  },
+  "no-frames": {
+    html: ours(`<iframe src="${OTHER}/data"></iframe>`),
+    meta: allowed("frameDomains"),
+    host: "claude",
+    finds: { "lacks-frames": /frame.*claude/ },
+  },
+  "no-base": {
+    html: ours(`<base href="${OTHER}/">`),
+    meta: allowed("baseUriDomains"),
+    host: "claude",
+    finds: { "lacks-base-uri": /claude/ },
+    twin: { host: "spec" },
+  },
+  "no-model-context": {
+    html: sends({ id: 2, method: "ui/update-model-context", params: {} }),
+    host: "cursor",
+    finds: { "lacks-model-context": /cursor/ },
+  },
+  "no-download": {
+    html: sends({ id: 2, method: "ui/download-file", params: { contents: [] } }),
+    host: "chatgpt",
+    finds: { "lacks-download": /chatgpt/ },
+  },
+  "no-resources": {
+    html: sends({ id: 2, method: "resources/list", params: {} }),
+    host: "copilot",
+    finds: { "lacks-resources": /copilot/ },
+  },
+  "no-log": {
+    html: sends({ method: "notifications/message", params: { level: "info", data: "a" } }),
+    host: "copilot",
+    finds: { "lacks-logging": /copilot/ },
+  },
+  "no-closing": {
+    html: sends({ method: "ui/notifications/request-teardown", params: {} }),
+    host: "claude",
+    finds: { "lacks-teardown-request": /claude/ },
+  },
+  large: { html: ours(), result: large, host: "claude", finds: { "result-too-large": /160,0\d\d .*150,000/ } },
+};
