@@ -2,7 +2,6 @@ package load
 
 import (
 	"archive/tar"
-	"cmp"
 	"compress/gzip"
 	"context"
 	"crypto/sha256"
@@ -12,16 +11,14 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
 	"os/signal"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"syscall"
-	"time"
 
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/npm"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/temp"
 )
@@ -188,16 +185,11 @@ func FetchRelease(source string) (*Release, error) {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	// It runs in the current folder, so that the project's .npmrc applies.
-	npm := exec.CommandContext(ctx, "npm", "pack", "--ignore-scripts", "--loglevel=error", "--pack-destination", dir, packageName+"@"+source)
-	npm.WaitDelay = time.Second // a child of npm may hold its output open
-	out, err := npm.CombinedOutput()
-	if errors.Is(err, exec.ErrNotFound) {
+	tarball, err := npm.Pack(ctx, ".", packageName+"@"+source, dir)
+	if errors.Is(err, npm.ErrMissing) {
 		return nil, problem.Problem{Text: "adding a spec by version needs npm, which is not on PATH", Remedy: "Download the tarball of " + packageName + " and pass its path. That needs no Node."}
+	} else if err != nil {
+		return nil, err
 	}
-	tarballs, _ := fs.Glob(os.DirFS(dir), "*.tgz")
-	if err != nil || len(tarballs) != 1 {
-		return nil, problem.Problem{Text: fmt.Sprintf("npm pack %s@%s failed: %v", packageName, source, cmp.Or(err, errors.New("it wrote no tarball"))), Remedy: string(out)}
-	}
-	return OpenRelease(filepath.Join(dir, tarballs[0]))
+	return OpenRelease(tarball)
 }

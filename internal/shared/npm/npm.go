@@ -1,0 +1,36 @@
+// Package npm fetches a package through the user's own npm, with their settings.
+package npm
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+)
+
+// ErrMissing says that npm is not on the PATH.
+var ErrMissing = errors.New("npm is not on PATH")
+
+// Pack downloads NAME@VERSION into an empty folder, and returns the tarball's path. npm runs in
+// project, so that the .npmrc there applies.
+func Pack(ctx context.Context, project, release, into string) (string, error) {
+	cmd := exec.CommandContext(ctx, "npm", "pack", "--ignore-scripts", "--loglevel=error", "--pack-destination", into, release)
+	cmd.Dir = project
+	cmd.WaitDelay = time.Second // a child of npm may hold its output open
+	out, err := cmd.CombinedOutput()
+	if errors.Is(err, exec.ErrNotFound) {
+		return "", ErrMissing
+	}
+	tarballs, _ := fs.Glob(os.DirFS(into), "*.tgz")
+	if err != nil || len(tarballs) != 1 {
+		return "", problem.Problem{Text: fmt.Sprintf("npm pack %s failed: %v", release, cmp.Or(err, errors.New("it wrote no tarball"))), Remedy: string(out)}
+	}
+	return filepath.Join(into, tarballs[0]), nil
+}
