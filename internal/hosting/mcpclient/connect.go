@@ -10,6 +10,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
@@ -39,6 +40,16 @@ func Connect(ctx context.Context, source Source, names wire.Names) (*Server, err
 	return s, nil
 }
 
+// ListTools connects only to list the server's tools.
+func ListTools(ctx context.Context, source Source, names wire.Names) ([]toollist.Tool, error) {
+	server, err := Connect(ctx, source, names)
+	if err != nil {
+		return nil, err
+	}
+	defer server.Close()
+	return server.Tools(ctx)
+}
+
 // connectCommand starts the command a second time only if the first exited, as some older servers do
 // on server/discover.
 func (s *Server) connectCommand(ctx context.Context) error {
@@ -51,7 +62,7 @@ func (s *Server) connectCommand(ctx context.Context) error {
 }
 
 func (s *Server) launch(ctx context.Context, version string) (exited bool, err error) {
-	if s.process, err = start(s.source.Command, s.source.Stderr); err != nil {
+	if s.process, err = start(s.source.Command, s.source.Dir, s.source.Stderr); err != nil {
 		return false, problem.Problem{File: s.source.String(), Text: "cannot start the server: " + err.Error()}
 	}
 	err = s.withTimeout(ctx, "connecting", func(ctx context.Context) error {

@@ -26,8 +26,9 @@ type process struct {
 	stop   func()
 }
 
-func start(command []string, stderr io.Writer) (*process, error) {
+func start(command []string, dir string, stderr io.Writer) (*process, error) {
 	p := &process{cmd: exec.Command(command[0], command[1:]...), exited: make(chan struct{})}
+	p.cmd.Dir = dir
 	ownGroup(p.cmd)
 	// Wait would close exec's own pipes before the last answer is read, and while a child still logs.
 	output, outputEnd, err := os.Pipe()

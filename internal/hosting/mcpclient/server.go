@@ -24,6 +24,7 @@ type Source struct {
 	URL     string
 	Header  http.Header
 	Command []string
+	Dir     string        // where the command runs; empty for the working folder
 	Timeout time.Duration // for connecting, and again for listing
 	Stderr  io.Writer     // gets a copy of the command's, if set
 	Advice  Advice
