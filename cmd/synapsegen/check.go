@@ -19,12 +19,13 @@ func checkCommand() *cli.Command {
 		Name:        "check",
 		Usage:       "check your server's views, in a headless browser",
 		ArgsUsage:   "[-- COMMAND...]",
-		Description: "It needs Chrome, Chromium or Edge, or the path of one in CHROMIUM. --timeout also limits the wait for each view.\nIt exits 1 on an error, and 0 on warnings alone.",
+		Description: "It needs Chrome, Chromium or Edge, or the path of one in CHROMIUM. --timeout also limits the wait for each view.\nIt exits 1 on an error, and on a warning too with --strict.",
 		Flags: serverFlags(
 			&cli.StringSliceFlag{Name: "host", Usage: "mount the views as the host `NAME` is reported to: " + profileNames(), DefaultText: "spec"},
 			&cli.StringSliceFlag{Name: "call", Usage: "call a tool once, and show its view with the result, as `TOOL=JSON`"},
 			&cli.StringFlag{Name: "screenshots", Usage: "save a picture of each view, host and theme in `DIR`, with an index page"},
 			&cli.StringFlag{Name: "format", Usage: "`FORMAT`: text or json", Value: "text"},
+			&cli.BoolFlag{Name: "strict", Usage: "exit 1 on warnings too", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "static", Usage: "check only the declarations, with no browser and no call", DisableDefaultText: true},
 		),
 		Action: func(c *cli.Context) error {
@@ -44,7 +45,7 @@ func checkCommand() *cli.Command {
 			} else {
 				printReport(report, options)
 			}
-			if errors, _ := report.Count(); errors > 0 {
+			if errors, warnings := report.Count(); errors > 0 || warnings > 0 && c.Bool("strict") {
 				return errFindings
 			}
 			return nil
@@ -53,7 +54,11 @@ func checkCommand() *cli.Command {
 }
 
 func checkOptions(c *cli.Context) (o check.Options, err error) {
-	o = check.Options{Hosts: c.StringSlice("host"), Static: c.Bool("static"), Screenshots: c.String("screenshots"), Progress: progress()}
+	f, err := settings(c)
+	if err != nil {
+		return o, err
+	}
+	o = check.Options{Dir: f.Dir, Hosts: f.Host, Static: c.Bool("static"), Screenshots: c.String("screenshots"), Progress: progress()}
 	switch format := c.String("format"); {
 	case format != "text" && format != "json":
 		return o, usage(c, "--format is text or json, not %q", format)
@@ -62,17 +67,17 @@ func checkOptions(c *cli.Context) (o check.Options, err error) {
 	case c.Duration("timeout") <= 0:
 		return o, usage(c, "--timeout must be more than 0")
 	}
-	for _, text := range c.StringSlice("call") {
+	for _, text := range f.Call {
 		call, err := parseCall(c, text)
 		if err != nil {
 			return o, err
 		}
 		o.Calls = append(o.Calls, call)
 	}
-	if o.Source, err = source(c, "--url and -- COMMAND"); err != nil {
+	if o.Source, err = source(c, f, "--url and -- COMMAND"); err != nil {
 		return o, err
 	}
-	o.Spec, err = generator.NewHost(c.String("spec"), c.StringSlice("rename")...)
+	o.Spec, err = generator.NewHost(f.Spec, f.Rename...)
 	return o, err
 }
 

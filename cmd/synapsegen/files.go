@@ -21,11 +21,15 @@ func writeOrCheck(c *cli.Context, set *output.Set) error {
 	if err != nil || changes == nil {
 		return err
 	}
-	for _, change := range changes {
-		fmt.Printf("%s: %s\n", change.State, invisible.Escape(change.Path))
-	}
+	printChanges(changes)
 	fmt.Println("To update these, run the same command without --check.")
 	return errFindings
+}
+
+func printChanges(changes []output.Change) {
+	for _, change := range changes {
+		printLine(string(change.State) + ": " + change.Path)
+	}
 }
 
 func readInput(path string) (name string, data []byte, err error) {

@@ -2,11 +2,11 @@ package main
 
 import (
 	"runtime/debug"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/project/build"
 )
 
 func generateCommand() *cli.Command {
@@ -15,7 +15,7 @@ func generateCommand() *cli.Command {
 		Usage: "write the Go package, the TypeScript and both scripts",
 		Flags: []cli.Flag{
 			specFlag(),
-			&cli.StringFlag{Name: "out", Usage: "the `DIR` of the Go package and the scripts (required)"},
+			&cli.StringFlag{Name: "out", Usage: "the `DIR` of the Go package and the scripts (required without a project file)"},
 			&cli.StringFlag{Name: "package", Usage: "the `NAME` of the Go package", DefaultText: "that of --out"},
 			tsOutFlag(),
 			&cli.StringFlag{Name: "targets", Usage: "the `LIST` of what to generate, from go, ts, iife and react", Value: "go,ts,iife"},
@@ -27,15 +27,11 @@ func generateCommand() *cli.Command {
 		Action: func(c *cli.Context) error {
 			// The process is short-lived, so collecting early would cost time and save little.
 			debug.SetGCPercent(800)
-			set, warnings, err := generator.Generate(generator.Options{
-				Spec:    c.String("spec"),
-				Out:     c.String("out"),
-				Package: c.String("package"),
-				TSOut:   c.String("ts-out"),
-				Targets: strings.Split(strings.ReplaceAll(c.String("targets"), " ", ""), ","),
-				Server:  c.String("server"),
-				Renames: c.StringSlice("rename"),
-			})
+			f, err := settings(c)
+			if err != nil {
+				return err
+			}
+			set, warnings, err := generator.Generate(build.GenerateOptions(f))
 			if warn(warnings); err != nil {
 				return err
 			}

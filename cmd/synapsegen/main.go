@@ -32,6 +32,7 @@ func main() {
 		Description: "Exit codes: 0 fine, 1 findings, 2 unusable input or usage.",
 		Commands: []*cli.Command{
 			initCommand(),
+			buildCommand(),
 			generateCommand(),
 			diffCommand(),
 			specCommand(),
@@ -105,6 +106,8 @@ func warn(warnings problem.List) {
 		fmt.Fprintln(os.Stderr, "warning:", w)
 	}
 }
+
+func printLine(text string) { fmt.Println(invisible.Escape(text)) }
 
 func count(n int, noun string) string {
 	if n != 1 {

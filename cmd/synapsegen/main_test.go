@@ -78,6 +78,7 @@ func TestCommands(t *testing.T) {
 			env.Setenv("PINNED", testkit.Root("spec", "2026-01-26", "schema.json"))
 			env.Setenv("RELEASE", testkit.Release(""))
 			env.Setenv("LATEST", testkit.Release("2.2.0"))
+			env.Setenv("TSC", testkit.Compiler("typescript"))
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "edit": edit, "pack": pack, "untouched": untouched, "gone": gone},

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -24,11 +25,15 @@ func previewCommand() *cli.Command {
 			&cli.StringFlag{Name: "host", Usage: "behave as the host `NAME` is reported to: " + profileNames(), DefaultText: "spec"},
 		),
 		Action: func(c *cli.Context) error {
-			from, err := source(c, "--url and -- COMMAND")
+			f, err := settings(c)
 			if err != nil {
 				return err
 			}
-			spec, err := generator.NewHost(c.String("spec"), c.StringSlice("rename")...)
+			from, err := source(c, f, "--url and -- COMMAND")
+			if err != nil {
+				return err
+			}
+			spec, err := generator.NewHost(f.Spec, f.Rename...)
 			if err != nil {
 				return err
 			}
@@ -39,8 +44,8 @@ func previewCommand() *cli.Command {
 				Spec:    spec,
 				Source:  from,
 				Port:    c.Uint("port"),
-				Profile: c.String("host"),
-				Sources: rebundle.Find(".", c.String("spec"), c.StringSlice("rename")...),
+				Profile: cmp.Or(c.String("host"), f.FirstHost()),
+				Sources: rebundle.Find(f.Dir, f.Spec, f.Rename...),
 				Watch:   c.Bool("watch"),
 				Notice:  func(text string) { fmt.Fprintln(os.Stderr, "warning:", text) },
 			}

@@ -9,8 +9,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/output"
+	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 	"github.com/synapsegen/synapsegen/internal/shared/temp"
 )
 
@@ -27,9 +29,22 @@ func specCommand() *cli.Command {
 	}
 }
 
+// specDir returns the folder of vendored specs, which by default is beside the project file.
+func specDir(c *cli.Context) (string, *projectfile.File, error) {
+	f, err := settings(c)
+	if err != nil || c.IsSet("dir") {
+		return c.String("dir"), f, err
+	}
+	return filepath.Join(f.Dir, c.String("dir")), f, nil
+}
+
 func listSpecs(c *cli.Context) error {
+	dir, _, err := specDir(c)
+	if err != nil {
+		return err
+	}
 	var errs []error
-	for _, entry := range generator.Specs(c.String("dir")) {
+	for _, entry := range generator.Specs(dir) {
 		origin := "vendored"
 		if entry.BuiltIn {
 			origin = "built-in"
@@ -42,7 +57,11 @@ func listSpecs(c *cli.Context) error {
 }
 
 func addSpec(c *cli.Context) error {
-	v, err := generator.Vendor(c.String("dir"), c.Args().First())
+	dir, f, err := specDir(c)
+	if err != nil {
+		return err
+	}
+	v, err := generator.Vendor(dir, c.Args().First())
 	if err != nil {
 		return err
 	}
@@ -57,9 +76,17 @@ func addSpec(c *cli.Context) error {
 		printDiff(v.Diff)
 	}
 	folder := filepath.ToSlash(v.Folder)
+	if rel, err := filepath.Rel(realpath.Of(f.Dir), realpath.Of(v.Folder)); err == nil && f.Path != "" {
+		folder = filepath.ToSlash(rel)
+	}
 	if !strings.Contains(folder, "/") { // or it would name the built-in version
 		folder = "./" + folder
 	}
-	fmt.Printf("Vendored. Generate from it with: --spec %s\n", folder)
+	if f.Path == "" {
+		printLine("Vendored. Generate from it with: --spec " + folder)
+	} else {
+		printLine("Vendored. To build from it, set this in " + f.Path + ":")
+		printLine("    spec: " + folder)
+	}
 	return nil
 }

@@ -2,12 +2,12 @@ package main
 
 import (
 	"cmp"
-	"path/filepath"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
@@ -17,39 +17,49 @@ func toolsCommand() *cli.Command {
 		Usage:     "write the types of your server's tools to DIR/ts/tools.ts",
 		ArgsUsage: "[-- COMMAND...]",
 		Flags: serverFlags(
-			&cli.StringFlag{Name: "out", Usage: "the `DIR` that generate writes to (required without --ts-out)"},
+			&cli.StringFlag{Name: "out", Usage: "the `DIR` that generate writes to (required without --ts-out or a project file)"},
 			tsOutFlag(),
 			checkFlag(),
 			&cli.StringFlag{Name: "from", Usage: "a `FILE` with a saved reply to tools/list, or - for stdin"},
 		),
 		Action: func(c *cli.Context) error {
-			if c.String("out") == "" && c.String("ts-out") == "" {
-				return usage(c, "--out is required")
-			}
-			dir := cmp.Or(c.String("ts-out"), filepath.Join(c.String("out"), "ts"))
-			list, err := listTools(c, []string{cmp.Or(c.String("out"), dir), dir})
+			f, err := settings(c)
 			if err != nil {
 				return err
 			}
-			set, warnings := generator.ToolsIn(dir, list)
+			if f.Out == "" && f.TSOut == "" {
+				return usage(c, "--out is required")
+			}
+			list, err := listTools(c, f)
+			if err != nil {
+				return err
+			}
+			set, warnings := generator.ToolsIn(f.TSDir(), list)
 			warn(warnings)
 			return writeOrCheck(c, set)
 		},
 	}
 }
 
-// listTools reads the tools under the names that generate used for dirs.
-func listTools(c *cli.Context, dirs []string) ([]toollist.Tool, error) {
-	from, err := source(c, "--url, --from and -- COMMAND")
-	if err != nil {
-		return nil, err
+// listTools reads the tools under the names that generate used.
+func listTools(c *cli.Context, f *projectfile.File) ([]toollist.Tool, error) {
+	saved := c.String("from")
+	if waysToServer(c) == 0 {
+		saved = f.From
 	}
-	names, warnings, err := generator.NamesFor(dirs, c.String("spec"), c.StringSlice("rename")...)
+	var from mcpclient.Source
+	var err error
+	if waysToServer(c) > 0 || saved == "" {
+		if from, err = source(c, f, "--url, --from and -- COMMAND"); err != nil {
+			return nil, err
+		}
+	}
+	names, warnings, err := generator.NamesFor([]string{cmp.Or(f.Out, f.TSDir()), f.TSDir()}, f.Spec, f.Rename...)
 	if warn(warnings); err != nil {
 		return nil, err
 	}
-	if c.IsSet("from") {
-		name, data, err := readInput(c.String("from"))
+	if saved != "" || c.IsSet("from") {
+		name, data, err := readInput(saved)
 		if err != nil {
 			return nil, err
 		}
@@ -57,10 +67,5 @@ func listTools(c *cli.Context, dirs []string) ([]toollist.Tool, error) {
 	}
 	ctx, stop := interruptible(c)
 	defer stop()
-	server, err := mcpclient.Connect(ctx, from, names)
-	if err != nil {
-		return nil, err
-	}
-	defer server.Close()
-	return server.Tools(ctx)
+	return mcpclient.ListTools(ctx, from, names)
 }

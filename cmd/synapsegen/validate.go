@@ -17,7 +17,11 @@ func validateCommand() *cli.Command {
 		Flags:     []cli.Flag{specFlag(), renameFlag()},
 		Before:    wantArgs(1),
 		Action: func(c *cli.Context) error {
-			validator, err := generator.NewValidator(c.String("spec"), c.StringSlice("rename")...)
+			project, err := settings(c)
+			if err != nil {
+				return err
+			}
+			validator, err := generator.NewValidator(project.Spec, project.Rename...)
 			if err != nil {
 				return err
 			}

@@ -114,3 +114,9 @@ func (o *Options) fillAndCheck() (rename.Flags, error) {
 	}
 	return renames, problems.Err()
 }
+
+// HasTypeScript reports whether the targets include the TypeScript client.
+func (o Options) HasTypeScript() bool {
+	_, _ = o.settle() // Generate reports what is wrong with them
+	return o.has("ts")
+}

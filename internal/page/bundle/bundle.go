@@ -42,9 +42,12 @@ type Page struct {
 	Warnings, Errors problem.List
 	// Needs lists what the server must declare for the page's remote URLs.
 	Needs []Need
+	// TSConfig is the absolute path of the tsconfig.json that applies to the page's scripts, or "".
+	TSConfig string
 
-	pieces []*piece
-	source *file
+	pieces    []*piece
+	source    *file
+	generated map[string]bool
 }
 
 // A build holds the state of one page's build.
@@ -57,7 +60,8 @@ type build struct {
 	modules       []module
 	headEnd       *piece // the place for the CSS that scripts import
 	client        clientUse
-	relativeNames bool // whether messages name files from the working directory
+	config        string // the tsconfig.json of its scripts
+	relativeNames bool   // whether messages name files from the working directory
 
 	mu               sync.Mutex // guards the rest, since esbuild calls plugins concurrently
 	files            map[string]bool
@@ -78,10 +82,12 @@ func Build(source, out string, spec Spec) *Page {
 		b.report(Position{File: source}, err)
 	}
 	page := &Page{
-		Files:    slices.Sorted(maps.Keys(b.files)),
-		Warnings: b.warnings.Sorted(),
-		Errors:   b.errors.Sorted(),
-		Needs:    slices.SortedFunc(maps.Keys(b.needs), func(a, b Need) int { return strings.Compare(a.Key+a.Origin, b.Key+b.Origin) }),
+		Files:     slices.Sorted(maps.Keys(b.files)),
+		generated: b.generated,
+		TSConfig:  b.config,
+		Warnings:  b.warnings.Sorted(),
+		Errors:    b.errors.Sorted(),
+		Needs:     slices.SortedFunc(maps.Keys(b.needs), func(a, b Need) int { return strings.Compare(a.Key+a.Origin, b.Key+b.Origin) }),
 	}
 	if len(page.Errors) > 0 {
 		return page
@@ -97,6 +103,17 @@ func Build(source, out string, spec Spec) *Page {
 	}
 	page.HTML = html.String()
 	return page
+}
+
+// TypeScript returns the author's own TypeScript files among those that the page was built from.
+func (p *Page) TypeScript() (paths []string) {
+	for _, path := range p.Files {
+		installed := slices.Contains(strings.Split(path, string(filepath.Separator)), "node_modules")
+		if slices.Contains([]string{".ts", ".tsx", ".mts", ".cts"}, extension(path)) && !installed && isFile(path) && !p.generated[path] {
+			paths = append(paths, path)
+		}
+	}
+	return paths
 }
 
 func (b *build) run(source string) (err error) {

@@ -119,7 +119,8 @@ func (b *build) moduleOptions() api.BuildOptions {
 	} else {
 		options.Stdin = &api.StdinOptions{Contents: "globalThis." + moduleList + "=[" + strings.Join(loads, ",") + "]"}
 	}
-	options.Tsconfig = b.tsconfig(dir)
+	b.config = b.tsconfig(dir)
+	options.Tsconfig = b.config
 	if nearest(dir, filepath.Join("node_modules", "react", "jsx-runtime.js")) != "" {
 		options.JSX = api.JSXAutomatic // unless tsconfig.json says otherwise
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/page/cssvars"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/realpath"
@@ -115,6 +116,8 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	}
 	switch {
 	case b.noteGenerated(f):
+	case strings.HasPrefix(f.text, generator.ToolsMarker):
+		f.text = "export {}" // it has only types, but its letters would sway esbuild's choice of short names
 	case extension(f.path) == ".css":
 		b.addSource(f, cssvars.CSS)
 	case loader == api.LoaderText:

@@ -101,7 +101,8 @@ func (b *build) classic(e *element, path string, content *piece) {
 		}
 		content, options.Stdin = &piece{text: f.text}, stdin(path, f.text, api.LoaderJS)
 		if loader := loaders[extension(path)]; loader == api.LoaderTS || loader == api.LoaderTSX || extension(path) == ".jsx" {
-			options.Stdin.Loader, options.TsconfigRaw, options.Tsconfig = loader, "", b.tsconfig(filepath.Dir(path))
+			b.config = b.tsconfig(filepath.Dir(path))
+			options.Stdin.Loader, options.TsconfigRaw, options.Tsconfig = loader, "", b.config
 		}
 	}
 	if path == "" && strings.Contains(content.text, render.DataMarker) { // it is not a program until the data is baked in

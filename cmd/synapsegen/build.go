@@ -1,0 +1,61 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/synapsegen/synapsegen/internal/project/build"
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+)
+
+func buildCommand() *cli.Command {
+	return &cli.Command{
+		Name:  "build",
+		Usage: "generate, bundle, read the tools and check types, as " + projectfile.Name + " says",
+		Flags: []cli.Flag{
+			checkFlag(),
+			&cli.BoolFlag{Name: "no-typecheck", Usage: "leave out the type check", DisableDefaultText: true},
+		},
+		Before: wantArgs(0),
+		Action: func(c *cli.Context) error {
+			f, err := settings(c)
+			if err != nil {
+				return err
+			}
+			if f.Path == "" {
+				return problem.Problem{
+					Text:   "there is no " + projectfile.Name + " in this folder or above it",
+					Remedy: "For a new server, run: synapsegen init DIR\nFor one that you have, run: synapsegen add TOOL -- COMMAND",
+				}
+			}
+			ctx, stop := interruptible(c)
+			defer stop()
+			options := build.Options{Check: c.Bool("check"), NoTypeCheck: c.Bool("no-typecheck"), Warn: warn, Notice: printLine}
+			return reportStep(build.Run(ctx, f, options))
+		},
+	}
+}
+
+// reportStep says at which step a build stopped.
+func reportStep(err error) error {
+	var step *build.StepError
+	var stale build.Stale
+	switch {
+	case errors.As(err, &stale):
+		printChanges(stale)
+		fmt.Println("To update these, run: synapsegen build")
+		return errFindings
+	case !errors.As(err, &step):
+		return err
+	}
+	err = fmt.Errorf("%w\nThe build stopped at the step %q.", err, step.Step) //nolint:revive,staticcheck // it is printed as it is
+	if errors.As(err, new(problem.Findings)) {
+		fmt.Fprintln(os.Stderr, err)
+		return errFindings
+	}
+	return err
+}

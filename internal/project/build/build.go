@@ -1,0 +1,185 @@
+// Package build brings all of a project's outputs up to date, or finds those that are not.
+package build
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+
+	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/page/bundle"
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
+	"github.com/synapsegen/synapsegen/internal/shared/output"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+)
+
+// Options say how to build.
+type Options struct {
+	// Check writes nothing, and fails with [Stale] at the first step whose output is out of date.
+	Check       bool
+	NoTypeCheck bool
+	Warn        func(problem.List)
+	// Notice hears of a wait before it starts, and of each page that was built.
+	Notice func(text string)
+}
+
+// A StepError is the fault that stopped a build. The steps before it are complete, and it wrote nothing.
+type StepError struct {
+	Step string
+	Err  error
+}
+
+func (e *StepError) Error() string { return e.Err.Error() }
+func (e *StepError) Unwrap() error { return e.Err }
+
+// Stale lists the files that a build would change.
+type Stale []output.Change
+
+func (Stale) Error() string { return "outputs are out of date" }
+
+type builder struct {
+	Options
+	project *projectfile.File
+	// sources is where the pages are built: the project, or its scratch copy.
+	sources *projectfile.File
+	scratch *scratch
+	pages   []*bundle.Page
+	// standIn is the tools.ts that this build wrote for lack of one, until the real one replaces it.
+	standIn string
+}
+
+// Run does each step in turn. Its error is a *StepError.
+//
+// A project's own commands may import the generated client. The server embeds the pages, the tools'
+// types come from the running server, and the type check needs those types.
+func Run(ctx context.Context, f *projectfile.File, o Options) error {
+	b := &builder{Options: o, project: f, sources: f}
+	defer b.cleanUp()
+	for _, step := range []struct {
+		name string
+		run  func(context.Context) error
+	}{{"generate", b.generate}, {"before", b.before}, {"bundle", b.bundle}, {"tools", b.tools}, {"type check", b.typeCheck}} {
+		err := step.run(ctx)
+		if ctx.Err() != nil {
+			err = errors.New("interrupted")
+		}
+		if err != nil {
+			return &StepError{step.name, b.scratch.inProject(err)}
+		}
+	}
+	return nil
+}
+
+func (b *builder) cleanUp() {
+	b.scratch.remove()
+	if b.standIn != "" {
+		_ = os.Remove(b.standIn)
+	}
+}
+
+func (b *builder) apply(set *output.Set) error {
+	if !b.Check {
+		return set.Write()
+	}
+	changes, err := set.Check()
+	if changes != nil {
+		return Stale(changes)
+	}
+	return err
+}
+
+func (b *builder) generate(context.Context) error {
+	set, warnings, err := generator.Generate(GenerateOptions(b.project))
+	if b.Warn(warnings); err != nil {
+		return err
+	}
+	if err := b.apply(set); err != nil {
+		return err
+	}
+	return b.standInForTools()
+}
+
+// typesTools reports whether the project has a tools.ts.
+func (b *builder) typesTools() bool {
+	return GenerateOptions(b.project).HasTypeScript() && (b.project.HasServer() || b.project.From != "")
+}
+
+// standInForTools lets a page import tools.ts before there is one. The file holds only types, so
+// the page comes out the same.
+func (b *builder) standInForTools() error {
+	if !b.typesTools() {
+		return nil
+	}
+	set, _ := generator.ToolsIn(b.project.TSDir(), nil)
+	for path := range set.Files {
+		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+			if !b.Check {
+				b.standIn = path
+			}
+			return b.apply(set)
+		}
+	}
+	return nil
+}
+
+func (b *builder) before(ctx context.Context) (err error) {
+	if b.Check && b.project.Before != nil { // those commands write files
+		if b.scratch, err = newScratch(b.project.Dir); err != nil {
+			return err
+		}
+		if b.sources, err = projectfile.Load(b.scratch.projectFile()); err != nil {
+			return err
+		}
+	}
+	return Before(ctx, b.sources)
+}
+
+func (b *builder) bundle(context.Context) error {
+	f := b.sources
+	sources, err := f.PageSources()
+	if err != nil || sources == nil {
+		return err
+	}
+	built, err := bundle.All(sources, f.PagesOut, f.Spec, f.Rename)
+	if b.Warn(b.scratch.problemsInProject(built.Warnings)); err != nil {
+		return err
+	}
+	b.pages = built.Pages
+	if err := b.apply(built.Set); err != nil || b.Check {
+		return err
+	}
+	for _, line := range built.Summary() {
+		b.Notice(line)
+	}
+	return nil
+}
+
+func (b *builder) tools(ctx context.Context) error {
+	if !b.typesTools() {
+		return nil
+	}
+	f := b.project
+	names, err := generator.Names(f.Spec, f.Rename...)
+	if err != nil {
+		return err
+	}
+	list, err := ListTools(ctx, f, names, b.Warn)
+	if err != nil {
+		return err
+	}
+	set, warnings := generator.ToolsIn(f.TSDir(), list)
+	b.Warn(warnings)
+	if err := b.apply(set); err != nil {
+		return err
+	}
+	b.standIn = ""
+	return nil
+}
+
+func (b *builder) typeCheck(ctx context.Context) error {
+	if b.NoTypeCheck {
+		return nil
+	}
+	return TypeCheck(ctx, b.sources, b.pages, b.Notice)
+}
