@@ -1,20 +1,27 @@
 package viewtest
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"net/http/httptest"
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 )
 
-// A Server says how to reach an MCP server. Make one with [Command], [Handler] or [URL].
+// A Server says how to reach an MCP server. Make one with [Project], [Command], [Handler] or [URL].
 type Server struct {
+	project bool
 	command []string
 	handler http.Handler
 	url     string
 }
+
+// Project is the server that the key command or url of synapsegen.yaml names. A command runs in the
+// folder of that file, and is otherwise as for [Command].
+func Project() Server { return Server{project: true} }
 
 // Command is a server that speaks on its standard input and output. Each [Open] starts a process of its
 // own, in the test's folder.
@@ -32,16 +39,25 @@ func Handler(h http.Handler) Server { return Server{handler: h} }
 // know when it has changed.
 func URL(url string) Server { return Server{url: url} }
 
-func (s Server) start(t testing.TB) (mcpclient.Source, error) {
+func (s Server) start(t testing.TB, project *projectfile.File) (source mcpclient.Source, err error) {
 	t.Helper()
-	source := mcpclient.Source{URL: s.url, Command: s.command, Timeout: startTime}
+	source = mcpclient.Source{URL: s.url, Command: s.command, Timeout: startTime}
 	source.Advice.Unauthorized = "give Handler an http.Handler that adds the credentials"
+	if s.project {
+		if !project.HasServer() {
+			return source, errors.New("viewtest.Project needs a " + projectfile.Name + " with the key command or url")
+		}
+		if source, err = project.Source(); err != nil {
+			return source, err
+		}
+		source.Timeout = cmp.Or(source.Timeout, startTime)
+	}
 	switch {
 	case s.handler != nil:
 		web := httptest.NewServer(s.handler)
 		t.Cleanup(func() { _ = web.Config.Close() }) // web.Close would wait for a tool that hangs
 		source.URL = web.URL
-	case s.command != nil:
+	case source.Command != nil:
 		stderr := &mcpclient.Tail{}
 		source.Stderr = stderr
 		t.Cleanup(func() {
@@ -50,7 +66,7 @@ func (s Server) start(t testing.TB) (mcpclient.Source, error) {
 				t.Log(printable("viewtest: the server's stderr:\n" + text))
 			}
 		})
-	case s.url == "":
+	case source.URL == "":
 		return source, errors.New("the server has no command, handler or URL")
 	}
 	return source, nil

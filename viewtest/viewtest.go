@@ -1,9 +1,11 @@
 // Package viewtest tests the views of an MCP Apps server from go test. It mounts a view in headless
 // Chromium, in the host that `synapsegen preview` and `synapsegen check` use.
 //
-//	view := viewtest.Open(t, viewtest.Command("go", "run", "."), "roll", nil)
+//	view := viewtest.Open(t, viewtest.Project(), "roll", nil)
 //	view.Click("#again")
 //	view.WaitText("#pips", "You rolled")
+//
+// The spec, the renames and the default host come from synapsegen.yaml, if the project has one.
 //
 // Any error finding fails the test, even one that comes while the view settles after the last line.
 // Warnings are logged.
@@ -23,6 +25,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/hosting/headless"
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
@@ -44,22 +47,39 @@ type Option func(*settings)
 
 type settings struct {
 	headless.Options
-	spec func() (*generator.Host, error)
+	project *projectfile.File
 }
 
 // Host mounts the view as that host is reported to. The names are those of `synapsegen check --host`,
-// and the default is "spec".
+// and the default is the project file's first, or else "spec".
 func Host(name string) Option { return func(s *settings) { s.Profile = name } }
 
 // Dark mounts the view in the dark theme.
 func Dark() Option { return func(s *settings) { s.Dark = true } }
 
-// Spec makes the host speak another spec than the built-in one. Its arguments are the values of
-// --spec and --rename that the view was generated with.
+// Spec makes the host speak another spec than the project file's, or the built-in one. Its arguments
+// are the values of --spec and --rename that the view was generated with.
 func Spec(ref string, renames ...string) Option {
-	return func(s *settings) {
-		s.spec = func() (*generator.Host, error) { return generator.NewHost(ref, renames...) }
+	return func(s *settings) { s.project.Spec, s.project.Rename = ref, renames }
+}
+
+func readSettings(tool string, options []Option) (settings, error) {
+	project, err := projectfile.Find()
+	if err != nil {
+		return settings{}, err
 	}
+	s := settings{Options: headless.Options{Tool: tool, Profile: project.FirstHost()}, project: project}
+	for _, option := range options {
+		option(&s)
+	}
+	return s, nil
+}
+
+func (s settings) spec() (*generator.Host, error) {
+	if s.project.Spec == "" && s.project.Rename == nil {
+		return builtInSpec()
+	}
+	return generator.NewHost(s.project.Spec, s.project.Rename...)
 }
 
 // A View is a mounted view. Its methods wait up to 20 seconds for what they need, and otherwise end the
@@ -80,11 +100,7 @@ type View struct {
 // and the connection end with the test.
 func Open(t testing.TB, server Server, tool string, args any, options ...Option) *View {
 	t.Helper()
-	s := settings{Options: headless.Options{Tool: tool}, spec: builtInSpec}
-	for _, option := range options {
-		option(&s)
-	}
-	page, err := mount(t, server, args, s)
+	page, err := mount(t, server, tool, args, options)
 	if err != nil {
 		t.Fatal(printable(fmt.Sprintf("viewtest: cannot open %q: %v", tool, err)))
 	}
@@ -94,8 +110,12 @@ func Open(t testing.TB, server Server, tool string, args any, options ...Option)
 	return v
 }
 
-func mount(t testing.TB, server Server, args any, s settings) (_ *headless.View, err error) {
+func mount(t testing.TB, server Server, tool string, args any, options []Option) (*headless.View, error) {
 	t.Helper()
+	s, err := readSettings(tool, options)
+	if err != nil {
+		return nil, err
+	}
 	if s.Args, err = argumentsOf(args); err != nil {
 		return nil, err
 	}
@@ -108,13 +128,13 @@ func mount(t testing.TB, server Server, args any, s settings) (_ *headless.View,
 	if err != nil {
 		return nil, err
 	}
-	source, err := server.start(t)
+	source, err := server.start(t, s.project)
 	if err != nil {
 		return nil, err
 	}
 	// Not t.Context, which ends before the last look for findings.
 	ctx := context.Background()
-	h, err := headless.StartHost(ctx, spec, source)
+	h, err := headless.StartHost(ctx, spec, source, s.project.Dir)
 	if err != nil {
 		return nil, err
 	}
