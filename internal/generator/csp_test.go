@@ -25,9 +25,9 @@ func TestCSPHeaderFollowsTheSpec(t *testing.T) {
 	} {
 		c.options.Out = "x"
 		files := mustGenerate(t, c.options).Files
-		header, grammar := files[filepath.Join("x", "csp_header.go")], files[filepath.Join("x", "csp.go")]
-		if (header == nil) != (c.key == "") || (grammar == nil) != (c.key == "") || !strings.Contains(string(header), c.key) {
-			t.Errorf("%s: got %d bytes of csp.go, and the header:\n%s", name, len(grammar), header)
+		code := string(files[filepath.Join("x", "csp.go")]) + string(files[filepath.Join("x", "component.go")])
+		if (code == "") != (c.key == "") || c.key != "" && !strings.Contains(code, `lists["`+c.key+`"]`) {
+			t.Errorf("%s: want a Header that reads %q, got:\n%s", name, c.key, code)
 		}
 	}
 }

@@ -32,12 +32,16 @@ func emitReact(j *job) (files, error) {
 	return group, nil
 }
 
-func emitScripts(j *job) (files, error) {
+func emitScriptTypes(j *job) (files, error) {
 	ts := j.typeScript()
 	group := copied("iife/*.d.ts.tmpl")
 	group["synapse-types.d.ts"] = []byte(typescript.Declarations(string(ts["api.ts"]), string(ts["directions.ts"]), j.bound[wireTemplate]["types"], string(ts["types.ts"])))
-	sources := under("iife", copied("iife/*.ts"))
-	maps.Copy(sources, under("ts", ts))
+	return group, nil
+}
+
+func emitScripts(j *job) (files, error) {
+	group, sources := files{}, under("iife", copied("iife/*.ts"))
+	maps.Copy(sources, under("ts", j.typeScript()))
 	for _, name := range []string{"synapse-ui", "synapse"} {
 		script, err := ownscript.Script("iife/"+name+".ts", sources)
 		if err != nil {

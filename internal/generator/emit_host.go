@@ -1,23 +1,24 @@
 package generator
 
 import (
-	"maps"
-
 	"github.com/synapsegen/synapsegen/internal/generator/golang"
 	"github.com/synapsegen/synapsegen/internal/generator/rename"
 )
 
 const hostToolsTemplate = "go/host/host_tools.go.tmpl"
 
-// emitHost returns what a host calls, and the package comment that introduces both halves.
+var hostLayout = layout{"host_handlers.go": {"host_handlers.go", "host_dispatch.go", "host_tools.go"}}
+
+// emitHost returns what a host calls.
 func emitHost(j *job) (files, error) {
-	group, err := golang.Overview(j.model, j.Package, serverHalf.wanted(j.Options), j.Server)
-	if err != nil || j.model.Constants == nil {
-		return group, err
+	if j.model.Constants == nil {
+		return nil, nil
+	}
+	parts, err := golang.Host(j.model, j.Package)
+	if err != nil {
+		return nil, err
 	}
 	renames, _ := rename.Parse(j.Renames) // Options.fillAndCheck has checked them
-	addOptional(j, group, hostToolsTemplate, renames)
-	host, err := golang.Host(j.model, j.Package)
-	maps.Copy(group, host)
-	return group, err
+	addOptional(j, parts, hostToolsTemplate, renames)
+	return hostLayout.join(j.Package, parts)
 }

@@ -104,19 +104,19 @@ func (o *Options) fillAndCheck() (rename.Flags, error) {
 	if dir, err := filepath.Abs(o.Out); err == nil && o.Package == "" {
 		o.Package = strings.NewReplacer("-", "", ".", "", " ", "").Replace(strings.ToLower(filepath.Base(dir)))
 	}
-	if o.Out != "" && o.has("go") && (!token.IsIdentifier(o.Package) || o.Package == "_") {
+	if o.Out != "" && (o.has("go") || o.has("server")) && (!token.IsIdentifier(o.Package) || o.Package == "_") {
 		complain("Choose one with --package.", "%q cannot be the name of a Go package", o.Package)
 	}
 	if _, ok := servers[o.Server]; !ok && o.Server != "" {
 		complain("Choose go-sdk or mcp-go.", "--server: %q is not a supported SDK", o.Server)
-	} else if ok && !serverHalf.satisfied(*o) {
-		complain("The Go package inlines a script, so add both to --targets.", "--server needs the targets go and iife")
+	} else if ok && !o.hasServerHalf() {
+		complain("Add server to --targets.", "--server needs the target server, or the targets go and iife")
 	}
 	return renames, problems.Err()
 }
 
 // HasTypeScript reports whether the targets include the TypeScript client.
 func (o Options) HasTypeScript() bool {
-	_, _ = o.settle() // Generate reports what is wrong with them
+	_, _ = o.fillAndCheck() // Generate reports what is wrong with them
 	return o.has("ts")
 }

@@ -22,7 +22,7 @@ func TestHostHalfWithGoAlone(t *testing.T) {
 				}
 			}
 		}
-		if bytes.Contains(files[filepath.Join("p", "overview.go")], []byte("SynapseUI")) {
+		if bytes.Contains(files[filepath.Join("p", "protocol.go")], []byte("SynapseUI")) {
 			t.Errorf("%s: the package comment offers what was not generated", spec)
 		}
 	}

@@ -44,7 +44,7 @@ func TestATypeThatMovedAndChanged(t *testing.T) {
 	o.Renames = []string{"Tool=HostContext.toolInfo.definition"}
 	files := mustGenerate(t, o).Files
 	testkit.WantAll(t, string(files[filepath.Join("p", "types.go")]), "type Tool struct", "type ToolTakes struct")
-	testkit.WantAll(t, string(files[filepath.Join("p", "methods.go")]), "MethodToolsList ")
+	testkit.WantAll(t, string(files[filepath.Join("p", "protocol.go")]), "MethodToolsList ")
 }
 
 func TestATypeThatIsGone(t *testing.T) {
@@ -53,7 +53,7 @@ func TestATypeThatIsGone(t *testing.T) {
 	o := Options{Spec: save(t, root), Out: "p"}
 	wantFindings(t, o, "the MCP type Icon is not at Implementation.icons", "--rename Icon=none")
 	o.Renames = []string{"Icon=none"}
-	if methods := string(mustGenerate(t, o).Files[filepath.Join("p", "methods.go")]); strings.Contains(methods, "MethodResourcesList ") {
+	if methods := string(mustGenerate(t, o).Files[filepath.Join("p", "protocol.go")]); strings.Contains(methods, "MethodResourcesList ") {
 		t.Error("resources/list is there without its Icon")
 	}
 }

@@ -25,8 +25,8 @@ type target struct {
 	name string
 	// needs are the targets that must be generated beside it. Choosing it chooses them.
 	needs []string
-	// An implied target is no choice of --targets. It is generated whenever its needs are.
-	implied bool
+	// implied, if set, says when the target is generated. It is then no choice of --targets.
+	implied func(*Options) bool
 	// templates are bound to the model before anything is emitted, in this order.
 	templates func(Options) []string
 	dir       func(Options) string
@@ -36,13 +36,17 @@ type target struct {
 var targets = []target{
 	{name: "go", dir: outDir, emit: emitGo},
 	{name: "ts", templates: clientTemplates, dir: tsDir, emit: emitTypeScript},
-	{name: "iife", templates: clientTemplates, dir: outDir, emit: emitScripts},
+	{name: "iife", templates: clientTemplates, dir: outDir, emit: emitScriptTypes},
 	{name: "react", needs: []string{"ts"}, templates: reactTemplates, dir: tsDir, emit: emitReact},
-	{name: "host half", needs: []string{"go"}, implied: true, dir: outDir, emit: emitHost},
-	serverHalf,
+	{name: "server", dir: outDir, emit: emitServerTypes},
+	{name: "scripts", implied: (*Options).hasScripts, templates: clientTemplates, dir: outDir, emit: emitScripts},
+	{name: "host half", implied: (*Options).hasHostHalf, dir: outDir, emit: emitHost},
+	{name: "server half", implied: (*Options).hasServerHalf, templates: componentTemplates, dir: outDir, emit: emitComponent},
 }
 
-var serverHalf = target{name: "server half", needs: []string{"go", "iife"}, implied: true, templates: componentTemplates, dir: outDir, emit: emitComponent}
+func (o *Options) hasScripts() bool    { return o.has("iife") || o.has("server") }
+func (o *Options) hasHostHalf() bool   { return o.has("go") }
+func (o *Options) hasServerHalf() bool { return o.has("server") || o.has("go") && o.has("iife") }
 
 var defaultTargets = []string{"go", "ts", "iife"}
 
@@ -53,18 +57,14 @@ func tsDir(o Options) string  { return o.TSOut }
 func choices() []string {
 	var names []string
 	for _, t := range targets {
-		if !t.implied {
+		if t.implied == nil {
 			names = append(names, t.name)
 		}
 	}
 	return names
 }
 
-func (t target) satisfied(o Options) bool {
-	return !slices.ContainsFunc(t.needs, func(need string) bool { return !o.has(need) })
-}
-
-func (t target) wanted(o Options) bool { return o.has(t.name) || t.implied && t.satisfied(o) }
+func (t target) wanted(o Options) bool { return o.has(t.name) || t.implied != nil && t.implied(&o) }
 
 // A job is what every target emits from.
 type job struct {

@@ -3,14 +3,21 @@
 package mcpapps
 
 import (
+	"cmp"
 	"crypto/sha256"
+	_ "embed" // for the scripts
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log"
 	"maps"
+	"path"
+	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // SynapseUI declares a component: one HTML page that a host shows for a tool's result. Set its
@@ -117,4 +124,357 @@ func UISupportOf(extensions map[string]any) UISupport {
 		return UISupportYes
 	}
 	return UISupportNo
+}
+
+// SynapseUIScript defines window.SynapseUI, the small push-first client. It is safe to paste
+// inside a <script> element.
+//
+//go:embed synapse-ui.iife.js
+var SynapseUIScript string
+
+// SynapseScript defines window.Synapse, the client that reaches every message. It is safe to paste
+// inside a <script> element.
+//
+//go:embed synapse.iife.js
+var SynapseScript string
+
+// NoScript, as a component's Script, inlines no client. It is for a page that brings its own.
+const NoScript = "/* no script */"
+
+// ToolMeta returns the _meta that binds a tool to the component. With no visibility, both the model
+// and the view may call the tool.
+func (ui *SynapseUI) ToolMeta(visibility ...ToolVisibility) map[string]any {
+	return toolMeta(ui.currentURI(), visibility)
+}
+
+// Bind is [SynapseUI.ToolMeta] for a binding to an SDK: it adds to a copy of the tool's own _meta,
+// and remembers the tool for [SynapseUI.MirrorText]. The tool keeps its own settings for the
+// extension, including its visibility unless one is given here.
+func (ui *SynapseUI) Bind(tool string, own map[string]any, visibility ...ToolVisibility) map[string]any {
+	ui.bound.Store(tool, true)
+	meta := map[string]any{}
+	maps.Copy(meta, own)
+	maps.Copy(meta, ui.ToolMeta(visibility...))
+	if settings := own[settingsKey]; settings != nil {
+		merged, err := mergeSettings(settings, meta[settingsKey])
+		if err != nil {
+			log.Printf("tool %q: its own _meta.%s is not valid: %q", tool, settingsKey, err)
+		}
+		meta[settingsKey] = merged
+	}
+	return meta
+}
+
+// mergeSettings lays ours over a tool's own settings, which may be of any type that encodes as an
+// object. Even with an error, it returns all that could be kept.
+func mergeSettings(own, ours any) (any, error) {
+	var members RawObject
+	if err := errors.Join(recode(own, &members), recode(ours, &members)); err != nil {
+		return ours, err
+	}
+	var merged ToolMeta
+	if err := recode(members, &merged); err != nil {
+		return members, err // dropping a malformed visibility would show the tool to everyone
+	}
+	return merged, nil
+}
+
+// recode copies a value into another by way of JSON.
+func recode(from, to any) error {
+	data, err := json.Marshal(from)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, to)
+}
+
+// MirrorText returns the text block that a bound tool's result needs for hosts that strip structured
+// content, and where among the blocks to insert it. texts has the text of each block, or "" for one
+// of another kind. The text is empty if nothing is needed.
+func (ui *SynapseUI) MirrorText(tool string, structured any, texts []string) (text string, at int) {
+	if !ui.mirrors(tool) {
+		return "", 0
+	}
+	data, err := json.Marshal(structured)
+	if err != nil || string(data) == "null" {
+		return "", 0
+	}
+	// The clients read the first block that is JSON, so ours must come before any other.
+	at = slices.IndexFunc(texts, func(text string) bool { return json.Valid([]byte(text)) })
+	if at < 0 {
+		return string(data), len(texts)
+	}
+	var want, got any
+	if json.Unmarshal(data, &want) == nil && json.Unmarshal([]byte(texts[at]), &got) == nil && reflect.DeepEqual(want, got) {
+		return "", 0
+	}
+	return string(data), at
+}
+
+func (ui *SynapseUI) mirrors(tool string) bool {
+	_, bound := ui.bound.Load(tool)
+	return bound && !ui.NoMirror
+}
+
+// settingsKey is where the _meta of a tool or a resource holds its settings for the extension.
+const settingsKey = "ui"
+
+// toolMeta returns the entries of a tool's _meta that bind it to the resource at uri.
+func toolMeta(uri string, visibility []ToolVisibility) map[string]any {
+	meta := ToolMeta{ResourceURI: &uri, Visibility: visibility}
+	// Some hosts read only the flat key.
+	return map[string]any{settingsKey: meta, "ui/resourceUri": uri}
+}
+
+// cspLists returns each list of origins in meta by its key, so a list that is new to the spec is
+// checked too.
+func cspLists(meta ResourceMeta) (map[string][]string, error) {
+	data, err := json.Marshal(meta)
+	if err != nil {
+		return nil, err
+	}
+	lists := map[string][]string{}
+	for key, list := range memberOf[RawObject](data, "csp") {
+		var origins []string
+		if json.Unmarshal(list, &origins) == nil {
+			lists[key] = origins
+		}
+	}
+	return lists, nil
+}
+
+// acceptsViews reports whether a client's settings for the extension list our MIME type.
+func acceptsViews(settings any) bool {
+	data, _ := json.Marshal(settings)
+	return slices.Contains(memberOf[[]string](data, "mimeTypes"), MIMEType)
+}
+
+// memberOf returns one member of a JSON object, or the zero value.
+func memberOf[T any](object []byte, key string) (value T) {
+	var members RawObject
+	if json.Unmarshal(object, &members) == nil {
+		_ = json.Unmarshal(members[key], &value)
+	}
+	return value
+}
+
+// hashDigits is the length of the hash in a versioned URI.
+const hashDigits = 12
+
+// uriChar is a character that RFC 3986 allows in every part of a URI.
+const uriChar = `[\w.~!$&'()*+,;=-]|%[[:xdigit:]]{2}`
+
+var uriPattern = regexp.MustCompile(`^ui://` +
+	`((` + uriChar + `|:)*@)?` + // user
+	`((` + uriChar + `)*|\[(` + uriChar + `|:)+\])(:\d*)?` + // host and port
+	`([/?](` + uriChar + `|[:@/?])*)?` + // path and query
+	`(#(` + uriChar + `|[:@/?])*)?$`) // fragment
+
+func (ui *SynapseUI) checkURI() error {
+	if ui.URI == "ui://" || !uriPattern.MatchString(ui.URI) {
+		return errors.New(`the URI must look like "ui://app/view.html", with spaces and other characters that no URI allows percent-encoded`)
+	}
+	return nil
+}
+
+// Serves reports whether uri names the component: as its URI or, if it is versioned, as that URI
+// with the current hash or an earlier one.
+func (ui *SynapseUI) Serves(uri string) bool {
+	if uri == ui.URI {
+		return true
+	}
+	stem, rest := splitForHash(ui.URI)
+	hash, hasStem := strings.CutPrefix(uri, stem+".")
+	hash, hasRest := strings.CutSuffix(hash, rest)
+	return ui.Versioned && hasStem && hasRest && len(hash) == hashDigits && strings.Trim(hash, "0123456789abcdef") == ""
+}
+
+// currentURI returns the URI that tools point to.
+func (ui *SynapseUI) currentURI() string {
+	if ui.Versioned {
+		if r, err := ui.Resource(); err == nil { // registering the resource reports the error
+			return r.URI
+		}
+	}
+	return ui.URI
+}
+
+// splitForHash splits a URI where its hash goes: at the end of its path, before any extension.
+func splitForHash(uri string) (stem, rest string) {
+	stem = uri
+	if at := strings.IndexAny(uri, "?#"); at >= 0 {
+		stem, rest = uri[:at], uri[at:]
+	}
+	if strings.Count(stem, "/") <= 2 { // a hash must not change the host
+		return stem + "/view", rest
+	}
+	extension := path.Ext(stem)
+	return strings.TrimSuffix(stem, extension), extension + rest
+}
+
+var endsScript = regexp.MustCompile(`(?i)</script|<!--`)
+
+// Render returns the page with data baked in, and the client inlined at the start of its head. The
+// page works on its own too, outside any host. It gets no client if Script is [NoScript], or if
+// <!--__SYNAPSE_NO_SCRIPT__--> is among the comments that it starts with.
+func (ui *SynapseUI) Render(data any) (string, error) {
+	page, script := strings.TrimPrefix(ui.HTML, "\ufeff"), cmp.Or(ui.Script, SynapseUIScript)
+	switch {
+	case strings.TrimSpace(page) == "":
+		return "", errors.New("the HTML is empty")
+	case !utf8.ValidString(page):
+		return "", errors.New("the HTML is not UTF-8")
+	case endsScript.MatchString(script):
+		return "", errors.New("the script contains </script or <!--, so it cannot be inlined")
+	case data != nil && !strings.Contains(page, dataMarker):
+		return "", errors.New("the HTML has no place for data: add " + dataElement)
+	}
+	// json.Marshal escapes <, so the data cannot end its script element.
+	baked, err := json.Marshal(data)
+	if err != nil {
+		return "", fmt.Errorf("baking data in: %w", err)
+	}
+	if script == NoScript {
+		script = ""
+	}
+	return renderPage(page, script, string(baked)), nil
+}
+
+const (
+	dataMarker     = "/*__SYNAPSE_DATA__*/"
+	dataElement    = `<script type="application/json" id="synapse-ui-data">` + dataMarker + `</script>`
+	noScriptMarker = "<!--__SYNAPSE_NO_SCRIPT__-->"
+
+	// Browsers look for a charset only in the first 1,024 bytes, and the client pushes the page's own
+	// past them. No line break is added, so that only the script's own lines shift the page's.
+	clientStart = `<meta charset="utf-8"><script>`
+	clientEnd   = "</script>"
+
+	// htmlPreamble is one thing that opens no element: white space, a comment, an XML declaration
+	// or a doctype.
+	htmlPreamble = `\s+|<!--(?:-?>|.*?--!?>)|<\?[^>]*>|<!-?(?:[^->][^>]*)?>`
+	// htmlTagEnd is what follows a tag's name. A quote counts only at the start of a value.
+	htmlTagEnd = `(?:[\s/](?:=\s*(?:"[^"]*"|'[^']*'|[^\s>]*)|[^>])*)?>`
+)
+
+var (
+	// pageOpening matches the start of a page up to its <head> tag, or as much of that as the page
+	// has. Whatever comes next, a script here runs first, and the page parses as it would without it.
+	pageOpening  = regexp.MustCompile(`(?is)^((?:` + htmlPreamble + `)*)(?:<html` + htmlTagEnd + `(?:` + htmlPreamble + `)*)?(?:<head` + htmlTagEnd + `)?`)
+	preamblePart = regexp.MustCompile(`(?s)` + htmlPreamble)
+)
+
+// renderPage puts data, which is JSON, at each marker. It adds the client at the start of the head,
+// unless that is empty or the page declines one.
+func renderPage(page, client, data string) string {
+	bake := strings.NewReplacer(dataMarker, data).Replace
+	if client == "" || declinesClient(page) {
+		return bake(page)
+	}
+	opening := pageOpening.FindString(page)
+	return bake(opening) + clientStart + client + clientEnd + bake(page[len(opening):])
+}
+
+// declinesClient reports whether the marker is among the comments that a page starts with.
+func declinesClient(page string) bool {
+	preamble := pageOpening.FindStringSubmatch(page)[1]
+	return slices.Contains(preamblePart.FindAllString(preamble, -1), noScriptMarker)
+}
+
+// checkDeclaredCSP returns an error for each entry that is not a source. One that browsers merely
+// ignore goes to the log, which is standard error unless the program has moved it.
+func (ui *SynapseUI) checkDeclaredCSP() error {
+	lists, err := cspLists(ui.Meta)
+	for _, key := range slices.Sorted(maps.Keys(lists)) {
+		for _, entry := range lists[key] {
+			if fault, warning := cspFault(entry); warning {
+				log.Printf("warning: component %q: %q in the CSP's %s %s", ui.URI, entry, key, fault)
+			} else if fault != "" {
+				err = errors.Join(err, fmt.Errorf("%q in the CSP's %s %s", entry, key, fault))
+			}
+		}
+	}
+	return err
+}
+
+// Header returns the Content-Security-Policy under which a host shows a view that declares v. A nil
+// v declares nothing, so its view can reach nothing. An entry that is not a host or a scheme in the
+// grammar of CSP is left out, so v may come from a server that the host does not trust.
+func (v *ResourceCSP) Header() string {
+	var lists map[string][]string
+	if data, err := json.Marshal(v); err == nil {
+		_ = json.Unmarshal(data, &lists) // it skips an unknown member that is no list
+	}
+	return cspHeader(
+		lists["connectDomains"],
+		lists["resourceDomains"],
+		lists["frameDomains"],
+		lists["baseUriDomains"],
+	)
+}
+
+// The parts of a source, as Content Security Policy Level 3 defines them in section 2.3.1.
+const (
+	cspScheme = `[A-Za-z][A-Za-z0-9+.-]*`
+	cspHost   = `\*|(\*\.)?[A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*\.?`
+	cspPort   = `:(\d+|\*)`
+	// A path is as in a URL, but without ";" and ",", which end a directive and a policy.
+	cspPathChar = `([\w.~!$&'()*+=:@-]|%[0-9A-Fa-f]{2})`
+	cspPath     = `/(` + cspPathChar + `(` + cspPathChar + `|/)*)?`
+
+	// A URL can have these hosts, but a source cannot.
+	cspLostHost = `(\*\.)?[\w-]+(\.[\w-]+)*\.?|\[[0-9A-Fa-f:.]+\]`
+)
+
+var (
+	// Keywords, nonces and hashes are no sources here: they name no place, and would change what
+	// the rest of a directive means.
+	cspSource     = regexp.MustCompile(`^(` + cspScheme + `:|` + cspHostSource(cspHost) + `)$`)
+	cspLostSource = regexp.MustCompile(`^` + cspHostSource(cspLostHost) + `$`)
+)
+
+func cspHostSource(host string) string {
+	return `(` + cspScheme + `://)?(` + host + `)(` + cspPort + `)?(` + cspPath + `)?`
+}
+
+// cspFault says what is wrong with a declared entry, as the rest of a sentence about it, or returns
+// "". An entry that is only a warning is well meant and harmless, but has no effect.
+func cspFault(entry string) (fault string, warning bool) {
+	switch {
+	case cspSource.MatchString(entry):
+		return "", false
+	case cspLostSource.MatchString(entry):
+		return "is ignored by browsers, since CSP allows no IPv6 address or underscore in a host: use another name for the host", true
+	}
+	return `is not an origin, a URL without a query, or a scheme, such as "https://*.example.com", "https://example.com/lib/" or "blob:"`, false
+}
+
+// cspHeader returns the policy for a view that declares these lists. It leaves out each entry that
+// has a fault, so none can add a directive. With nothing declared, the view can reach nothing.
+func cspHeader(connect, resource, frame, baseURI []string) string {
+	static := cspSources(resource)
+	return strings.Join([]string{
+		"default-src 'none'",
+		"script-src 'self' 'unsafe-inline'" + static,
+		"style-src 'self' 'unsafe-inline'" + static,
+		"img-src 'self' data:" + static,
+		"media-src 'self' data:" + static,
+		"font-src" + cmp.Or(static, " 'none'"),
+		"connect-src" + cmp.Or(cspSources(connect), " 'none'"),
+		"frame-src" + cmp.Or(cspSources(frame), " 'none'"),
+		"base-uri" + cmp.Or(cspSources(baseURI), " 'self'"),
+		"object-src 'none'",
+		"form-action 'none'",
+	}, "; ")
+}
+
+// cspSources returns the entries that have no fault, each after a space.
+func cspSources(entries []string) string {
+	var list strings.Builder
+	for _, entry := range entries {
+		if fault, _ := cspFault(entry); fault == "" {
+			list.WriteString(" " + entry)
+		}
+	}
+	return list.String()
 }

@@ -2,7 +2,10 @@
 
 package mcpapps
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"strconv"
+)
 
 // Annotations is a set of hints on whom content is for and how much it matters.
 type Annotations struct {
@@ -926,3 +929,223 @@ func (v ToolUseContent) MarshalJSON() ([]byte, error) { return marshal(&v) }
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (v *ToolUseContent) UnmarshalJSON(data []byte) error { return Unmarshal(data, v) }
+
+// ContentBlock is one piece of a message or of a tool result.
+//
+// It holds one of [*TextContent], [*ImageContent], [*AudioContent], [*ResourceLink],
+// [*EmbeddedResource] or [UnknownContentBlock].
+type ContentBlock interface {
+	isContentBlock()
+}
+
+func (*TextContent) isContentBlock()        {}
+func (*ImageContent) isContentBlock()       {}
+func (*AudioContent) isContentBlock()       {}
+func (*ResourceLink) isContentBlock()       {}
+func (*EmbeddedResource) isContentBlock()   {}
+func (UnknownContentBlock) isContentBlock() {}
+
+// UnknownContentBlock is the JSON of a [ContentBlock] that the spec does not list.
+type UnknownContentBlock json.RawMessage
+
+// MarshalJSON implements json.Marshaler.
+func (v UnknownContentBlock) MarshalJSON() ([]byte, error) { return marshal(&v) }
+
+// DownloadItem is a file to save: embedded, or linked for the host to fetch.
+//
+// It holds one of [*EmbeddedResource], [*ResourceLink] or [UnknownDownloadItem].
+type DownloadItem interface {
+	isDownloadItem()
+}
+
+func (*EmbeddedResource) isDownloadItem()   {}
+func (*ResourceLink) isDownloadItem()       {}
+func (UnknownDownloadItem) isDownloadItem() {}
+
+// UnknownDownloadItem is the JSON of a [DownloadItem] that the spec does not list.
+type UnknownDownloadItem json.RawMessage
+
+// MarshalJSON implements json.Marshaler.
+func (v UnknownDownloadItem) MarshalJSON() ([]byte, error) { return marshal(&v) }
+
+// ResourceContents is the contents of a resource: text or binary.
+//
+// It holds one of [*TextResourceContents], [*BlobResourceContents] or [UnknownResourceContents].
+type ResourceContents interface {
+	isResourceContents()
+}
+
+func (*TextResourceContents) isResourceContents()   {}
+func (*BlobResourceContents) isResourceContents()   {}
+func (UnknownResourceContents) isResourceContents() {}
+
+// UnknownResourceContents is the JSON of a [ResourceContents] that the spec does not list.
+type UnknownResourceContents json.RawMessage
+
+// MarshalJSON implements json.Marshaler.
+func (v UnknownResourceContents) MarshalJSON() ([]byte, error) { return marshal(&v) }
+
+// SamplingBlock is one piece of a sampled turn.
+//
+// It holds one of [*TextContent], [*ImageContent], [*AudioContent], [*ToolUseContent],
+// [*ToolResultContent] or [UnknownSamplingBlock].
+type SamplingBlock interface {
+	isSamplingBlock()
+}
+
+func (*TextContent) isSamplingBlock()         {}
+func (*ImageContent) isSamplingBlock()        {}
+func (*AudioContent) isSamplingBlock()        {}
+func (*ToolUseContent) isSamplingBlock()      {}
+func (*ToolResultContent) isSamplingBlock()   {}
+func (UnknownSamplingBlock) isSamplingBlock() {}
+
+// UnknownSamplingBlock is the JSON of a [SamplingBlock] that the spec does not list.
+type UnknownSamplingBlock json.RawMessage
+
+// MarshalJSON implements json.Marshaler.
+func (v UnknownSamplingBlock) MarshalJSON() ([]byte, error) { return marshal(&v) }
+
+// SamplingContent is one block, or a list of them.
+//
+// It holds one of [*TextContent], [*ImageContent], [*AudioContent], [*ToolUseContent],
+// [*ToolResultContent], [SamplingContentList] or [UnknownSamplingContent].
+type SamplingContent interface {
+	isSamplingContent()
+}
+
+func (*TextContent) isSamplingContent()           {}
+func (*ImageContent) isSamplingContent()          {}
+func (*AudioContent) isSamplingContent()          {}
+func (*ToolUseContent) isSamplingContent()        {}
+func (*ToolResultContent) isSamplingContent()     {}
+func (SamplingContentList) isSamplingContent()    {}
+func (UnknownSamplingContent) isSamplingContent() {}
+
+// UnknownSamplingContent is the JSON of a [SamplingContent] that the spec does not list.
+type UnknownSamplingContent json.RawMessage
+
+// MarshalJSON implements json.Marshaler.
+func (v UnknownSamplingContent) MarshalJSON() ([]byte, error) { return marshal(&v) }
+
+var unions = unionTable{
+	(*ContentBlock)(nil): {
+		(*TextContent)(nil),
+		(*ImageContent)(nil),
+		(*AudioContent)(nil),
+		(*ResourceLink)(nil),
+		(*EmbeddedResource)(nil),
+		UnknownContentBlock(nil),
+	},
+	(*DownloadItem)(nil): {
+		(*EmbeddedResource)(nil),
+		(*ResourceLink)(nil),
+		UnknownDownloadItem(nil),
+	},
+	(*ResourceContents)(nil): {
+		(*TextResourceContents)(nil),
+		(*BlobResourceContents)(nil),
+		UnknownResourceContents(nil),
+	},
+	(*SamplingBlock)(nil): {
+		(*TextContent)(nil),
+		(*ImageContent)(nil),
+		(*AudioContent)(nil),
+		(*ToolUseContent)(nil),
+		(*ToolResultContent)(nil),
+		UnknownSamplingBlock(nil),
+	},
+	(*SamplingContent)(nil): {
+		(*TextContent)(nil),
+		(*ImageContent)(nil),
+		(*AudioContent)(nil),
+		(*ToolUseContent)(nil),
+		(*ToolResultContent)(nil),
+		*new(SamplingContentList),
+		UnknownSamplingContent(nil),
+	},
+}
+
+// A RawObject is a JSON object of any keys. Its values stay as they were written, so large
+// integers survive.
+//
+// Every struct has one named Extra, for the keys that the spec does not declare there.
+type RawObject = map[string]json.RawMessage
+
+// Ptr returns a pointer to v, for setting an optional field.
+func Ptr[T any](v T) *T { return &v }
+
+// Empty is an object whose presence is its meaning, such as a capability.
+type Empty struct {
+	Extra RawObject `json:"-"`
+}
+
+// MarshalJSON implements [json.Marshaler].
+func (v Empty) MarshalJSON() ([]byte, error) { return marshal(&v) }
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (v *Empty) UnmarshalJSON(data []byte) error { return Unmarshal(data, v) }
+
+// Null is the type of a field that can only be null.
+type Null struct{}
+
+// A Nullable is a T or null. Its zero value is null. As with any type, a field that may also be
+// absent is a pointer to it.
+type Nullable[T any] struct {
+	Value T
+	Valid bool // false for null
+}
+
+// NotNull returns a [Nullable] that holds v.
+func NotNull[T any](v T) Nullable[T] { return Nullable[T]{Value: v, Valid: true} }
+
+func (Nullable[T]) isNullable() {}
+
+// MarshalJSON implements [json.Marshaler].
+func (v Nullable[T]) MarshalJSON() ([]byte, error) { return marshal(&v) }
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (v *Nullable[T]) UnmarshalJSON(data []byte) error { return Unmarshal(data, v) }
+
+// A RequestID is a string or an integer; "7" and 7 differ. It can be a map key. Its zero value is
+// the integer 0.
+type RequestID struct {
+	text     string // of an integer: its digits, or nothing for 0
+	isString bool
+}
+
+// StringID returns the id that is the string s.
+func StringID(s string) RequestID { return RequestID{text: s, isString: true} }
+
+// IntID returns the id that is the integer n.
+func IntID(n int64) RequestID {
+	if n == 0 {
+		return RequestID{}
+	}
+	return RequestID{text: strconv.FormatInt(n, 10)}
+}
+
+// IsString reports whether the id is a string.
+func (v RequestID) IsString() bool { return v.isString }
+
+// Int64 returns the id if it is an integer that fits.
+func (v RequestID) Int64() (int64, bool) {
+	if n, err := strconv.ParseInt(v.String(), 10, 64); err == nil && !v.isString {
+		return n, true
+	}
+	return 0, false
+}
+
+// String returns the string itself, or the integer in decimal.
+func (v RequestID) String() string {
+	if v == (RequestID{}) {
+		return "0"
+	}
+	return v.text
+}
+
+// MarshalJSON implements [json.Marshaler].
+func (v RequestID) MarshalJSON() ([]byte, error) { return marshal(&v) }
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (v *RequestID) UnmarshalJSON(data []byte) error { return Unmarshal(data, v) }

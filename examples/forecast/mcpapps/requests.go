@@ -2,7 +2,9 @@
 
 package mcpapps
 
-import "encoding/json"
+import (
+	"encoding/json"
+)
 
 // PingRequest is the ping request, sent by either side.
 //

@@ -7,11 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 )
-
-// A Method is the name of a request or a notification on the wire.
-type Method string
 
 // Methods returns every method of the spec, sorted.
 func Methods() []Method { return slices.Sorted(maps.Keys(methods)) }
@@ -205,6 +203,11 @@ func decodeFrame(frame []byte) (Message, error) {
 		return nil, err
 	}
 	return m, nil
+}
+
+// newLike returns a new message of the type that the nil pointer m has.
+func newLike(m Message) Message {
+	return reflect.New(reflect.TypeOf(m).Elem()).Interface().(Message)
 }
 
 func reply[R any](id RequestID, result R) (*Response, error) {

@@ -2,7 +2,9 @@
 
 package mcpapps
 
-import "encoding/json"
+import (
+	"encoding/json"
+)
 
 // CancelledNotification is the notifications/cancelled notification, sent by either side.
 //

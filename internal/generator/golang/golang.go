@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"go/format"
+	"slices"
 	"strings"
 	"sync"
 
@@ -19,25 +20,34 @@ import (
 type emitter struct {
 	model *model.Model
 	roles map[*model.Type]string
+	pkg   string
+	files map[string]*jen.File
+}
+
+func newEmitter(m *model.Model, pkg string) *emitter {
+	return &emitter{model: m, roles: prose.Roles(m), pkg: pkg, files: map[string]*jen.File{}}
+}
+
+func (e *emitter) file(name string) *jen.File {
+	if e.files[name] == nil {
+		e.files[name] = jen.NewFile(e.pkg)
+	}
+	return e.files[name]
 }
 
 // Emit returns the files that depend on the spec, by name.
 func Emit(m *model.Model, pkg string) (map[string][]byte, error) {
-	e := &emitter{model: m, roles: prose.Roles(m)}
-	files := map[string]*jen.File{}
-	file := func(name string) *jen.File {
-		if files[name] == nil {
-			files[name] = jen.NewFile(pkg)
-		}
-		return files[name]
-	}
-	e.protocol(file("protocol.go"))
-	e.methods(file("methods.go"))
+	e := newEmitter(m, pkg)
+	e.protocol(e.file("protocol.go"))
+	e.methodConstants(e.file("methods.go"), func(msg *model.Message) string {
+		return fmt.Sprintf("the method of [%s], sent %s", msg.Type.Name, prose.Sender(msg.Direction))
+	})
+	e.methodTable(e.file("methods.go"))
 
 	// A message's own params and result stand beside it.
 	placed := map[*model.Type]bool{}
 	for _, msg := range m.Messages {
-		f := file(msg.Kind() + "s.go")
+		f := e.file(msg.Kind() + "s.go")
 		e.message(f, msg)
 		placed[msg.Type] = true
 		for _, t := range []*model.Type{msg.Params, msg.Result} {
@@ -47,20 +57,24 @@ func Emit(m *model.Model, pkg string) (map[string][]byte, error) {
 			}
 		}
 	}
+	e.types(slices.DeleteFunc(slices.Clone(m.Types), func(t *model.Type) bool { return placed[t] }))
+	return render(e.files)
+}
+
+// types declares each type in the file for its kind.
+func (e *emitter) types(types []*model.Type) {
 	var unions []*model.Type
-	for _, t := range m.Types {
+	for _, t := range types {
 		switch {
-		case placed[t]:
 		case t.Kind == model.Union:
 			unions = append(unions, t)
 		case t.Resolve().Kind == model.Enum:
-			e.declare(file("enums.go"), t)
+			e.declare(e.file("enums.go"), t)
 		case t.Name != "RequestID": // the fixed code has it
-			e.declare(file("types.go"), t)
+			e.declare(e.file("types.go"), t)
 		}
 	}
-	e.unions(file("unions.go"), unions)
-	return render(files)
+	e.unions(e.file("unions.go"), unions)
 }
 
 // render formats the files side by side, which is most of the time that generating takes.
@@ -140,16 +154,19 @@ func (e *emitter) protocol(f *jen.File) {
 	}
 }
 
-func (e *emitter) methods(f *jen.File) {
+func (e *emitter) methodConstants(f *jen.File, describe func(*model.Message) string) {
 	if len(e.model.Messages) > 0 {
 		comment(f.Group, "The methods of the spec.")
 		f.Const().DefsFunc(func(g *jen.Group) {
 			for _, m := range e.model.Messages {
-				comment(g, fmt.Sprintf("%s is the method of [%s], sent %s.", m.Const, m.Type.Name, prose.Sender(m.Direction)))
+				comment(g, m.Const+" is "+describe(m)+".")
 				g.Id(m.Const).Id("Method").Op("=").Lit(m.Method)
 			}
 		})
 	}
+}
+
+func (e *emitter) methodTable(f *jen.File) {
 	f.Line().Var().Id("methods").Op("=").Map(jen.Id("Method")).Id("methodInfo").CustomFunc(onePerLine, func(g *jen.Group) {
 		for _, m := range e.model.Messages {
 			direction := "Unknown"

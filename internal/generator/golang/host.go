@@ -19,16 +19,22 @@ func Host(m *model.Model, pkg string) (map[string][]byte, error) {
 	return execute(map[string]any{"Package": pkg, "Handlers": handlers(m)}, "host_handlers.go", "host_dispatch.go")
 }
 
-// Overview returns the file that holds the package comment. component says whether the package
-// has the server half, and server which SDK that is bound to.
-func Overview(m *model.Model, pkg string, component bool, server string) (map[string][]byte, error) {
+// Contents says what a package has.
+type Contents struct {
+	Messages  bool   // the messages, and the host half
+	Component bool   // the server half
+	Server    string // the SDK that it is bound to
+}
+
+// Overview returns the file that holds the package comment.
+func Overview(m *model.Model, pkg string, has Contents) (map[string][]byte, error) {
 	var example *handler
 	for _, h := range handlers(m) {
 		if h.Request && h.Phase == protocol.Initialize {
 			example = &h
 		}
 	}
-	return execute(map[string]any{"Package": pkg, "Apps": m.Constants != nil, "Component": component, "Server": server, "Example": example}, "overview.go")
+	return execute(map[string]any{"Package": pkg, "Apps": m.Constants != nil, "Has": has, "Example": example}, "overview.go")
 }
 
 func execute(data map[string]any, names ...string) (map[string][]byte, error) {

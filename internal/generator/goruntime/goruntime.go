@@ -3,7 +3,6 @@
 package goruntime
 
 import (
-	"bytes"
 	"embed"
 	"io/fs"
 	"slices"
@@ -21,13 +20,12 @@ var (
 //go:embed *.go
 var sources embed.FS
 
-// Files returns the files to copy, by name, as part of the package pkg.
-func Files(pkg string) map[string][]byte {
+// Files returns the files to copy, by name.
+func Files() map[string][]byte {
 	entries, _ := sources.ReadDir(".")
 	files := map[string][]byte{}
 	for _, entry := range slices.DeleteFunc(entries, staysHere) {
-		source, _ := sources.ReadFile(entry.Name())
-		files[entry.Name()] = bytes.Replace(source, []byte("package goruntime"), []byte("package "+pkg), 1)
+		files[entry.Name()], _ = sources.ReadFile(entry.Name())
 	}
 	return files
 }

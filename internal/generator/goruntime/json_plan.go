@@ -1,9 +1,5 @@
 package goruntime
 
-// encoding/json cannot pass a message through unchanged: it drops unknown keys, ignores the case of
-// keys, and reads null as absent. The json_*.go files take its place for this package's types.
-// This one works out from a Go type how its values are read and written.
-
 import (
 	"encoding/json"
 	"fmt"
@@ -13,6 +9,10 @@ import (
 	"strings"
 	"sync"
 )
+
+// encoding/json cannot pass a message through unchanged: it drops unknown keys, ignores the case of
+// keys, and reads null as absent. This codec takes its place for this package's types. It first works
+// out from a Go type a plan of how its values are read and written.
 
 type form int
 
@@ -140,7 +140,7 @@ func (b *planner) plan(t reflect.Type) *plan {
 func (b *planner) planStruct(p *plan) {
 	p.form = formStruct
 	switch zero := reflect.New(p.typ).Interface().(type) {
-	case Message:
+	case interface{ Method() Method }: // a message
 		// Decode insists on jsonrpc. A message that is nested in another value may lack it.
 		p.fields = []field{{key: "jsonrpc", tag: `"2.0"`, optional: true}}
 		if method := zero.Method(); method != "" {
@@ -178,9 +178,4 @@ func (p *plan) fieldIndex(key []byte) int {
 		}
 	}
 	return -1
-}
-
-// newLike returns a new message of the type that the nil pointer m has.
-func newLike(m Message) Message {
-	return reflect.New(reflect.TypeOf(m).Elem()).Interface().(Message)
 }

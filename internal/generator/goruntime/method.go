@@ -1,0 +1,4 @@
+package goruntime
+
+// A Method is the name of a request or a notification on the wire.
+type Method string
