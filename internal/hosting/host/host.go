@@ -112,6 +112,14 @@ func (h *Host) SetBuildError(text string) {
 	}
 }
 
+// SetBuildFindings replaces the faults of a watched project that leave its pages usable.
+func (h *Host) SetBuildFindings(findings []Finding) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.state.BuildFindings = findings
+	h.broadcast("state", h.state)
+}
+
 // Close stops serving, and returns once the server's processes have ended.
 func (h *Host) Close() {
 	h.mu.Lock()

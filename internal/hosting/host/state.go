@@ -10,14 +10,15 @@ import (
 
 // A serverState is ServerState of browser/common/api.ts. The last tools stay in it while the server is away.
 type serverState struct {
-	Phase      string              `json:"phase"`
-	Error      string              `json:"error"`
-	Run        int                 `json:"run"`
-	StartedBy  Starter             `json:"startedBy"`
-	Server     *mcp.Implementation `json:"server"`
-	Tools      list[listedTool]    `json:"tools"`
-	Findings   list[Finding]       `json:"findings"`
-	BuildError string              `json:"buildError"`
+	Phase         string              `json:"phase"`
+	Error         string              `json:"error"`
+	Run           int                 `json:"run"`
+	StartedBy     Starter             `json:"startedBy"`
+	Server        *mcp.Implementation `json:"server"`
+	Tools         list[listedTool]    `json:"tools"`
+	Findings      list[Finding]       `json:"findings"`
+	BuildError    string              `json:"buildError"`
+	BuildFindings list[Finding]       `json:"buildFindings"`
 }
 
 type listedTool struct {

@@ -2,7 +2,7 @@ import type { Finding, ServerState } from "../../host/browser/common/api.js";
 import { byId, element } from "./dom.js";
 import { excerpt } from "./excerpt.js";
 
-const findings = { server: [] as Finding[], view: [] as Finding[] };
+const findings = { build: [] as Finding[], server: [] as Finding[], view: [] as Finding[] };
 
 const itemFor = ({ id, severity, title, text, remedy }: Finding): HTMLElement => {
   const item = element(
@@ -17,12 +17,12 @@ const itemFor = ({ id, severity, title, text, remedy }: Finding): HTMLElement =>
   return item;
 };
 
-/** Replaces the findings about the list of tools, or those about the view. Errors come first. */
+/** Replaces the findings about the build, the list of tools or the view. Errors come first. */
 export const showFindings = (about: keyof typeof findings, all: Finding[]): void => {
   findings[about] = all;
-  const both = [...findings.server, ...findings.view];
-  both.sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
-  byId("problems").replaceChildren(...both.map(itemFor));
+  const shown = Object.values(findings).flat();
+  shown.sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
+  byId("problems").replaceChildren(...shown.map(itemFor));
 };
 
 const showOutages = (outages: { title: string; text: string }[]): void => {
@@ -33,7 +33,11 @@ const showOutages = (outages: { title: string; text: string }[]): void => {
 };
 
 /** Shows how the server is. `wasReady` says whether it has answered since its latest start. */
-export const showServer = ({ phase, server, error, buildError }: ServerState, wasReady: boolean): void => {
+export const showServer = (
+  { phase, server, error, buildError, buildFindings }: ServerState,
+  wasReady: boolean,
+): void => {
+  showFindings("build", buildFindings);
   const name = server ? `${server.name} ${server.version}` : "";
   byId("server").textContent = phase === "starting" ? "Starting the server…" : name;
   byId("server").setAttribute("data-phase", phase);

@@ -103,6 +103,8 @@ export interface ServerState {
   findings: Finding[];
   /** Why a watched page does not bundle, or empty. */
   buildError: string;
+  /** Faults of a watched project that leave its pages usable, such as type errors. */
+  buildFindings: Finding[];
 }
 
 /** A view that is ready for its sandbox. */
