@@ -46,7 +46,7 @@ func runBundle(c *cli.Context) error {
 	if len(sources) == 0 {
 		return usage(c, "missing argument: bundle needs %s", c.Command.ArgsUsage)
 	}
-	built, err := bundle.All(sources, dir, f.Spec, f.Rename)
+	built, err := bundle.All(sources, dir, bundle.StatedSpec(f.Spec, f.Path != ""), f.Rename)
 	if warn(built.Warnings); err != nil {
 		return err
 	}

@@ -37,11 +37,7 @@ func Names(ref string, renames ...string) (wire.Names, error) {
 // It warns if they were generated from another spec.
 func NamesFor(dirs []string, ref string, renames ...string) (wire.Names, problem.List, error) {
 	identity, inherited := recorded(dirs...)
-	inherited = slices.DeleteFunc(inherited, func(flag string) bool {
-		old, _, _ := strings.Cut(flag, "=")
-		return slices.ContainsFunc(renames, func(given string) bool { return strings.HasPrefix(given, old+"=") })
-	})
-	m, flags, err := openRenamed(ref, append(inherited, renames...))
+	m, flags, err := openRenamed(ref, overridden(inherited, renames))
 	if err != nil {
 		return wire.Names{}, nil, err
 	}
@@ -54,6 +50,14 @@ func NamesFor(dirs []string, ref string, renames ...string) (wire.Names, problem
 	}
 	names, err := bindNames(m, flags)
 	return names, warnings, err
+}
+
+// overridden returns the renames that are given, and those inherited for other names.
+func overridden(inherited, given []string) []string {
+	return append(slices.DeleteFunc(inherited, func(flag string) bool {
+		old, _, _ := strings.Cut(flag, "=")
+		return slices.ContainsFunc(given, func(own string) bool { return strings.HasPrefix(own, old+"=") })
+	}), given...)
 }
 
 func bindNames(m *model.Model, flags rename.Flags) (names wire.Names, err error) {

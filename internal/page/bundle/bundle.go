@@ -21,16 +21,19 @@ import (
 type Spec struct {
 	Variables []string // the CSS variables that a host may set
 	Policy    wire.Policy
+
+	ref     string
+	renames []string
 }
 
-// LoadSpec takes the values of --spec and --rename.
+// LoadSpec takes the values of --spec and --rename. Unless ref is empty, a page's client must speak that spec.
 func LoadSpec(ref string, renames ...string) (Spec, error) {
 	variables, err := generator.StyleVariables(ref, renames...)
 	if err != nil {
 		return Spec{}, err
 	}
 	policy, err := generator.Policy(ref, renames...)
-	return Spec{variables, policy}, err
+	return Spec{variables, policy, ref, renames}, err
 }
 
 // A Page is the result of a build.
@@ -45,9 +48,10 @@ type Page struct {
 	// TSConfig is the absolute path of the tsconfig.json that applies to the page's scripts, or "".
 	TSConfig string
 
-	pieces    []*piece
-	source    *file
-	generated map[string]bool
+	pieces      []*piece
+	source      *file
+	generated   map[string]*file
+	otherClient func() problem.List
 }
 
 // A build holds the state of one page's build.
@@ -66,7 +70,7 @@ type build struct {
 	mu               sync.Mutex // guards the rest, since esbuild calls plugins concurrently
 	files            map[string]bool
 	sources          map[string]cssvars.Source
-	generated        map[string]bool // the files that synapsegen wrote, by absolute path
+	generated        map[string]*file // the files that synapsegen wrote, by absolute path
 	needs            map[Need]bool
 	warnings, errors problem.List
 }
@@ -76,18 +80,23 @@ type build struct {
 func Build(source, out string, spec Spec) *Page {
 	b := &build{
 		spec: spec, relativeNames: !filepath.IsAbs(source),
-		files: map[string]bool{}, sources: map[string]cssvars.Source{}, generated: map[string]bool{}, needs: map[Need]bool{},
+		files: map[string]bool{}, sources: map[string]cssvars.Source{}, generated: map[string]*file{}, needs: map[Need]bool{},
 	}
 	if err := b.run(realpath.Of(source)); err != nil {
 		b.report(Position{File: source}, err)
 	}
+	otherClient := sync.OnceValue(func() problem.List { return spec.otherClient(b.generated) })
+	if spec.ref != "" {
+		b.errors = append(b.errors, otherClient()...)
+	}
 	page := &Page{
-		Files:     slices.Sorted(maps.Keys(b.files)),
-		generated: b.generated,
-		TSConfig:  b.config,
-		Warnings:  b.warnings.Sorted(),
-		Errors:    b.errors.Sorted(),
-		Needs:     slices.SortedFunc(maps.Keys(b.needs), func(a, b Need) int { return strings.Compare(a.Key+a.Origin, b.Key+b.Origin) }),
+		otherClient: otherClient,
+		Files:       slices.Sorted(maps.Keys(b.files)),
+		generated:   b.generated,
+		TSConfig:    b.config,
+		Warnings:    b.warnings.Sorted(),
+		Errors:      b.errors.Sorted(),
+		Needs:       slices.SortedFunc(maps.Keys(b.needs), func(a, b Need) int { return strings.Compare(a.Key+a.Origin, b.Key+b.Origin) }),
 	}
 	if len(page.Errors) > 0 {
 		return page
@@ -109,7 +118,7 @@ func Build(source, out string, spec Spec) *Page {
 func (p *Page) TypeScript() (paths []string) {
 	for _, path := range p.Files {
 		installed := slices.Contains(strings.Split(path, string(filepath.Separator)), "node_modules")
-		if slices.Contains([]string{".ts", ".tsx", ".mts", ".cts"}, extension(path)) && !installed && isFile(path) && !p.generated[path] {
+		if slices.Contains([]string{".ts", ".tsx", ".mts", ".cts"}, extension(path)) && !installed && isFile(path) && p.generated[path] == nil {
 			paths = append(paths, path)
 		}
 	}

@@ -44,6 +44,6 @@ func (b *build) noteGenerated(f *file) bool {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.generated[f.path] = true
+	b.generated[f.path] = f
 	return true
 }

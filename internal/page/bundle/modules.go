@@ -68,7 +68,7 @@ func (b *build) bundleModules() {
 	if built == nil {
 		return
 	}
-	b.finishScript(built.code, slices.ContainsFunc(built.used, func(path string) bool { return b.generated[path] }), first.element.at(""))
+	b.finishScript(built.code, slices.ContainsFunc(built.used, func(path string) bool { return b.generated[path] != nil }), first.element.at(""))
 	styles := b.finishStyles(&piece{text: "<style>"}, built.css, first.element.at(""))
 	if built.css == "" {
 		styles = nil
