@@ -18,6 +18,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"sync"
 	"testing"
 	"time"
@@ -26,6 +28,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/hosting/headless"
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
+	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
@@ -82,6 +85,19 @@ func (s settings) spec() (*generator.Host, error) {
 	return generator.NewHost(s.project.Spec, s.project.Rename...)
 }
 
+// sources says where the server's pages are. With no project file, that is the test's module.
+func (s settings) sources(server Server) host.Project {
+	p := host.Project{Dir: s.project.Dir, HasFile: s.project.Path != "", InProcess: server.handler != nil}
+	here := realpath.Of(".")
+	for dir := here; !p.HasFile && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			p.Dir, p.Guessed = dir, dir != here
+			break
+		}
+	}
+	return p
+}
+
 // A View is a mounted view. Its methods wait up to 20 seconds for what they need, and otherwise end the
 // test with t.Fatal, so call them from the test's goroutine.
 //
@@ -134,7 +150,7 @@ func mount(t testing.TB, server Server, tool string, args any, options []Option)
 	}
 	// Not t.Context, which ends before the last look for findings.
 	ctx := context.Background()
-	h, err := headless.StartHost(ctx, spec, source, s.project.Dir)
+	h, err := headless.StartHost(ctx, spec, source, s.sources(server))
 	if err != nil {
 		return nil, err
 	}

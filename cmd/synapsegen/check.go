@@ -10,6 +10,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/hosting/check"
+	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 )
@@ -58,7 +59,7 @@ func checkOptions(c *cli.Context) (o check.Options, err error) {
 	if err != nil {
 		return o, err
 	}
-	o = check.Options{Dir: f.Dir, Hosts: f.Host, Static: c.Bool("static"), Screenshots: c.String("screenshots"), Progress: progress()}
+	o = check.Options{Project: host.Project{Dir: f.Dir, HasFile: f.Path != ""}, Hosts: f.Host, Static: c.Bool("static"), Screenshots: c.String("screenshots"), Progress: progress()}
 	switch format := c.String("format"); {
 	case format != "text" && format != "json":
 		return o, usage(c, "--format is text or json, not %q", format)

@@ -45,6 +45,7 @@ func previewCommand() *cli.Command {
 				Source:  from,
 				Port:    c.Uint("port"),
 				Profile: cmp.Or(c.String("host"), f.FirstHost()),
+				Project: host.Project{Dir: f.Dir, HasFile: f.Path != ""},
 				Sources: rebundle.Find(f.Dir, f.Spec, f.Rename...),
 				Watch:   c.Bool("watch"),
 				Notice:  func(text string) { fmt.Fprintln(os.Stderr, "warning:", text) },

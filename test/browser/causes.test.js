@@ -18,6 +18,7 @@ test("every cause has a case", () => {
     ...[...Object.values(broken), ...Object.values(stopping), viewless, mute].flatMap(({ finds }) =>
       Object.keys(finds),
     ),
+    ...Object.keys(CAUSES).filter((cause) => read("internal/hosting/host/stale_test.go").includes(`finds: "${cause}"`)),
     ...Object.keys(BY_HAND).filter((cause) => read(BY_HAND[cause]).includes(`"${cause}"`)),
   ];
   assert.deepEqual(

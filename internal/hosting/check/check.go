@@ -22,7 +22,7 @@ const browserTime = 2 * time.Minute
 type Options struct {
 	Spec        *generator.Host
 	Source      mcpclient.Source
-	Dir         string   // where to look for the sources of the pages
+	Project     host.Project
 	Hosts       []string // none means the default
 	Calls       []Call
 	Static      bool
@@ -56,7 +56,7 @@ func run(ctx context.Context, o Options) (*Report, error) {
 			return nil, err
 		}
 	}
-	h, err := headless.StartHost(ctx, o.Spec, o.Source, o.Dir)
+	h, err := headless.StartHost(ctx, o.Spec, o.Source, o.Project)
 	if err != nil {
 		return nil, err
 	}

@@ -15,11 +15,11 @@ import (
 var embedded embed.FS
 
 // StartHost starts the server in a host that [Browser.Open] can use. Errors in a view get their lines
-// from the bundled pages under dir.
-func StartHost(ctx context.Context, spec *generator.Host, source mcpclient.Source, dir string) (*host.Host, error) {
+// from the bundled pages of the project.
+func StartHost(ctx context.Context, spec *generator.Host, source mcpclient.Source, project host.Project) (*host.Host, error) {
 	page, err := fs.Sub(embedded, "page")
 	if err != nil {
 		return nil, err
 	}
-	return host.Start(ctx, host.Options{Spec: spec, Source: source, Page: page, Sources: rebundle.Find(dir, spec.Ref, spec.Renames...)})
+	return host.Start(ctx, host.Options{Spec: spec, Source: source, Page: page, Project: project, Sources: rebundle.Find(project.Dir, spec.Ref, spec.Renames...)})
 }

@@ -99,6 +99,7 @@ func (h *Host) readDeclaration(ctx context.Context, r *run, tool toollist.Tool, 
 	result, err := d.read(ctx, r, h.options.Source.Timeout)
 	if result != nil {
 		d.checkResource(result, listed)
+		h.checkStale(d)
 	}
 	return d, err
 }

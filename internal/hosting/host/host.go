@@ -14,6 +14,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/page/rebundle"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
@@ -26,6 +27,7 @@ type Options struct {
 	// Page holds index.html, *.css and *.ts. Its main.ts is bundled with our modules and served as /main.js.
 	Page    fs.FS
 	Sources Sources // may be nil
+	Project Project
 }
 
 // Sources knows the pages that `bundle` built.
@@ -41,6 +43,7 @@ type Sources interface {
 type Host struct {
 	options           Options
 	scripts           scripts
+	audit             *rebundle.Audit // may be nil
 	port, sandboxPort int
 	lifetime          context.Context
 	end               context.CancelFunc
@@ -64,7 +67,7 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{options: o, scripts: scripts, tabs: map[*tab]bool{}}
+	h := &Host{options: o, scripts: scripts, audit: newAudit(o), tabs: map[*tab]bool{}}
 	h.lifetime, h.end = context.WithCancel(ctx)
 	page, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", o.Port))
 	if err != nil {

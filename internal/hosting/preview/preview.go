@@ -22,6 +22,7 @@ type Options struct {
 	Source  mcpclient.Source
 	Port    uint
 	Profile string
+	Project host.Project
 	// Sources are the bundled pages. They give errors their lines, and Watch its folder.
 	Sources *rebundle.Set
 	Watch   bool
@@ -35,7 +36,10 @@ func Run(ctx context.Context, o Options, ready func(address string)) error {
 	if err != nil {
 		return err
 	}
-	h, err := host.Start(ctx, host.Options{Spec: o.Spec, Source: o.Source, Port: o.Port, Profile: o.Profile, Page: page, Sources: o.Sources})
+	if o.Watch { // it swaps in the newest bundle, and shows why there is none
+		o.Project.Dir = ""
+	}
+	h, err := host.Start(ctx, host.Options{Spec: o.Spec, Source: o.Source, Port: o.Port, Profile: o.Profile, Page: page, Sources: o.Sources, Project: o.Project})
 	if err != nil {
 		return err
 	}
