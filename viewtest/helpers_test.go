@@ -17,7 +17,11 @@ import (
 // handlerOf serves a tool, show, that returns its arguments and has this page for its view.
 func handlerOf(t *testing.T, body string) http.Handler {
 	client := testkit.Read(t, testkit.Root("out", "mcpapps", "synapse-ui.iife.js"))
-	page := "<!doctype html><script>" + client + "</script><body><script>const ui = SynapseUI.connectUI()</script>" + body
+	server := mcpServerOf("<!doctype html><script>" + client + "</script><body><script>const ui = SynapseUI.connectUI()</script>" + body)
+	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil)
+}
+
+func mcpServerOf(page string) *mcp.Server {
 	const uri, mime = "ui://test/view.html", "text/html;profile=mcp-app"
 	server := mcp.NewServer(&mcp.Implementation{Name: "test"}, nil)
 	server.AddResource(&mcp.Resource{URI: uri, Name: "view", MIMEType: mime}, func(context.Context, *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
@@ -28,7 +32,7 @@ func handlerOf(t *testing.T, body string) http.Handler {
 	}
 	mcp.AddTool(server, &mcp.Tool{Name: "show", Meta: mcp.Meta{"ui": map[string]any{"resourceUri": uri}}}, echo)
 	mcp.AddTool(server, &mcp.Tool{Name: "plain"}, echo)
-	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil)
+	return server
 }
 
 func serverOf(t *testing.T, body string) Server { return Handler(handlerOf(t, body)) }

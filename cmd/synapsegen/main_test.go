@@ -36,10 +36,24 @@ func pagedServer() *mcp.Server {
 	return server
 }
 
+// viewServer has one tool, whose view is the file at path.
+func viewServer(path string) *mcp.Server {
+	const uri, mime = "ui://mock/view.html", "text/html;profile=mcp-app"
+	server := mcp.NewServer(&mcp.Implementation{Name: "mock"}, nil)
+	server.AddResource(&mcp.Resource{URI: uri, Name: "view", MIMEType: mime}, func(context.Context, *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
+		page, err := os.ReadFile(path)
+		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{URI: uri, MIMEType: mime, Text: string(page)}}}, err
+	})
+	server.AddTool(&mcp.Tool{Name: "show", InputSchema: map[string]any{"type": "object"}, Meta: mcp.Meta{"ui": map[string]any{"resourceUri": uri}}}, nil)
+	return server
+}
+
 func mockServer() {
 	switch os.Args[1] {
 	case "pages":
 		_ = pagedServer().Run(context.Background(), &mcp.StdioTransport{})
+	case "view":
+		_ = viewServer(os.Args[2]).Run(context.Background(), &mcp.StdioTransport{})
 	case "exit":
 		fmt.Fprintln(os.Stderr, "no database")
 		os.Exit(3)
