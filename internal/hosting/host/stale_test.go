@@ -9,6 +9,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
+	"github.com/synapsegen/synapsegen/internal/page/rebundle"
 	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
@@ -125,4 +126,20 @@ func (c staleCase) check(t *testing.T, client string, asBundled func(string) str
 		t.Errorf("got %v, want %s: %s", got, cmp.Or(c.finds, "nothing"), said)
 	}
 	testkit.WantAll(t, said, c.says)
+}
+
+// The preview shows what preparing a view finds.
+func TestPreparingFindsAStalePage(t *testing.T) {
+	t.Chdir(t.TempDir())
+	page := bundle.Build(testkit.Write(t, "ui/view.html", "<!doctype html><p>Hello"), "pages/view.html", bundle.Spec{}).HTML
+	testkit.Write(t, "pages/view.html", page)
+	testkit.Write(t, "ui/view.html", "<!doctype html><p>Goodbye")
+	m := newMock(t)
+	m.result("resources/read", `{"contents":[{`+typed+`,"text":`+quote(page)+`}]}`)
+	h := m.host(t, patience)
+	h.audit = &rebundle.Audit{Dir: "."}
+	view, findings := dial(t, h).prepare("spec")
+	if view.HTML != page || len(findings) != 1 || findings[0].ID != "stale-page" {
+		t.Errorf("got %q with %v", view.HTML, findings)
+	}
 }
