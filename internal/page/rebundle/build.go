@@ -2,6 +2,8 @@ package rebundle
 
 import (
 	"errors"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -22,7 +24,7 @@ func (s *Set) Rebuild(changed []string) bool {
 	var running sync.WaitGroup
 	for i, p := range all {
 		// A failed build cannot name the file that would mend it: "./a" may become a.ts or a/index.js.
-		if p.newest == "" || p.err != nil || slices.ContainsFunc(changed, p.uses) {
+		if p.newest == "" || p.err != nil || p.listed && isMissing(p.out) || slices.ContainsFunc(changed, p.uses) {
 			running.Go(func() { differs[i], p.err = s.rebuild(p) })
 		}
 	}
@@ -37,6 +39,7 @@ func (s *Set) rebuild(p *page) (differs bool, err error) {
 	html := p.built.HTML
 	differs = html != readBundle(p.out) || p.newest != "" && html != p.newest
 	p.newest, p.rewritten = html, p.rewritten || differs
+	p.header, _ = bundle.Source(html)
 	p.remember(html)
 	files := bundle.Set(filepath.Dir(p.out), map[string][]byte{p.out: []byte(html)})
 	files.Dirs = nil // another page's source may be gone only while an editor saves it
@@ -58,6 +61,35 @@ func (s *Set) build(p *page) error {
 
 func (p *page) uses(path string) bool {
 	return p.built != nil && slices.ContainsFunc(p.built.Files, func(file string) bool { return Within(file, path) })
+}
+
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// Unwritten counts the listed pages that have no output.
+func (s *Set) Unwritten() (count int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, p := range s.all() {
+		if p.listed && isMissing(p.out) {
+			count++
+		}
+	}
+	return count
+}
+
+// Listed returns the last build of each page that the project file names.
+func (s *Set) Listed() (built []*bundle.Page) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, p := range s.all() {
+		if p.listed && p.built != nil {
+			built = append(built, p.built)
+		}
+	}
+	return built
 }
 
 // Files returns what the last builds read or found missing.

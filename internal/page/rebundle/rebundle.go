@@ -29,6 +29,7 @@ type Set struct {
 type page struct {
 	out, source string
 	header      string                  // the source as the output spells it
+	listed      bool                    // the project file names it, so it needs no output to be known
 	gone        bool                    // the output was deleted, though a server may still hold it
 	versions    map[digest]*fingerprint // every bundle of it that a server may hold
 	built       *bundle.Page            // the last build
@@ -67,6 +68,26 @@ func (s *Set) all() []*page {
 	return all
 }
 
+// List replaces the pages that the project file names, given as each output's source.
+func (s *Set) List(sources map[string]string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, p := range s.all() {
+		if p.listed && sources[p.out] == "" {
+			p.listed, p.gone = false, true
+		}
+	}
+	for out, source := range sources {
+		if p := s.pages[out]; p == nil || p.source != source {
+			s.pages[out] = &page{out: out, source: source, versions: map[digest]*fingerprint{}}
+		}
+		if p := s.pages[out]; !p.listed {
+			p.listed, p.gone = true, false
+			s.read(out)
+		}
+	}
+}
+
 // Notice takes note of a changed file, and reports whether it was an output before and still is one.
 func (s *Set) Notice(path string) bool {
 	s.mu.Lock()
@@ -79,6 +100,13 @@ func (s *Set) Notice(path string) bool {
 func (s *Set) read(path string) bool {
 	p, html := s.pages[path], readBundle(path)
 	header, ok := bundle.Source(html)
+	if p != nil && p.listed {
+		if ok {
+			p.header = header
+			p.remember(html)
+		}
+		return true
+	}
 	if !ok {
 		if p != nil {
 			p.gone = true
