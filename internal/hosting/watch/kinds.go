@@ -31,3 +31,5 @@ func isTypeScript(path string) bool {
 	extension := filepath.Ext(lowerName(path))
 	return extension == ".ts" || extension == ".tsx"
 }
+
+func isEnv(path string) bool { return strings.HasPrefix(lowerName(path), ".env") }
