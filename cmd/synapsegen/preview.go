@@ -11,7 +11,9 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/hosting/preview"
+	"github.com/synapsegen/synapsegen/internal/hosting/watch"
 	"github.com/synapsegen/synapsegen/internal/page/rebundle"
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 )
 
 func previewCommand() *cli.Command {
@@ -22,6 +24,8 @@ func previewCommand() *cli.Command {
 		Flags: serverFlags(
 			&cli.UintFlag{Name: "port", Usage: "listen on port `N`", DefaultText: "any free one"},
 			&cli.BoolFlag{Name: "watch", Usage: "rebundle a page or restart the server when a file in this folder changes"},
+			&cli.StringSliceFlag{Name: "watch-ignore", Usage: "with --watch, do not react to files that match `PATTERN`, a line as in .gitignore"},
+			&cli.BoolFlag{Name: "no-typecheck", Usage: "with --watch, leave out the type check", DisableDefaultText: true},
 			&cli.StringFlag{Name: "host", Usage: "behave as the host `NAME` is reported to: " + profileNames(), DefaultText: "spec"},
 		),
 		Action: func(c *cli.Context) error {
@@ -47,13 +51,29 @@ func previewCommand() *cli.Command {
 				Profile: cmp.Or(c.String("host"), f.FirstHost()),
 				Project: host.Project{Dir: f.Dir, HasFile: f.Path != ""},
 				Sources: rebundle.Find(f.Dir, f.Spec, f.Rename...),
-				Watch:   c.Bool("watch"),
-				Notice:  func(text string) { fmt.Fprintln(os.Stderr, "warning:", text) },
+			}
+			if c.Bool("watch") {
+				options.Watch = watchOptions(c, from.URL != "")
 			}
 			return preview.Run(ctx, options, func(address string) {
 				fmt.Printf("Preview at %s\nPress Ctrl-C to stop.\n", address)
 			})
 		},
+	}
+}
+
+func watchOptions(c *cli.Context, remote bool) *watch.Options {
+	return &watch.Options{
+		Settings: func() (*projectfile.File, error) {
+			f, err := settings(c)
+			if err == nil && c.IsSet("watch-ignore") {
+				f.WatchIgnore = c.StringSlice("watch-ignore")
+			}
+			return f, err
+		},
+		Remote:      remote,
+		NoTypeCheck: c.Bool("no-typecheck"),
+		Print:       func(text string) { fmt.Fprintln(os.Stderr, text) },
 	}
 }
 

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { preview, synapsegen } from "../support/preview.js";
-import { run } from "../support/project.js";
+import { root, run } from "../support/project.js";
 import { copyTracker } from "../support/tracker.js";
 
 // The server logs its starts and its requests into its own folder, which must restart nothing.
@@ -28,7 +30,6 @@ test("--watch follows an author's edits", async (t) => {
     await call("list_issues");
     await viewShows("Saved before the start");
   });
-  // If the first start failed before the stale page was rebuilt, that caused a start too.
   const [starts] = counts();
   assert.ok(starts <= 3, `${starts} starts`);
 
@@ -48,6 +49,23 @@ test("--watch follows an author's edits", async (t) => {
     assert.equal(await page.getByText("Build error").count(), 0);
     assert.deepEqual(counts(), [starts, 1]);
   });
+});
+
+test("--watch builds a project from a clean tree, and shows its type errors", async (t) => {
+  const { cwd, read, save } = copyTracker();
+  const [script, types] = ["ui/list.ts", "mcpapps/ts/tools.ts"].map(read);
+  for (const output of ["pages", "mcpapps"]) rmSync(join(cwd, output), { recursive: true });
+  save("synapsegen.yaml", "server: go-sdk\ncommand: [go, run, .]\npages: [ui/*.html]\n");
+  symlinkSync(root("node_modules"), join(cwd, "node_modules")); // for its tsc
+  save("ui/list.ts", `${script}\nexport const count: number = "three";\n`);
+  const { page, shows, call, view } = await preview(t, ["--watch"], { cwd });
+  page.setDefaultTimeout(120_000); // Go compiles
+  await shows("#problems li[data-id=type-error]", "ui/list.ts");
+  assert.equal(read("mcpapps/ts/tools.ts"), types);
+  await call("list_issues");
+  await (await view()).waitForSelector("#issues li");
+  save("ui/list.ts", script);
+  await page.waitForSelector("#problems li[data-id=type-error]", { state: "detached" });
 });
 
 test("without --watch, a script error names its TypeScript line too", async (t) => {

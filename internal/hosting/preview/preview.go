@@ -25,28 +25,33 @@ type Options struct {
 	Project host.Project
 	// Sources are the bundled pages. They give errors their lines, and Watch its folder.
 	Sources *rebundle.Set
-	Watch   bool
-	Notice  func(text string) // hears of what is not watched
+	Watch   *watch.Options // nil for no watching
 }
 
 // Run serves the preview until ctx ends. It calls ready with the address once the server answers, or with
-// Watch at once, since the page then shows why the server does not start.
+// Watch as soon as it is started, since the page then shows why it does not answer.
 func Run(ctx context.Context, o Options, ready func(address string)) error {
 	page, err := fs.Sub(embedded, "page")
 	if err != nil {
 		return err
 	}
-	if o.Watch { // it swaps in the newest bundle, and shows why there is none
-		o.Project.Dir = ""
+	var watcher *watch.Watcher
+	if o.Watch != nil {
+		if watcher, err = watch.Prepare(ctx, o.Sources, *o.Watch); err != nil {
+			return err
+		}
+		defer watcher.Close()
+		o.Project.Dir = "" // watching swaps in the newest bundle, and shows why there is none
 	}
 	h, err := host.Start(ctx, host.Options{Spec: o.Spec, Source: o.Source, Port: o.Port, Profile: o.Profile, Page: page, Sources: o.Sources, Project: o.Project})
 	if err != nil {
 		return err
 	}
 	defer h.Close()
-	if o.Watch {
+	if watcher != nil {
 		ready(h.URL())
-		return watch.Run(ctx, o.Sources, h, watch.Options{Remote: o.Source.URL != "", Notice: o.Notice})
+		watcher.Run(ctx, h)
+		return nil
 	}
 	if _, err := h.Ready(ctx); err != nil {
 		return err

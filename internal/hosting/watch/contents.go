@@ -14,12 +14,12 @@ type contents map[string]string
 
 // update reports whether a file really differs. One that came and went, or was written again with
 // the same bytes, does not.
-func (c contents) update(path string) (differs, isNew bool) {
+func (c contents) update(path string) (differs, cameOrWent bool) {
 	before, known := c[path]
 	info, err := os.Stat(path)
 	if err != nil {
 		delete(c, path)
-		return known, false
+		return known, true
 	}
 	if !info.Mode().IsRegular() {
 		return false, false

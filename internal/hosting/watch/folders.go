@@ -19,10 +19,11 @@ const spare = 32
 // folders watches folders and never files, since many editors save by replacing the file.
 type folders struct {
 	*fsnotify.Watcher
-	root   string
-	tree   []string // those that are watched for any change, nearest to the root first
-	limit  int      // of the tree
-	notice func(string)
+	root    string
+	tree    []string // those that are watched for any change, nearest to the root first
+	limit   int      // of the tree
+	ignored func(dir string) bool
+	warn    func(string)
 }
 
 // inTree reports whether a change at path is the project's.
@@ -31,7 +32,7 @@ func (f *folders) inTree(path string) bool { return slices.Contains(f.tree, file
 // addTree watches dir and the folders below it, and returns their files.
 func (f *folders) addTree(dir string) (found []string) {
 	cause := "Start the preview in your server's own folder."
-	complete := rebundle.Walk(dir, func(dir string, _ []string) bool {
+	complete := rebundle.Walk(dir, f.ignored, func(dir string, _ []string) bool {
 		if len(f.tree) >= f.limit {
 			return false
 		}
@@ -56,7 +57,7 @@ func (f *folders) addTree(dir string) (found []string) {
 		return true
 	})
 	if !complete {
-		f.notice(fmt.Sprintf("Only the nearest %d folders, and the sources of bundled pages, are watched. %s", len(f.tree), cause))
+		f.warn(fmt.Sprintf("Only the nearest %d folders, and the sources of bundled pages, are watched. %s", len(f.tree), cause))
 	}
 	return found
 }
@@ -92,7 +93,7 @@ func (f *folders) addFor(files []string) (added []string) {
 		}
 		watched = append(watched, dir)
 		if err := f.Add(dir); err != nil {
-			f.notice(fmt.Sprintf("Cannot watch %s: %v", dir, err))
+			f.warn(fmt.Sprintf("Cannot watch %s: %v", dir, err))
 		} else {
 			added = append(added, dir)
 		}

@@ -3,9 +3,11 @@ package watch
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -13,26 +15,59 @@ import (
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/page/rebundle"
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
-// A fake is a host that reports what it is told, in a project of two pages that share a module.
+// A fake is a host and a terminal that report what they are told, in a project of two pages that share a module.
 type fake struct {
 	*testing.T
-	set   *rebundle.Set
-	told  chan string
-	down  atomic.Bool
-	saves int
+	set     *rebundle.Set
+	told    chan string
+	asked   chan struct{} // hears when the watcher has looked whether the server is down
+	down    atomic.Bool
+	tools   atomic.Pointer[[]toollist.Tool]
+	onStart func() // what the server's command does
+	printed string // just before a restart
+	saves   int
 }
 
-func (f *fake) Restart(host.Starter)      { f.told <- "restart" }
-func (f *fake) Rebundled()                { f.told <- "rebundled" }
+func (f *fake) Restart(host.Starter) { f.start(); f.told <- f.printed }
+func (f *fake) Rebundled()           { f.told <- "rebundled" }
+
 func (f *fake) SetBuildError(text string) { f.told <- "error: " + text + "." }
 
-func (f *fake) Ready(context.Context) ([]toollist.Tool, error) {
-	if f.down.Load() {
+func (f *fake) SetBuildFindings(findings []host.Finding) {
+	f.told <- fmt.Sprint("findings: ", findings)
+}
+
+func (f *fake) print(text string) {
+	if strings.HasPrefix(text, "Restarting") {
+		f.printed = text
+	} else if !strings.HasPrefix(text, "Running") {
+		f.told <- text
+	}
+}
+
+func (f *fake) start() {
+	if f.onStart != nil {
+		f.onStart()
+	}
+}
+
+func (f *fake) Ready(ctx context.Context) ([]toollist.Tool, error) {
+	down := f.down.Load()
+	if _, isQuestion := ctx.Deadline(); isQuestion {
+		f.asked <- struct{}{}
+	} else if f.onStart != nil { // such a server is slow to answer
+		<-ctx.Done()
+	}
+	if down {
 		return nil, errors.New("down")
+	}
+	if tools := f.tools.Load(); tools != nil {
+		return *tools, nil
 	}
 	return nil, nil
 }
@@ -43,7 +78,7 @@ func project(t *testing.T) *fake {
 	testkit.Write(t, filepath.Join(root, "lib/shared.ts"), "console.log('shared');")
 	testkit.Write(t, filepath.Join(root, "app/go.mod"), "module app\n")
 	t.Chdir(filepath.Join(root, "app"))
-	f := &fake{T: t, told: make(chan string, 100)}
+	f := &fake{T: t, told: make(chan string, 100), asked: make(chan struct{}, 100)}
 	for _, name := range []string{"main.go", "config.json", ".git/index", "node_modules/a/index.js"} {
 		f.save(name, "")
 	}
@@ -55,27 +90,24 @@ func project(t *testing.T) *fake {
 	return f
 }
 
-// run starts watching. Since nothing else shows when that has begun, it makes a page stale first.
+// run returns once watching has begun.
 func (f *fake) run(o Options) *fake {
 	f.Helper()
-	f.save("ui/b.html", `<p>stale</p><script type="module" src="b.ts"></script>`)
 	f.set = rebundle.Find(".", "")
-	o.Notice = func(text string) { f.told <- text }
-	ctx, stop := context.WithCancel(f.Context())
-	done := make(chan error)
-	go func() { done <- Run(ctx, f.set, f, o) }()
-	f.Cleanup(func() {
-		if stop(); <-done != nil {
-			f.Error("watching failed")
-		}
-	})
+	o.Print, o.Settings = f.print, projectfile.Find
+	w, err := Prepare(f.Context(), f.set, o)
+	f.must(err)
+	f.start()
+	var running sync.WaitGroup
+	running.Go(func() { w.Run(f.Context(), f) })
+	f.Cleanup(func() { running.Wait(); w.Close() })
 	return f
 }
 
-func watching(t *testing.T, o Options) *fake {
-	t.Helper()
-	f := project(t).run(o)
-	f.want("rebundled")
+// watch runs a project that has no fault.
+func (f *fake) watch(o Options) *fake {
+	f.Helper()
+	f.run(o).want("error: .", "findings: []")
 	return f
 }
 
@@ -109,17 +141,12 @@ func (f *fake) want(texts ...string) {
 	}
 }
 
-// wantNothing saves a source, to know that earlier changes were handled, and waits out a restart.
+// wantNothing causes a restart, and checks that nothing came before it or shares it.
 func (f *fake) wantNothing() {
 	f.Helper()
 	f.saves++
-	f.replace("ui/b.html", strings.Repeat("<p>", f.saves)+`<script type="module" src="b.ts"></script>`)
-	f.want("rebundled")
-	select {
-	case got := <-f.told:
-		f.Fatalf("got %q, want nothing", got)
-	case <-time.After(3 * restartDelay):
-	}
+	f.replace("marker.go", fmt.Sprint(f.saves))
+	f.want("Restarting: marker.go changed.")
 }
 
 func (f *fake) wantIn(page, text string) {

@@ -3,102 +3,85 @@ package watch
 import (
 	"context"
 	"fmt"
-	"os/exec"
-	"path/filepath"
-	"sync"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 )
 
-// settling is how long after it has answered a server still counts as starting. It covers the call
-// that the page repeats.
-const settling = time.Second
+// serverGrace covers what a server writes just after its first answer, and in the call that the page repeats.
+const serverGrace = 3 * time.Second
 
-// A server decides when to restart.
+// A server holds what decides on a restart.
 type server struct {
-	Options
-	host   Host
-	notice func(string)
+	loops       *loops
+	causes      []string // why it is due to restart
+	due         <-chan time.Time
+	hasOldPages bool // whether a page was rebundled since it started
+}
 
-	mu      sync.Mutex
-	starts  int            // how many were ours
-	readyAt time.Time      // zero while the last of them is under way
-	behind  bool           // whether a page was rebundled since then
-	writes  map[string]int // the last start during which a file changed
-	own     map[string]bool
+// restartFor asks for a restart, unless the server's own start made the change.
+func (w *Watcher) restartFor(c change) {
+	var written, isNews bool
+	if !w.Remote { // connecting again writes nothing
+		written, isNews = w.server.loops.wrote(c)
+	}
+	if isNews {
+		w.warn(fmt.Sprintf("%s changes each time the server starts, so it was not restarted again. "+
+			"Add what the server or its command writes to .gitignore or watch-ignore.", w.nameOf(c.path)))
+	}
+	if !written {
+		w.restartBecause(w.nameOf(c.path) + " changed")
+	}
+}
+
+func (w *Watcher) restartBecause(cause string) {
+	if !slices.Contains(w.server.causes, cause) {
+		w.server.causes = append(w.server.causes, cause)
+	}
+	w.server.due = time.After(restartDelay)
 }
 
 // restart leaves a server that we do not run alone, unless it needs connecting to.
-func (s *server) restart(ctx context.Context) {
-	if s.Remote && !s.isDown(ctx) {
+func (w *Watcher) restart(ctx context.Context) {
+	causes := w.server.causes
+	w.server.causes, w.server.due = nil, nil
+	if w.Remote && !w.isDown(ctx) {
 		return
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.starts, s.readyAt, s.behind = s.starts+1, time.Time{}, false
-	s.host.Restart(host.ByWatch)
-	go s.await(ctx, s.starts)
-}
-
-func (s *server) await(ctx context.Context, start int) {
-	_, _ = s.host.Ready(ctx) // a start that failed is over too
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.starts == start {
-		s.readyAt = time.Now()
+	if len(causes) > 3 {
+		causes = append(causes[:3], "and more")
 	}
+	w.say("Restarting: " + strings.Join(causes, ", ") + ".")
+	w.server.hasOldPages = false
+	w.server.loops.begin()
+	w.host.Restart(host.ByWatch)
+	w.awaitServer(ctx)
 }
 
-func (s *server) isDown(ctx context.Context) bool {
+// awaitServer brings the types up to date once the server has answered.
+func (w *Watcher) awaitServer(ctx context.Context) {
+	run := w.server.loops.run
+	w.inBackground(ctx, func() func() {
+		tools, err := w.host.Ready(ctx)
+		ended := time.Now()
+		return func() {
+			if run != w.server.loops.run {
+				return
+			}
+			w.server.loops.ended = ended
+			if err == nil {
+				w.writeTools(ctx, tools)
+			}
+			w.checkTypesSoon()
+		}
+	})
+}
+
+func (w *Watcher) isDown(ctx context.Context) bool {
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Millisecond)
 	defer cancel()
-	_, err := s.host.Ready(ctx)
+	_, err := w.host.Ready(ctx)
 	return err != nil && ctx.Err() == nil
-}
-
-func (s *server) rebundled() {
-	s.mu.Lock()
-	s.behind = true
-	s.mu.Unlock()
-	s.host.Rebundled()
-}
-
-func (s *server) isBehind() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.behind
-}
-
-// wrote reports whether a changed file of data is the server's own. No system says who wrote a file,
-// so it is taken to be if Git ignores it, or if it changes during the first start or during two in a row.
-func (s *server) wrote(ctx context.Context, path string, isNew bool) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.own[path] {
-		return true
-	}
-	keys := []string{path}
-	if isNew { // a server may make up a name each time
-		keys = append(keys, "*"+filepath.Ext(path))
-	}
-	repeats := false
-	if s.readyAt.IsZero() || time.Since(s.readyAt) < settling {
-		for _, key := range keys {
-			last, ok := s.writes[key]
-			repeats = repeats || s.starts == 0 || ok && last == s.starts-1
-			s.writes[key] = s.starts
-		}
-	}
-	if repeats && !s.Remote {
-		s.notice(fmt.Sprintf("The server seems to write %s, so changes to it do not restart it.", path))
-	}
-	s.own[path] = repeats || gitIgnores(ctx, path)
-	return s.own[path]
-}
-
-func gitIgnores(ctx context.Context, path string) bool {
-	git := exec.CommandContext(ctx, "git", "check-ignore", "--quiet", "--", path)
-	git.Dir = filepath.Dir(path)
-	return git.Run() == nil
 }

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/fsnotify/fsnotify"
 
@@ -13,8 +12,9 @@ import (
 )
 
 func TestASourceIsRebundledWithNoRestart(t *testing.T) {
-	f := watching(t, Options{})
-	f.wantIn("b", "stale")
+	f := project(t)
+	f.save("ui/b.html", `<p>stale</p><script type="module" src="b.ts"></script>`)
+	f.watch(Options{}).wantIn("b", "stale")
 	for i := range 3 { // the watch must outlive the file that it began with
 		f.replace("ui/a.ts", fmt.Sprintf(`import "../../lib/shared.ts"; saved(%d);`, i))
 		f.want("rebundled")
@@ -30,7 +30,7 @@ func TestASourceIsRebundledWithNoRestart(t *testing.T) {
 func TestAnErrorShowsUntilItIsMended(t *testing.T) {
 	f := project(t)
 	f.save("ui/a.ts", "\nlet = = 1")
-	f.run(Options{}).want("a.ts:2:", "rebundled")
+	f.run(Options{}).want("a.ts:2:", "findings")
 	f.wantIn("a", "shared")
 	f.replace("ui/a.ts", `import "../../new/deep/part";`)
 	f.want("Could not resolve")
@@ -41,7 +41,7 @@ func TestAnErrorShowsUntilItIsMended(t *testing.T) {
 }
 
 func TestAFolderOfSourcesMayGoAndComeBack(t *testing.T) {
-	f := watching(t, Options{})
+	f := project(t).watch(Options{})
 	f.must(os.Rename("../lib", "../away"))
 	f.want("Could not resolve")
 	f.must(os.Rename("../away", "../lib"))
@@ -51,20 +51,19 @@ func TestAFolderOfSourcesMayGoAndComeBack(t *testing.T) {
 }
 
 func TestOtherChangesRestart(t *testing.T) {
-	f := watching(t, Options{})
-	time.Sleep(settling + 100*time.Millisecond)
-	for _, name := range []string{"config.json", "main.go", "new/deep/a.go", "new/deep/a.go", ".env", "plain.html"} {
-		f.replace(name, time.Now().String())
-		f.want("restart")
+	f := project(t).watch(Options{})
+	for i, name := range []string{"config.json", "main.go", "new/deep/a.go", "new/deep/a.go", ".env", "plain.html"} {
+		f.replace(name, fmt.Sprint(i))
+		f.want("Restarting")
 	}
 	f.must(os.Rename("new", "../gone"))
-	f.want("restart")
+	f.want("Restarting")
 	f.replace("main.go", testkit.Read(t, "main.go")) // as go generate may
 	f.wantNothing()
 }
 
-func TestNoiseIsIgnored(t *testing.T) {
-	f := watching(t, Options{})
+func TestIrrelevantFilesDoNotRestart(t *testing.T) {
+	f := project(t).watch(Options{})
 	for _, name := range []string{
 		".main.go.swp", "main.go~", "#main.go#", "main.go___jb_tmp___", "main.go.tmp.12.34", "main_test.go", "ui/types.ts",
 		".git/index", ".cache/a.go", "node_modules/a/index.js", "ui/node_modules/b.js", "../lib/other.go",
@@ -75,57 +74,64 @@ func TestNoiseIsIgnored(t *testing.T) {
 	f.wantNothing()
 }
 
-func TestAServerThatWritesDoesNotLoop(t *testing.T) {
-	f := watching(t, Options{})
-	time.Sleep(settling + 100*time.Millisecond)
-	f.replace("main.go", "changed")
-	f.want("restart")
-	f.replace("state.json", "1")
-	f.want("restart")
-	f.replace("state.json", "2")
-	f.want("seems to write")
-	time.Sleep(settling)
-	f.replace("state.json", "3")
+func TestALoopIsStoppedAndNamed(t *testing.T) {
+	f := project(t)
+	starts := 0
+	f.onStart = func() { starts++; f.replace("dist/server.js", fmt.Sprint(starts)) }
+	f.watch(Options{}).want("Restarting", "Restarting", "dist/server.js changes each time the server starts")
+	f.wantNothing()
 	f.wantNothing()
 }
 
-func TestDataThatGitIgnoresDoesNotRestart(t *testing.T) {
+func TestIgnoredFilesDoNotRestart(t *testing.T) {
 	f := project(t)
 	f.must(os.RemoveAll(".git"))
-	testkit.Run(t, ".", "git", "init")
-	f.save(".gitignore", "state.json\ngenerated.go\n")
-	f.run(Options{}).want("rebundled")
-	time.Sleep(settling + 100*time.Millisecond)
-	f.replace("state.json", "1")
+	f.save(".gitignore", "*.json\n.env\nui/\n")
+	f.save("sub/.gitignore", "!kept.json\n")
+	f.save("synapsegen.yaml", "watch-ignore: [dist, '!config.json']")
+	f.watch(Options{})
+	for _, name := range []string{"state.json", "sub/state.json", "dist/a.go", "ui/notes.txt"} {
+		f.save(name, "1")
+	}
 	f.wantNothing()
-	f.replace("generated.go", "1")
-	f.want("restart")
+	for _, name := range []string{"sub/kept.json", "config.json", ".env"} {
+		f.replace(name, "1")
+		f.want("Restarting: " + name + " changed.")
+	}
+	f.replace("ui/a.ts", "ignoredButUsed();")
+	f.want("rebundled")
+	f.replace(".gitignore", "*.txt\n")
+	f.save("notes.txt", "1")
+	f.replace("state.json", "2")
+	f.want("Restarting: state.json changed.")
 }
 
 func TestAServerThatEditsItsPageIsRestarted(t *testing.T) {
-	f := watching(t, Options{})
+	f := project(t).watch(Options{})
+	f.replace("ui/b.html", "<p>edited")
+	f.want("rebundled")
 	f.set.Current(testkit.Read(t, "pages/b.html") + "<p>added")
-	f.want("restart")
+	f.want("Restarting")
 	f.set.Current(testkit.Read(t, "pages/b.html") + "<p>added")
 	f.wantNothing()
 }
 
 func TestANewPageIsWatched(t *testing.T) {
-	f := watching(t, Options{})
+	f := project(t).watch(Options{})
 	f.replace("more/a.html", testkit.Read(t, "pages/a.html"))
-	f.want("restart")
+	f.want("Restarting")
 	f.replace("ui/a.ts", "both();")
 	f.want("rebundled")
 	testkit.WantAll(t, testkit.Read(t, "more/a.html"), "both()")
 }
 
 func TestARemoteServerIsRestartedOnlyWhenDown(t *testing.T) {
-	f := watching(t, Options{Remote: true})
+	f := project(t).watch(Options{Remote: true})
 	f.replace("main.go", "1")
-	f.wantNothing()
+	<-f.asked
 	f.down.Store(true)
-	f.replace("main.go", "2")
-	f.want("restart")
+	f.replace("other.go", "2")
+	f.want("Restarting: other.go changed.")
 }
 
 func TestTooManyFolders(t *testing.T) {
@@ -139,7 +145,7 @@ func TestTooManyFolders(t *testing.T) {
 	}
 	defer func() { _ = events.Close() }()
 	var said string
-	f := &folders{Watcher: events, root: dir, limit: 3, notice: func(text string) { said = text }}
+	f := &folders{Watcher: events, root: dir, limit: 3, warn: func(text string) { said = text }}
 	f.addTree(dir)
 	testkit.WantAll(t, said, "nearest 3 folders")
 	deep := filepath.Join(dir, "a/deep/x")
@@ -151,5 +157,6 @@ func TestTooManyFolders(t *testing.T) {
 func TestAServerThatIsDownGetsTheNewPage(t *testing.T) {
 	f := project(t)
 	f.down.Store(true)
-	f.run(Options{}).want("rebundled", "restart")
+	f.watch(Options{}).replace("ui/a.ts", "edited();")
+	f.want("rebundled", "Restarting")
 }

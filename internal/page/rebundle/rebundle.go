@@ -52,7 +52,7 @@ func (s *Set) Dir() string { return s.dir }
 func (s *Set) all() []*page {
 	if s.pages == nil {
 		s.pages = map[string]*page{}
-		Walk(s.dir, func(_ string, files []string) bool {
+		Walk(s.dir, nil, func(_ string, files []string) bool {
 			for _, file := range files {
 				s.read(file)
 			}
@@ -88,8 +88,8 @@ func (s *Set) List(sources map[string]string) {
 	}
 }
 
-// Notice takes note of a changed file, and reports whether it was an output before and still is one.
-func (s *Set) Notice(path string) bool {
+// Reread takes note of a changed file, and reports whether it was an output before and still is one.
+func (s *Set) Reread(path string) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	was := slices.Contains(s.all(), s.pages[path])

@@ -96,7 +96,7 @@ func (a *Audit) named(served string) (named []output) {
 	defer a.mu.Unlock()
 	if a.outputs == nil {
 		a.outputs, a.embedded = map[string][]string{}, map[string]bool{}
-		Walk(realpath.Of(a.Dir), func(_ string, files []string) bool {
+		Walk(realpath.Of(a.Dir), nil, func(_ string, files []string) bool {
 			for _, path := range files {
 				if header, ok := bundle.Source(readBundle(path)); ok {
 					a.outputs[header] = append(a.outputs[header], path)

@@ -15,9 +15,10 @@ func Skipped(name string) bool {
 	return strings.HasPrefix(name, ".") || slices.Contains([]string{"node_modules", "vendor", "testdata", "__pycache__", "venv"}, name)
 }
 
-// Walk visits root and the folders below it, nearest first, with the files of each. It ends when
-// visit returns false or after MaxFolders, and reports whether it saw them all.
-func Walk(root string, visit func(dir string, files []string) bool) bool {
+// Walk visits root and the folders below it, nearest first, with the files of each. It does not
+// enter a folder for which skip is true. It ends when visit returns false or after MaxFolders, and
+// reports whether it saw them all.
+func Walk(root string, skip func(dir string) bool, visit func(dir string, files []string) bool) bool {
 	queue := []string{root}
 	for i := 0; i < len(queue); i++ {
 		var files []string
@@ -25,7 +26,7 @@ func Walk(root string, visit func(dir string, files []string) bool) bool {
 		for _, entry := range entries {
 			if path := filepath.Join(queue[i], entry.Name()); !entry.IsDir() {
 				files = append(files, path)
-			} else if !Skipped(entry.Name()) {
+			} else if !Skipped(entry.Name()) && (skip == nil || !skip(path)) {
 				queue = append(queue, path)
 			}
 		}
