@@ -6,6 +6,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/generator/tools"
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
@@ -35,7 +36,7 @@ func toolsCommand() *cli.Command {
 				return err
 			}
 			set, warnings := generator.ToolsIn(f.TSDir(), list)
-			warn(warnings)
+			warn(append(warnings, tools.Untyped(list, f.Server)...))
 			return writeOrCheck(c, set)
 		},
 	}
