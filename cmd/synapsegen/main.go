@@ -32,6 +32,7 @@ func main() {
 		Description: "Exit codes: 0 fine, 1 findings, 2 unusable input or usage.",
 		Commands: []*cli.Command{
 			initCommand(),
+			addCommand(),
 			buildCommand(),
 			generateCommand(),
 			diffCommand(),

@@ -1,0 +1,120 @@
+// Package add gives the tools of an existing server a view. custom.go has all that is particular to a
+// view in TypeScript, and the rest suits any kind.
+package add
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/synapsegen/synapsegen/internal/generator/tools"
+	"github.com/synapsegen/synapsegen/internal/project/build"
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+)
+
+// Options say what to add.
+type Options struct {
+	Tools []string
+	// Command starts the server from the working folder. If it is empty, the project file says how.
+	Command []string
+	// Build is for the first build. Its Warn and Notice hear of the other steps too.
+	Build build.Options
+}
+
+// A Result is what the user must know afterwards.
+type Result struct {
+	// Created and Extended are the files that are the user's to edit.
+	Created, Extended []string
+	// Paste is the Go that binds the views. It is empty if the server has bound them all.
+	Paste string
+	// Synapsegen is the command that runs the project's own synapsegen from the working folder.
+	Synapsegen []string
+	// Package is the folder in which go generate builds the project.
+	Package string
+}
+
+// A kind is one kind of view.
+type kind interface {
+	// targets returns what the generator must write for it.
+	targets() []string
+	// write declares the tools' views in the project's package of views, and returns those to bind.
+	write(p *project, tools []toollist.Tool) ([]binding, error)
+}
+
+// Custom gives each tool a view in TypeScript. If it fails, it puts back what it changed.
+func Custom(ctx context.Context, o Options) (*Result, error) { return run(ctx, o, custom{}) }
+
+func run(ctx context.Context, o Options, k kind) (*Result, error) {
+	p, err := open(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	result, err := p.add(ctx, k)
+	if err == nil {
+		return result, nil
+	}
+	if ctx.Err() != nil {
+		err = errors.New("interrupted")
+	}
+	if undoErr := p.tree.undo(); undoErr != nil {
+		return nil, errors.Join(err, fmt.Errorf("some files could not be put back: %w", undoErr))
+	}
+	return nil, err
+}
+
+func (p *project) add(ctx context.Context, k kind) (*Result, error) {
+	if err := p.settle(k.targets()); err != nil {
+		return nil, err
+	}
+	p.Build.Notice("Starting the server, to read its tools…")
+	chosen, err := p.chooseTools(ctx)
+	if err != nil {
+		return nil, err
+	}
+	bindings, err := k.write(p, chosen)
+	if err != nil {
+		return nil, err
+	}
+	synapsegen, err := p.pin(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, step := range []func(context.Context) error{p.save, p.markGenerated, p.build, p.compile} {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
+	}
+	for i := range chosen {
+		chosen[i].ResourceURI = "ui://" // each has a view now, or will once it is bound
+	}
+	p.Build.Warn(tools.Untyped(chosen, p.sdk.name))
+	return &Result{Created: p.tree.created, Extended: p.tree.extended, Paste: p.paste(bindings), Synapsegen: synapsegen, Package: p.generates}, nil
+}
+
+func (p *project) build(ctx context.Context) error {
+	f := p.file
+	for _, dir := range []string{f.Out, f.TSDir(), filepath.Join(f.TSDir(), "react"), f.PagesOut} {
+		if err := p.tree.remember(dir); err != nil {
+			return err
+		}
+	}
+	return build.Run(ctx, f, p.Build)
+}
+
+// compile builds the package of views, which the server does not import until the user has pasted.
+func (p *project) compile(ctx context.Context) error {
+	_, err := goCommand(ctx, p.views.dir, "build", "-o", os.DevNull, ".")
+	return err
+}
+
+// taken is the fault of a path that we would write, but that holds something else.
+func taken(path, key string) error {
+	return problem.Problem{
+		File: path, Text: "this exists already, and add overwrites nothing",
+		Remedy: fmt.Sprintf("Move it, or name another folder with the key %s in %s.", key, projectfile.Name),
+	}
+}

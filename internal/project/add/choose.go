@@ -1,0 +1,54 @@
+package add
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/generator/naming"
+	"github.com/synapsegen/synapsegen/internal/project/build"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+)
+
+// chooseTools returns the tools that the user named, each once.
+func (p *project) chooseTools(ctx context.Context) (chosen []toollist.Tool, err error) {
+	names, err := generator.Names(p.file.Spec, p.file.Rename...)
+	if err != nil {
+		return nil, err
+	}
+	list, err := build.ListTools(ctx, p.file, names, p.Build.Warn)
+	if err != nil {
+		return nil, err
+	}
+	var unknown problem.List
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(p.Tools))) {
+		if at := slices.IndexFunc(list, func(tool toollist.Tool) bool { return tool.Name == name }); at >= 0 {
+			chosen = append(chosen, list[at])
+		} else {
+			unknown = append(unknown, problem.Problem{Text: fmt.Sprintf("the server has no tool %q", name), Remedy: suggest(name, list)})
+		}
+	}
+	return chosen, unknown.Err()
+}
+
+func suggest(name string, list []toollist.Tool) string {
+	const alike, shown = 0.4, 20
+	var names []string
+	for _, tool := range list {
+		names = append(names, tool.Name)
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(naming.Likeness(name, b), naming.Likeness(name, a)) })
+	switch {
+	case names == nil:
+		return "It lists no tools at all."
+	case naming.Likeness(name, names[0]) >= alike:
+		return "Did you mean " + names[0] + "?"
+	case len(names) > shown:
+		return fmt.Sprintf("It has %s and %d more.", strings.Join(names[:shown], ", "), len(names)-shown)
+	}
+	return "It has " + strings.Join(names, ", ") + "."
+}

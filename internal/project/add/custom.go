@@ -1,0 +1,183 @@
+package add
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"text/template"
+
+	"github.com/synapsegen/synapsegen/internal/generator/naming"
+	"github.com/synapsegen/synapsegen/internal/generator/typescript"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+)
+
+//go:embed starter
+var starter embed.FS
+
+// custom is a view that the user writes: a page, its script, and the Go that embeds them.
+type custom struct{}
+
+func (custom) targets() []string { return []string{"server", "ts"} }
+
+func (custom) write(p *project, tools []toollist.Tool) (bindings []binding, err error) {
+	if !p.has("pages-out") && !p.has("pages") {
+		dir := p.internal(viewsPackage)
+		if exists(filepath.Join(dir, "pages")) {
+			return nil, taken(filepath.Join(dir, "pages"), "pages-out")
+		}
+		if err := p.set("pages-out", relative(p.file.Dir, filepath.Join(dir, "pages"))); err != nil {
+			return nil, err
+		}
+	}
+	// go:embed reaches only downwards.
+	dir := p.file.PagesOut
+	if len(goFiles(dir)) == 0 {
+		dir = filepath.Dir(dir)
+	}
+	if p.views, err = p.folder(dir); err != nil {
+		return nil, err
+	}
+	sources, err := sourceFolder(p)
+	if err != nil {
+		return nil, err
+	}
+	for _, tool := range tools {
+		v, err := newView(p, sources, tool)
+		if err != nil {
+			return nil, err
+		}
+		if bound, err := v.write(p); err != nil {
+			return nil, err
+		} else if !bound {
+			bindings = append(bindings, binding{tool.Name, v.Variable})
+		}
+	}
+	return bindings, nil
+}
+
+// sourceFolder returns the folder of the project's pages, or else makes one.
+func sourceFolder(p *project) (string, error) {
+	if p.file.Pages != nil {
+		pattern := p.file.Pages[0]
+		if wildcard := strings.IndexAny(pattern, "*?["); wildcard >= 0 {
+			pattern = pattern[:wildcard]
+		}
+		return join(p.file.Dir, filepath.Dir(pattern)), nil
+	}
+	dir := filepath.Join(p.views.dir, "ui")
+	if exists(dir) {
+		return "", taken(dir, "pages")
+	}
+	config, _ := starter.ReadFile("starter/tsconfig.json.tmpl")
+	if err := p.set("pages", relative(p.file.Dir, dir)+"/*.html"); err != nil {
+		return "", err
+	}
+	return dir, p.tree.create(filepath.Join(dir, "tsconfig.json"), config)
+}
+
+// A view has what the starter's templates need.
+type view struct {
+	Tool                  toollist.Tool
+	Stem, Variable, URI   string
+	Package, Import, Page string // for the Go
+	Client                string // for the script
+	Fields                []string
+
+	html, script, goFile string
+}
+
+var notPlain = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
+
+func plain(name string) string { return strings.Trim(notPlain.ReplaceAllString(name, "-"), "-_") }
+
+func newView(p *project, sources string, tool toollist.Tool) (*view, error) {
+	generated, err := p.folder(p.file.Out)
+	if err != nil {
+		return nil, err
+	}
+	v := &view{Tool: tool, Package: p.views.name, Variable: naming.Exported(tool.Name) + "View", Fields: fields(tool.OutputSchema)}
+	v.Stem = cmp.Or(plain(tool.Name), fmt.Sprintf("%x", tool.Name))
+	v.URI = fmt.Sprintf("ui://%s/%s.html", cmp.Or(plain(path.Base(majorVersion.ReplaceAllString(p.module.Module.Path, ""))), "server"), v.Stem)
+	if v.Import = strconv.Quote(generated.importPath); cmp.Or(p.file.Package, generated.name) != "mcpapps" {
+		v.Import = "mcpapps " + v.Import
+	}
+	if v.Page = relative(p.views.dir, filepath.Join(p.file.PagesOut, v.Stem+".html")); strings.Contains(v.Page, " ") {
+		v.Page = strconv.Quote(v.Page)
+	}
+	if v.Client = relative(sources, p.file.TSDir()); !strings.HasPrefix(v.Client, "../") {
+		v.Client = "./" + v.Client
+	}
+	v.html, v.script = filepath.Join(sources, v.Stem+".html"), filepath.Join(sources, v.Stem+".ts")
+	v.goFile = filepath.Join(p.views.dir, v.Stem+"_view.go") // a name's own ending may mean a test or a platform
+	return v, nil
+}
+
+var majorVersion = regexp.MustCompile(`/v\d+$`)
+
+// write creates the files that the view lacks, and reports whether the server shows it already.
+func (v *view) write(p *project) (bound bool, err error) {
+	if strings.HasPrefix(v.Tool.ResourceURI, strings.TrimSuffix(v.URI, "html")) && exists(v.html) {
+		return true, nil
+	}
+	if v.Tool.ResourceURI != "" {
+		p.Build.Warn(problem.List{{Text: fmt.Sprintf("%s shows %s now; once you bind the new view, it shows that instead", v.Tool.Name, v.Tool.ResourceURI)}})
+	}
+	declaration, _ := os.ReadFile(v.goFile)
+	addedBefore := bytes.Contains(declaration, []byte(strconv.Quote(v.Tool.Name)))
+	for _, file := range []string{v.html, v.script, v.goFile} {
+		if exists(file) && !addedBefore {
+			return false, problem.Problem{File: file, Text: fmt.Sprintf("the view of %s needs this name, and add overwrites nothing", v.Tool.Name), Remedy: "Rename the file."}
+		}
+		text, err := v.render("view" + filepath.Ext(file) + ".tmpl")
+		if err != nil {
+			return false, err
+		}
+		if err := p.tree.create(file, text); err != nil {
+			return false, err
+		}
+	}
+	pages, err := p.file.PageSources()
+	if err == nil && !slices.Contains(pages, v.html) {
+		err = p.set("pages", relative(p.file.Dir, v.html))
+	}
+	return false, err
+}
+
+func (v *view) render(name string) ([]byte, error) {
+	functions := template.FuncMap{"quote": typescript.Quote, "access": access}
+	var text bytes.Buffer
+	err := template.Must(template.New(name).Funcs(functions).ParseFS(starter, "starter/"+name)).Execute(&text, v)
+	return text.Bytes(), err
+}
+
+func access(key string) string {
+	if typescript.Key(key) == key {
+		return "." + key
+	}
+	return "[" + typescript.Quote(key) + "]"
+}
+
+// plainKeywords are those with which an object's schema is sure to give a type that has its properties.
+var plainKeywords = strings.Fields("type properties required additionalProperties title description $schema $id $defs definitions")
+
+// fields returns the properties of an output schema that is a plain object's.
+func fields(schema any) []string {
+	keywords, _ := schema.(map[string]any)
+	properties, _ := keywords["properties"].(map[string]any)
+	for keyword := range keywords {
+		if !slices.Contains(plainKeywords, keyword) || keywords["type"] != "object" {
+			return nil
+		}
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(properties)), func(name string) bool { return properties[name] == false })
+}

@@ -1,0 +1,64 @@
+package add
+
+import (
+	"fmt"
+	"go/parser"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
+)
+
+// viewsPackage is the package that a new project declares its views in. It is not main, because a
+// larger server adds its tools elsewhere.
+const viewsPackage = "mcpviews"
+
+// A goFolder is a package of the server's module.
+type goFolder struct{ dir, name, importPath string }
+
+// folder describes the package in dir, which need not exist yet.
+func (p *project) folder(dir string) (goFolder, error) {
+	if !inside(p.module.dir, dir) {
+		return goFolder{}, problem.Problem{File: p.file.Path, Text: fmt.Sprintf("%s is outside the server's module, %s", dir, p.module.Module.Path), Remedy: "Put out and pages-out inside it."}
+	}
+	f := goFolder{dir: dir, name: viewsPackage, importPath: p.module.importPath(dir)}
+	if base := filepath.Base(dir); token.IsIdentifier(base) {
+		f.name = base
+	}
+	for _, path := range goFiles(dir) {
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.PackageClauseOnly)
+		// A main beside another package is a script that the build ignores.
+		if err == nil && !strings.HasSuffix(path, "_test.go") {
+			if f.name = file.Name.Name; f.name != "main" {
+				break
+			}
+		}
+	}
+	return f, nil
+}
+
+func goFiles(dir string) []string {
+	paths, _ := filesIn(dir) // a missing folder has none
+	return slices.DeleteFunc(paths, func(path string) bool { return filepath.Ext(path) != ".go" })
+}
+
+// A binding is a tool, and the variable of its view.
+type binding struct{ tool, variable string }
+
+// paste returns the Go that binds each tool to its view.
+func (p *project) paste(bindings []binding) string {
+	var b strings.Builder
+	qualifier := ""
+	if p.views.name != "main" && bindings != nil {
+		qualifier = p.views.name + "."
+		fmt.Fprintf(&b, "import %q\n\n", p.views.importPath)
+	}
+	for _, each := range bindings {
+		view := qualifier + each.variable
+		fmt.Fprintf(&b, "// Where you make the server:\nif err := %s.Register(%s); err != nil {\n    log.Fatal(err)\n}\n", view, p.sdk.variable)
+		fmt.Fprintf(&b, "// Where you add %q, wrap its definition:\n%s\n\n", each.tool, fmt.Sprintf(p.sdk.addTool, view+".Tool(tool)"))
+	}
+	return strings.TrimSpace(b.String())
+}

@@ -1,0 +1,244 @@
+// Package add runs synapsegen add on servers that were written without it.
+package add
+
+import (
+	"errors"
+	"io/fs"
+	"log"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
+)
+
+const (
+	goSDK = "github.com/modelcontextprotocol/go-sdk v1.9.1"
+	mcpGo = "github.com/mark3labs/mcp-go v1.10.0"
+)
+
+// bin holds the synapsegen that the author has installed.
+var bin string
+
+func TestMain(m *testing.M) {
+	var err error
+	if bin, err = os.MkdirTemp("", "add"); err != nil {
+		log.Fatal(err)
+	}
+	defer func() { _ = os.RemoveAll(bin) }()
+	if out, err := testkit.Try(testkit.Root(), "go", "build", "-buildvcs=false", "-o", bin, "./cmd/synapsegen"); err != nil {
+		log.Panic(err, out)
+	}
+	// Without git, the pin is this working tree, and never a commit of it.
+	if err := os.WriteFile(filepath.Join(bin, "git"), []byte("#!/bin/sh\nexit 1\n"), 0o777); err != nil {
+		log.Panic(err)
+	}
+	m.Run()
+}
+
+// server copies a server to dir, as a module that requires sdk.
+func server(t *testing.T, dir, name, sdk string) string {
+	t.Helper()
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", name))); err != nil {
+		t.Fatal(err)
+	}
+	testkit.Write(t, filepath.Join(dir, "go.mod"), "module example.com/issues\n\ngo 1.24.0\n\nrequire "+sdk+"\n")
+	testkit.Run(t, dir, "go", "mod", "tidy")
+	return dir
+}
+
+// exits runs a script as the author, and returns all that it printed.
+func exits(t *testing.T, code int, dir, script string) string {
+	t.Helper()
+	cmd := exec.Command("bash", "-ec", script)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+	out, err := cmd.CombinedOutput()
+	if err != nil && !errors.As(err, new(*exec.ExitError)) || cmd.ProcessState.ExitCode() != code {
+		t.Fatalf("%s\nwant exit %d, got %v\n%s", script, code, err, out)
+	}
+	t.Logf("$ %s\n%s", script, out)
+	return string(out)
+}
+
+// snapshot returns each file's text, and "" for each folder.
+func snapshot(t *testing.T, dir string) map[string]string {
+	t.Helper()
+	files := map[string]string{}
+	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if files[path] = ""; err == nil && !entry.IsDir() {
+			files[path] = testkit.Read(t, path)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+func wantKept(t *testing.T, before, after map[string]string) {
+	t.Helper()
+	for path, text := range before {
+		if now, ok := after[path]; !ok || now != text {
+			t.Errorf("%s differs", path)
+		}
+	}
+}
+
+// changesNothing is exits for a script that must leave dir as it is.
+func changesNothing(t *testing.T, code int, dir, script string) string {
+	t.Helper()
+	before := snapshot(t, dir)
+	out := exits(t, code, dir, script)
+	if after := snapshot(t, dir); !maps.Equal(before, after) {
+		wantKept(t, before, after)
+		wantKept(t, after, before)
+	}
+	return out
+}
+
+func edit(t *testing.T, path, old, with string) {
+	t.Helper()
+	text := testkit.Read(t, path)
+	testkit.WantAll(t, text, old)
+	testkit.Write(t, path, strings.Replace(text, old, with, 1))
+}
+
+var pasted = regexp.MustCompile(`(?s)(import "\S+")\n(.*)\nThen build`)
+
+// paste puts the Go that add printed in the place of a line that adds a tool.
+func paste(t *testing.T, printed, path, line string) {
+	t.Helper()
+	match := pasted.FindStringSubmatch(printed)
+	if match == nil {
+		t.Fatalf("no Go in:\n%s", printed)
+	}
+	edit(t, path, line, match[2])
+	if !strings.Contains(testkit.Read(t, path), `"log"`) {
+		match[1] += "\nimport \"log\""
+	}
+	edit(t, path, "import (", match[1]+"\nimport (")
+}
+
+func guide(t *testing.T, language string) (blocks []string) {
+	for _, match := range regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$").FindAllStringSubmatch(testkit.Read(t, testkit.Root("docs", "existing-server.md")), -1) {
+		if match[1] == language {
+			blocks = append(blocks, match[2])
+		}
+	}
+	return blocks
+}
+
+func TestTheGuide(t *testing.T) {
+	testkit.Long(t)
+	dir, steps := server(t, t.TempDir(), "go-sdk", goSDK), guide(t, "sh")
+	before := snapshot(t, dir)
+	printed := exits(t, 0, dir, steps[0])
+	wantKept(t, before, snapshot(t, dir))
+	for line := range strings.Lines(guide(t, "")[0]) {
+		testkit.WantAll(t, printed, line)
+	}
+	for path, text := range snapshot(t, dir) {
+		if strings.Contains(text, dir) {
+			t.Errorf("%s has an absolute path", path)
+		}
+	}
+	testkit.WantAll(t, testkit.Run(t, dir, "bash", "-c", "git init -q; git check-attr linguist-generated internal/mcpapps/ts/ui.ts internal/mcpviews/{pages,ui}/get_issue.html"),
+		"ui.ts: linguist-generated: set", "pages/get_issue.html: linguist-generated: set", "ui/get_issue.html: linguist-generated: unspecified")
+	testkit.WantAll(t, changesNothing(t, 0, dir, steps[0]), "Paste")
+
+	tools := filepath.Join(dir, "tools", "tools.go")
+	paste(t, printed, tools, "mcp.AddTool(server, tool, handler)")
+	exits(t, 0, dir, strings.Join(steps[1:], ""))
+	testkit.WantAll(t, changesNothing(t, 0, dir, "synapsegen add --custom get_issue"), "already")
+
+	// Its variable is that of get_issue, so this fails only after the pages are built.
+	testkit.WantAll(t, changesNothing(t, 2, dir, "synapsegen add --custom getIssue"), "GetIssueView redeclared")
+	printed = exits(t, 0, filepath.Join(dir, "cmd", "server"), "synapsegen add --custom latest.issue_test")
+	testkit.WantAll(t, printed, "mcpviews.LatestIssueTestView.Tool(tool)")
+	changesNothing(t, 0, dir, `go vet ./... && go mod tidy -diff && test -z "$(gofmt -l internal)"`)
+
+	edit(t, tools, `json:"title"`, `json:"name"`)
+	testkit.WantAll(t, exits(t, 1, dir, "synapsegen build"), "ui/get_issue.ts", "Property 'title' does not exist")
+}
+
+func TestInAWorkspaceWithVendor(t *testing.T) {
+	testkit.Long(t)
+	root := t.TempDir()
+	dir := server(t, filepath.Join(root, "my server"), "mcp-go", mcpGo)
+	exits(t, 0, root, "go work init './my server' && go work vendor")
+	before := snapshot(t, root)
+	const settings = "# Ours.\n\ntargets:\n  - ts # for the page\n"
+	testkit.Write(t, filepath.Join(dir, "synapsegen.yaml"), settings)
+	printed := exits(t, 0, dir, "synapsegen add --custom search -- go run -tags a,b . --verbose")
+	testkit.WantAll(t, printed, "search has no output schema", "unknown", "mcp.WithOutputSchema")
+	testkit.WantAll(t, testkit.Read(t, filepath.Join(dir, "synapsegen.yaml")), settings+"  - server\n", "server: mcp-go\n")
+	wantKept(t, before, snapshot(t, root))
+
+	paste(t, printed, filepath.Join(dir, "main.go"), "s.AddTool(tool, handler)")
+	testkit.WantAll(t, exits(t, 0, dir, "synapsegen tools"), "search has no output schema")
+	// A teammate has no synapsegen, and can do without all that is generated.
+	before = snapshot(t, root)
+	testkit.Run(t, dir, "bash", "-ec", "rm -r internal/mcpapps internal/mcpviews/pages; go generate ./...")
+	after := snapshot(t, root)
+	wantKept(t, before, after)
+	wantKept(t, after, before)
+	exits(t, 0, dir, "synapsegen check --strict --call search")
+}
+
+func TestWithAToolLine(t *testing.T) {
+	testkit.Long(t)
+	dir := server(t, t.TempDir(), "go-sdk", goSDK)
+	const self = "github.com/synapsegen/synapsegen"
+	testkit.Run(t, dir, "go", "mod", "edit", "-tool", self+"/cmd/synapsegen", "-require", self+"@v0.0.0", "-replace", self+"="+testkit.Root())
+	testkit.Run(t, dir, "go", "mod", "tidy")
+	exits(t, 0, filepath.Join(dir, "cmd", "server"), "synapsegen add --custom get_issue -- go run .")
+	testkit.WantAll(t, testkit.Read(t, filepath.Join(dir, "synapsegen.yaml")), "command: [go, -C, cmd/server, run, .]")
+	changesNothing(t, 0, dir, "test ! -e .synapsegen && grep -q 'generate go tool synapsegen build' internal/mcpviews/generate.go && go generate ./...")
+}
+
+func TestAnOlderSDK(t *testing.T) {
+	testkit.Long(t)
+	dir := server(t, t.TempDir(), "go-sdk", "github.com/modelcontextprotocol/go-sdk v1.2.0")
+	testkit.WantAll(t, changesNothing(t, 2, dir, guide(t, "sh")[0]), "go-sdk v1.2.0", "go get github.com/modelcontextprotocol/go-sdk@v1.7.0", "#an-older-sdk")
+
+	testkit.Write(t, filepath.Join(dir, "synapsegen.yaml"), "targets: [server, ts]\ncommand: [go, run, ./cmd/server]\n")
+	tools := filepath.Join(dir, "tools", "tools.go")
+	edit(t, tools, `"context"`, `"context"; "example.com/issues/mcpapps"`)
+	edit(t, tools, "mcp.AddTool(server, tool,", `_ = addView(server, &mcpapps.SynapseUI{URI: "ui://a/b.html", HTML: "<!doctype html><p>Hello"}, tool); mcp.AddTool(server, tool,`)
+	edit(t, tools, "func Add(", guide(t, "go")[0]+"func Add(")
+	testkit.WantAll(t, exits(t, 0, dir, "synapsegen build && synapsegen check --static"), "1 view")
+}
+
+func TestAFailureChangesNothing(t *testing.T) {
+	const add = "synapsegen add --custom get_issue -- go run ./cmd/server"
+	const saved = "from: tools.json\n"
+	for _, c := range []struct{ file, text, script, want string }{
+		{script: "synapsegen add get_issue -- go run .", want: "pass --custom"},
+		{script: "synapsegen add --custom -- go run .", want: "missing argument"},
+		{script: "synapsegen add get_issue --custom", want: "flags go first"},
+		{script: "synapsegen add --custom get_issue", want: "needs the command"},
+		{script: "synapsegen add --custom get_issue -- false", want: "the server exited"},
+		{"other/main.go", "package main\nfunc main() {}", "synapsegen add --custom x -- go run ./other", "neither go-sdk nor mcp-go"},
+		{"internal/mcpapps/mine.go", "package mcpapps", add, "overwrites nothing"},
+		{"tools/gen.go", "package tools\n//go:generate synapsegen generate --out x", add, "Move the flags"},
+		{"synapsegen.yaml", "command: [./server]", add, "synapsegen.yaml:1: this names another server"},
+		{"synapsegen.yaml", saved, "synapsegen add --custom get_isue", "Did you mean get_issue?"},
+		{"synapsegen.yaml", saved + "pages: [web/*.html]", "synapsegen add --custom get_issue", "web/get_issue.ts: the view of get_issue needs this name"},
+	} {
+		t.Run(c.want, func(t *testing.T) {
+			dir := server(t, t.TempDir(), "go-sdk", goSDK)
+			testkit.Write(t, filepath.Join(dir, "tools.json"), `[{"name": "get_issue"}, {"name": "close"}]`)
+			testkit.Write(t, filepath.Join(dir, "web", "get_issue.ts"), "// mine")
+			if c.file != "" {
+				testkit.Write(t, filepath.Join(dir, c.file), c.text)
+			}
+			testkit.WantAll(t, changesNothing(t, 2, dir, c.script), c.want)
+		})
+	}
+}
