@@ -148,8 +148,8 @@ func TestTheGuide(t *testing.T) {
 			t.Errorf("%s has an absolute path", path)
 		}
 	}
-	testkit.WantAll(t, testkit.Run(t, dir, "bash", "-c", "git init -q; git check-attr linguist-generated internal/mcpapps/ts/ui.ts internal/mcpviews/{pages,ui}/get_issue.html"),
-		"ui.ts: linguist-generated: set", "pages/get_issue.html: linguist-generated: set", "ui/get_issue.html: linguist-generated: unspecified")
+	testkit.WantAll(t, testkit.Run(t, dir, "bash", "-c", "git init -q; git check-attr linguist-generated eol -- internal/mcpapps/ts/ui.ts internal/mcpviews/{pages,ui}/get_issue.html"),
+		"ui.ts: linguist-generated: set", "pages/get_issue.html: linguist-generated: set", "ui/get_issue.html: linguist-generated: unspecified", "ui/get_issue.html: eol: lf")
 	testkit.WantAll(t, changesNothing(t, 0, dir, steps[0]), "Paste")
 
 	tools := filepath.Join(dir, "tools", "tools.go")

@@ -78,6 +78,8 @@ func sourceFolder(p *project) (string, error) {
 	if exists(dir) {
 		return "", taken(dir, "pages")
 	}
+	p.mark(dir, sameLineEnds)
+	p.mark(p.file.PagesOut, sameLineEnds)
 	config, _ := starter.ReadFile("starter/tsconfig.json.tmpl")
 	if err := p.set("pages", relative(p.file.Dir, dir)+"/*.html"); err != nil {
 		return "", err

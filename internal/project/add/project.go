@@ -25,7 +25,9 @@ type project struct {
 	views goFolder
 	// generates is the folder whose go:generate line runs synapsegen, once there is one.
 	generates string
-	tree      tree
+	// attributes are what .gitattributes should have.
+	attributes []attribute
+	tree       tree
 }
 
 const heading = "# The settings of this server's views. After any edit, run go generate.\n"

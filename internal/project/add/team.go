@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/project/pin"
@@ -112,48 +110,4 @@ func (p *project) writePin(ctx context.Context, dir string) error {
 		p.Build.Warn(problem.List{{Text: text, Remedy: remedy}})
 	}
 	return nil
-}
-
-// markGenerated has a pull request fold away what nobody needs to read.
-func (p *project) markGenerated(context.Context) error {
-	path := filepath.Join(p.file.Dir, ".gitattributes")
-	data, err := os.ReadFile(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	text, newline := string(data), "\n"
-	if strings.Contains(text, "\r\n") {
-		newline = "\r\n"
-	}
-	for _, pattern := range p.generatedPatterns() {
-		if slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool {
-			return strings.HasPrefix(strings.TrimPrefix(line, "/"), pattern+" ") && strings.Contains(line, "linguist-generated")
-		}) {
-			continue
-		}
-		if text != "" && !strings.HasSuffix(text, "\n") {
-			text += newline
-		}
-		text += pattern + " linguist-generated" + newline
-	}
-	return p.tree.extend(path, []byte(text))
-}
-
-func (p *project) generatedPatterns() (patterns []string) {
-	f := p.file
-	for _, dir := range []string{f.Out, f.TSOut, f.PagesOut} {
-		// A folder that holds the views' package is not all generated.
-		if dir == "" || dir == f.PagesOut && f.Pages == nil || !inside(f.Dir, dir) || inside(dir, p.views.dir) {
-			continue
-		}
-		pattern := relative(f.Dir, dir) + "/**"
-		if strings.ContainsAny(pattern, ` "`) {
-			pattern = strconv.Quote(pattern)
-		}
-		patterns = append(patterns, pattern)
-	}
-	if exists(filepath.Join(f.Dir, pinFolder)) {
-		patterns = append(patterns, pinFolder+"/go.sum")
-	}
-	return patterns
 }
