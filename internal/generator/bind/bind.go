@@ -27,7 +27,10 @@ type Binder struct {
 	baseline func() *Binder
 	messages map[*model.Message]likely.Match[*model.Message]
 	fields   map[[2]*model.Type]map[*model.Field]likely.Match[*model.Field]
-	compared map[*model.Field]bool // the baseline's fields whose successor was looked for
+	values   map[[2]*model.Type]map[string]likely.Match[model.Value]
+	// The baseline's fields and values whose successor was looked for.
+	compared       map[*model.Field]bool
+	comparedValues map[enumValue]bool
 
 	used       map[string]bool          // the flags that were needed, by old name
 	types      map[string][]*model.Type // by label; inlined copies can differ
@@ -39,6 +42,11 @@ type Binder struct {
 
 	at      site
 	outputs []string
+}
+
+type enumValue struct {
+	enum *model.Type
+	text string
 }
 
 // A site is a line of a template.
@@ -62,6 +70,7 @@ func New(m *model.Model, renames rename.Flags, baseline func() *Binder) *Binder 
 	return &Binder{
 		model: m, renames: renames, baseline: baseline, used: map[string]bool{}, deprecated: map[string]problem.Problem{},
 		fields: map[[2]*model.Type]map[*model.Field]likely.Match[*model.Field]{}, compared: map[*model.Field]bool{},
+		values: map[[2]*model.Type]map[string]likely.Match[model.Value]{}, comparedValues: map[enumValue]bool{},
 		types: map[string][]*model.Type{}, sent: map[string]*payload{}, faults: map[string]*fault{},
 	}
 }

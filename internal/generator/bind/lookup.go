@@ -141,6 +141,12 @@ func hasField(t *model.Type) func(key string) bool {
 	return func(key string) bool { return t.Field(key) != nil && !t.Field(key).Forbidden() }
 }
 
+func hasValue(t *model.Type) func(text string) bool {
+	return func(text string) bool {
+		return slices.ContainsFunc(t.Values, func(v model.Value) bool { return v.Text == text })
+	}
+}
+
 // copiesDisagree reports a field that t lacks and another type with its label has.
 func (b *Binder) copiesDisagree(label string, t *model.Type, key, name string) bool {
 	i := slices.IndexFunc(b.types[label], func(other *model.Type) bool { return hasField(other)(name) })
@@ -182,12 +188,9 @@ func (b *Binder) value(path string) string {
 	label, name, _ := strings.Cut(path, ".")
 	text := name
 	for _, t := range b.types[label] {
-		index := func(text string) int {
-			return slices.IndexFunc(t.Values, func(v model.Value) bool { return v.Text == text })
-		}
 		key := b.flagKey(label, t, name)
-		text = b.resolve("value", key, name, valueSuccessor(b.builtIn().typeLabelled(label), t, name), func(text string) bool { return index(text) >= 0 })
-		b.checkDeprecated("value", key, index(text) >= 0 && t.Values[index(text)].Deprecated)
+		text = b.resolve("value", key, name, b.valueSuccessor(b.builtIn().typeLabelled(label), t, name), hasValue(t))
+		b.checkDeprecated("value", key, slices.ContainsFunc(t.Values, func(v model.Value) bool { return v.Text == text && v.Deprecated }))
 	}
 	return text
 }

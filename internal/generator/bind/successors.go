@@ -70,11 +70,16 @@ func fieldWithOldType(was, is *model.Type, key string) string {
 	return ""
 }
 
-func valueSuccessor(was, is *model.Type, text string) string {
+func (b *Binder) valueSuccessor(was, is *model.Type, text string) string {
 	if was.Values == nil {
 		return text
 	}
-	return likely.Values(was, is)[text].New.Text
+	b.comparedValues[enumValue{was, text}] = true
+	pair := [2]*model.Type{was, is}
+	if b.values[pair] == nil {
+		b.values[pair] = likely.Values(was, is)
+	}
+	return b.values[pair][text].New.Text
 }
 
 // resolve returns what to call the thing that a template knows as name: what the flag for key says,
@@ -123,6 +128,11 @@ func (b *Binder) checkReuse() {
 		for _, old := range was.Fields {
 			if is != nil && hasField(is)(old.Key) && !old.Forbidden() && !b.compared[old] {
 				check("field", was.Name+"."+old.Key, old.Key, b.fieldSuccessor(was, is.Resolve(), old.Key), is.Field(old.Key).Place, hasField(is))
+			}
+		}
+		for _, old := range was.Values {
+			if is != nil && !b.comparedValues[enumValue{was, old.Text}] {
+				check("value", was.Name+"."+old.Text, old.Text, b.valueSuccessor(was, is.Resolve(), old.Text), is.Place, hasValue(is.Resolve()))
 			}
 		}
 	}

@@ -3,6 +3,8 @@ package likely
 import (
 	"cmp"
 	"slices"
+
+	"github.com/synapsegen/synapsegen/internal/generator/naming"
 )
 
 // A Match is the new item that an old one became. One that is not Sure is a guess.
@@ -125,6 +127,44 @@ func (s *assignment[T]) pairIfWholeSwap(by mark[T]) {
 	for i, j := range to {
 		s.link(i, j, true)
 	}
+}
+
+// longestChain is how many items a chain may rename. A longer one is likelier to be a list that lost
+// one item and gained another, so that those between them moved up.
+const longestChain = 4
+
+// pairChainsByPlace links items that have only their places to show that names were passed on: where a lost
+// name stood there is another old one, and so on, up to a name that is new.
+func (s *assignment[T]) pairChainsByPlace() {
+	for i, item := range s.old {
+		if _, kept := s.nowNamed[s.name(item)]; kept {
+			continue
+		}
+		chain := s.chainFrom(i)
+		if len(chain) < 2 {
+			continue
+		}
+		end := chain[len(chain)-1]
+		likeness := func(i int) float64 { return naming.Likeness(s.name(s.old[i]), s.name(s.next[end])) }
+		if likeness(i) >= Sure && likeness(i) > likeness(end) {
+			continue // the lost item was renamed and moved
+		}
+		for _, place := range chain {
+			s.link(place, place, true)
+		}
+	}
+}
+
+// chainFrom returns the places of a chain, or nil if it does not end in a new name.
+func (s *assignment[T]) chainFrom(place int) (chain []int) {
+	for len(chain) < longestChain && place < len(s.next) && !s.matched(place) && !s.taken[place] {
+		chain = append(chain, place)
+		var wasThere bool
+		if place, wasThere = s.oldNamed[s.name(s.next[place])]; !wasThere {
+			return chain
+		}
+	}
+	return nil
 }
 
 // searchWidth is how many places to either side of an item pairByScore looks for its successor. It covers

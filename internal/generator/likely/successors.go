@@ -92,6 +92,7 @@ func Values(old, next *model.Type) map[string]Match[model.Value] {
 	s := assign(a, b, text)
 	s.pairSameName(doc)
 	s.pairIfWholeSwap(doc)
+	s.pairChainsByPlace()
 	s.pair(text)
 	s.pair(func(v placed) string { return foldSpelling(v.Text) })
 	if len(a) == len(b) {
