@@ -37,8 +37,10 @@ type Binder struct {
 	sent       map[string]*payload      // by label
 	faults     map[string]*fault        // by subject
 	badFlag    problem.List
+	refused    map[string]bool            // the flags whose new name the spec lacks, by old name
 	deprecated map[string]problem.Problem // by subject
 	lenient    bool
+	rendered   []string // the files, in order
 
 	at      site
 	outputs []string
@@ -68,7 +70,7 @@ type fault struct {
 // New returns a Binder. baseline is nil for the built-in spec itself.
 func New(m *model.Model, renames rename.Flags, baseline func() *Binder) *Binder {
 	return &Binder{
-		model: m, renames: renames, baseline: baseline, used: map[string]bool{}, deprecated: map[string]problem.Problem{},
+		model: m, renames: renames, baseline: baseline, used: map[string]bool{}, refused: map[string]bool{}, deprecated: map[string]problem.Problem{},
 		fields: map[[2]*model.Type]map[*model.Field]likely.Match[*model.Field]{}, compared: map[*model.Field]bool{},
 		values: map[[2]*model.Type]map[string]likely.Match[model.Value]{}, comparedValues: map[enumValue]bool{},
 		types: map[string][]*model.Type{}, sent: map[string]*payload{}, faults: map[string]*fault{},
@@ -94,7 +96,7 @@ func (b *Binder) Render(file string) (map[string]string, error) {
 	for _, t := range all {
 		trackLines(t.Root)
 	}
-	b.at.file = "templates/" + file
+	b.at.file, b.rendered = "templates/"+file, append(b.rendered, file)
 	texts := map[string]string{}
 	for _, t := range all {
 		var out strings.Builder
@@ -156,7 +158,7 @@ func (b *Binder) reportLost(kind, key, successor string) {
 		if successor != "" {
 			p.Remedy = "Did you mean " + rename.Flag(key, successor) + "?"
 		}
-		b.badFlag = append(b.badFlag, p)
+		b.badFlag, b.refused[key] = append(b.badFlag, p), true
 		return
 	}
 	text := fmt.Sprintf("the %s %s is gone from the spec", kind, key)
@@ -180,6 +182,21 @@ func (b *Binder) checkDeprecated(kind, name string, deprecated bool) {
 // Warnings lists the deprecated names that the templates use.
 func (b *Binder) Warnings() problem.List {
 	return problem.List(slices.Collect(maps.Values(b.deprecated))).Sorted()
+}
+
+// neededElsewhere reports whether a flag is right for a template that these targets leave out. Another
+// command may have printed it, and a project has one list for them all.
+func (b *Binder) neededElsewhere(old string) bool {
+	if b.model.Constants == nil {
+		return false
+	}
+	all := New(b.model, b.renames, b.baseline)
+	for _, file := range b.builtIn().rendered {
+		if _, err := all.Render(file); err != nil {
+			return false
+		}
+	}
+	return all.used[old] && !all.refused[old]
 }
 
 // Err reports the compile errors as problem.Findings, unless a --rename flag is itself at fault.
@@ -208,7 +225,7 @@ func (b *Binder) Err() error {
 	}
 	for old, name := range b.renames {
 		// Past a compile error, a flag may be unused only because its type was never reached.
-		if !b.used[old] && !slices.Contains(b.model.UsedRenames, old) && len(findings) == 0 && !b.lenient {
+		if !b.used[old] && !slices.Contains(b.model.UsedRenames, old) && len(findings) == 0 && !b.lenient && !b.neededElsewhere(old) {
 			b.badFlag = append(b.badFlag, problem.Problem{
 				Text:   fmt.Sprintf("--rename %s=%s matches nothing that these targets use", old, name),
 				Remedy: "Drop the flag. One is needed only where generate prints it.",

@@ -23,6 +23,8 @@ type placer struct {
 	copies  map[int][]*schema.Node // of each inlined shape
 	inlined []*schema.Node         // the first copy of each
 	claimed map[int]bool
+	// unknown holds the messages that the supplement does not recognize, which are new or renamed throughout.
+	unknown []*schema.Node
 
 	usedRenames []string
 	guesses     problem.List
@@ -38,9 +40,15 @@ func newPlacer(definitions []*schema.Node, s shapes, notes *supplement.Supplemen
 		}
 	}
 	p.notes = slices.DeleteFunc(slices.Clone(notes.Shapes), func(note supplement.ShapeNote) bool { return p.roots[note.Name] != nil })
-	for i, method := range supplement.Recognize(notes.Messages, definitions, renames) {
+	recognized := supplement.Recognize(notes.Messages, definitions, renames)
+	for i, method := range recognized {
 		if method != "" {
 			p.roots[notes.Messages[i].Definition] = byMethod[method]
+		}
+	}
+	for _, d := range definitions {
+		if method, ok := d.Method(); ok && !slices.Contains(recognized, method) {
+			p.unknown = append(p.unknown, d)
 		}
 	}
 	schema.Walk(definitions, func(n *schema.Node) {
@@ -144,7 +152,7 @@ func (p *placer) byGuess(note supplement.ShapeNote) *schema.Node {
 	if n != nil && traitsOf(n).likeness(note) <= 0.5 {
 		// An object has many objects beside it, so one needs a key in common too.
 		neighbours := slices.DeleteFunc(p.siblingsOfKind(note, schema.Object), func(n *schema.Node) bool { return n.Kind == schema.Object && traitsOf(n).shared(note) == 0 })
-		n = first(p.nearest(note, append(p.siblingsOfKind(note, schema.AnyOf), neighbours...)))
+		n = first(p.nearest(note, slices.Concat(p.siblingsOfKind(note, schema.AnyOf), neighbours, p.inUnknownMessages(note))))
 	}
 	if n == nil || p.pathTo(n) == "" {
 		return nil
@@ -159,6 +167,20 @@ func (p *placer) reportGuess(note supplement.ShapeNote, at schema.Place, remedy 
 		where = path + ", where --rename puts it"
 	}
 	p.guesses = append(p.guesses, problem.Problem{File: at.File, Place: at.Pointer, Text: fmt.Sprintf("the MCP type %s is not at %s", note.Name, where), Remedy: remedy})
+}
+
+// inUnknownMessages returns what stands at the note's places, if the message that they start at is gone
+// and an unknown one is taken for it.
+func (p *placer) inUnknownMessages(note supplement.ShapeNote) []*schema.Node {
+	var found []*schema.Node
+	for _, path := range note.At {
+		if root, rest, _ := strings.Cut(path, "."); p.follow(root) == nil {
+			for _, message := range p.unknown {
+				found = append(found, p.follow(message.Name+"."+rest))
+			}
+		}
+	}
+	return found
 }
 
 // siblingsOfKind returns the parts of the types that the note's paths end in, if they are of a kind.
