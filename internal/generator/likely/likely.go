@@ -42,9 +42,10 @@ func Message(old, candidate *model.Message) float64 {
 	if old.Request != candidate.Request {
 		return 0
 	}
+	params := weightIf(len(old.Params.Resolve().Fields) > 0, Type(old.Params, candidate.Params))
 	return Possible + likenessWithoutNamespace(old.Method, candidate.Method) +
 		weightIf(old.Type.Name == candidate.Type.Name, 2) +
-		weightIf(len(old.Params.Resolve().Fields) > 0 && Type(old.Params, candidate.Params) >= 1, Sure)
+		weightIf(params >= 1, Sure) + weightIf(params < 1, params*Sure/2)
 }
 
 // Field scores two fields of one type.

@@ -28,6 +28,7 @@ func Messages(old, next []*model.Message) map[*model.Message]Match[*model.Messag
 		for _, f := range m.Params.Resolve().Fields {
 			docs = append(docs, f.Doc)
 		}
+		slices.Sort(docs) // a renamed field changes their order
 		return strings.Join(docs, "")
 	}
 	s := assign(old, next, method)
