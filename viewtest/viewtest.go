@@ -51,6 +51,7 @@ type Option func(*settings)
 type settings struct {
 	headless.Options
 	project *projectfile.File
+	ownSpec bool // the test names its spec and renames, so the project file's do not count
 }
 
 // Host mounts the view as that host is reported to. The names are those of `synapsegen check --host`,
@@ -63,7 +64,7 @@ func Dark() Option { return func(s *settings) { s.Dark = true } }
 // Spec makes the host speak another spec than the project file's, or the built-in one. Its arguments
 // are the values of --spec and --rename that the view was generated with.
 func Spec(ref string, renames ...string) Option {
-	return func(s *settings) { s.project.Spec, s.project.Rename = ref, renames }
+	return func(s *settings) { s.project.Spec, s.project.Rename, s.ownSpec = ref, renames, true }
 }
 
 func readSettings(tool string, options []Option) (settings, error) {
@@ -82,7 +83,11 @@ func (s settings) spec() (*generator.Host, error) {
 	if s.project.Spec == "" && s.project.Rename == nil {
 		return builtInSpec()
 	}
-	return generator.NewHost(s.project.Spec, s.project.Rename...)
+	spec, err := generator.NewHost(s.project.Spec, s.project.Rename...)
+	if err != nil && !s.ownSpec {
+		err = s.project.Explain(err)
+	}
+	return spec, err
 }
 
 // sources says where the server's pages are. With no project file, that is the test's module.

@@ -52,7 +52,7 @@ func reportStep(err error) error {
 	case !errors.As(err, &step):
 		return err
 	}
-	err = fmt.Errorf("%w\nThe build stopped at the step %q.", err, step.Step) //nolint:revive,staticcheck // it is printed as it is
+	err = fmt.Errorf("%w\nThe build stopped at the step %q.", projectFile().Explain(step.Err), step.Step) //nolint:revive,staticcheck // it is printed as it is
 	if errors.As(err, new(problem.Findings)) {
 		fmt.Fprintln(os.Stderr, err)
 		return errFindings

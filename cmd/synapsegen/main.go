@@ -13,6 +13,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
@@ -72,8 +73,31 @@ func main() {
 func configure(commands []*cli.Command) {
 	for _, c := range commands {
 		c.OnUsageError, c.HideHelpCommand = onUsageError, true
+		if c.Action != nil {
+			c.Action = explaining(c.Action)
+		}
 		configure(c.Subcommands)
 	}
+}
+
+// explaining has a command's error speak of the project file's renames, unless flags stand in their place.
+func explaining(action cli.ActionFunc) cli.ActionFunc {
+	return func(c *cli.Context) error {
+		err := action(c)
+		if err == nil || c.IsSet("rename") {
+			return err
+		}
+		return projectFile().Explain(err)
+	}
+}
+
+// projectFile returns the file in whose terms to speak. A command that needs it reports its faults.
+func projectFile() *projectfile.File {
+	f, err := projectfile.Find()
+	if err != nil {
+		return &projectfile.File{}
+	}
+	return f
 }
 
 func onUsageError(c *cli.Context, err error, _ bool) error { return usage(c, "%v", err) }
@@ -103,7 +127,10 @@ func wantArgs(n int) cli.BeforeFunc {
 }
 
 func warn(warnings problem.List) {
-	for _, w := range warnings {
+	if len(warnings) == 0 {
+		return
+	}
+	for _, w := range projectFile().Reword(warnings) {
 		fmt.Fprintln(os.Stderr, "warning:", w)
 	}
 }

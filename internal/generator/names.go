@@ -43,10 +43,12 @@ func NamesFor(dirs []string, ref string, renames ...string) (wire.Names, problem
 	}
 	var warnings problem.List
 	if identity != "" && identity != m.Identity {
-		warnings = problem.List{{
-			File: dirs[0], Text: fmt.Sprintf("this was generated from another spec (%s) than the one in use (%s)", identity, m.Identity),
-			Remedy: "Pass the --spec that you gave to generate. Its --rename flags apply here too.",
-		}}
+		warnings = problem.List{rename.Problem(rename.Change{}, func(t rename.Terms) problem.Problem {
+			return problem.Problem{
+				File: dirs[0], Text: fmt.Sprintf("this was generated from another spec (%s) than the one in use (%s)", identity, m.Identity),
+				Remedy: t.Either("Pass the --spec that you gave to generate. Its --rename flags apply here too.", "To update it, run: synapsegen build"),
+			}
+		})}
 	}
 	names, err := bindNames(m, flags)
 	return names, warnings, err

@@ -9,7 +9,9 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/protocol"
+	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // Each lookup that fails goes on with the likely successor, so that one run reports every loss.
@@ -66,23 +68,42 @@ func (b *Binder) result(m *model.Message, label string) *model.Type {
 }
 
 func (b *Binder) definition(name string, sent bool) {
-	t := b.model.Type(b.renamed(name, name))
+	t := b.model.Type(b.typeName(name))
 	if t == nil {
 		t = b.reportLostType(name)
 	}
 	b.payload(name, t, sent)
 }
 
+// typeName returns what a type is called now. An inlined one keeps its name, since its flag gives a path.
+func (b *Binder) typeName(label string) string {
+	if strings.Contains(b.renames[label], ".") && slices.Contains(b.model.UsedRenames, label) {
+		return label
+	}
+	return b.renamed(label, label)
+}
+
 func (b *Binder) reportLostType(label string) *model.Type {
 	before := b.builtIn()
 	candidates := slices.DeleteFunc(slices.Clone(b.model.Types), func(c *model.Type) bool { return before.model.Type(c.Name) != nil })
 	t, found := likely.Best(before.typeLabelled(label), candidates, likely.Type, likely.Sure/2)
-	if !found {
+	switch {
+	case b.unplaced(label):
+	case found:
+		b.reportLost("type", label, t.Name)
+	default:
 		b.reportLost("type", label, "")
-		return nil
 	}
-	b.reportLost("type", label, t.Name)
 	return t
+}
+
+// unplaced reports whether the model already asks where an inlined type is. Its flag takes a path, so
+// the next run would refuse the name of a type.
+func (b *Binder) unplaced(label string) bool {
+	return slices.ContainsFunc(b.model.Guesses, func(p problem.Problem) bool {
+		advice, _ := problem.AdviceOf(p)
+		return advice.Old == label
+	})
 }
 
 // flagKey returns the old name under which a flag renames a part of a type. The flag may call the
@@ -154,14 +175,16 @@ func (b *Binder) copiesDisagree(label string, t *model.Type, key, name string) b
 		return false
 	}
 	b.fail(key, fmt.Sprintf("the schema's copies of %s disagree: %s has the field %s, and %s does not", label, b.types[label][i].Pointer, name, t.Pointer),
-		"The schema inlines this type in several places. Rename the field in all of them, or use --targets go.")
+		remedy{word: func(t rename.Terms) string {
+			return "The schema inlines this type in several places. Rename the field in all of them, or use " + t.GoOnly() + "."
+		}})
 	return true
 }
 
 // variant finds a union's member by its name or, failing that, by its tag.
 func (b *Binder) variant(union, label, tag string) {
 	for _, t := range b.types[union] {
-		i := slices.IndexFunc(t.Members, func(m *model.Type) bool { return m.Name == b.renamed(label, label) })
+		i := slices.IndexFunc(t.Members, func(m *model.Type) bool { return m.Name == b.typeName(label) })
 		if i < 0 {
 			i = slices.IndexFunc(t.Members, func(m *model.Type) bool {
 				return slices.ContainsFunc(m.Resolve().Fields, func(f *model.Field) bool { return f.Fixed == string(jsonfile.Encode(tag)) })

@@ -5,7 +5,6 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
-	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
 )
 
@@ -101,12 +100,12 @@ func (b *Binder) resolve(kind, key, name, successor string, exists func(string) 
 	return successor
 }
 
-func reusedRemedy(key, name, successor string) string {
+func reusedRemedy(key, name, successor string) remedy {
 	if successor == "" {
-		return fmt.Sprintf("What it meant is gone. If it does mean the same, accept that with: %s", rename.Flag(key, name))
+		return offer("What it meant is gone. If it does mean the same, accept that", key, name)
 	}
-	return fmt.Sprintf("Your own uses of it may still compile, so check them. If it does mean the same, give %s as its new name.\n"+
-		"Its likely successor is %s. Accept that with: %s", name, successor, rename.Flag(key, successor))
+	return offer(fmt.Sprintf("Your own uses of it may still compile, so check them. If it does mean the same, give %s as its new name.\n"+
+		"Its likely successor is %s. Accept that", name, successor), key, successor)
 }
 
 // checkReuse reports the names that no template uses, and that have passed to something else. A

@@ -3,7 +3,6 @@ package rename
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
@@ -19,22 +18,20 @@ func Parse(values []string) (Flags, problem.List) {
 	for _, value := range values {
 		old, name, _ := strings.Cut(value, "=")
 		if old == "" || name == "" {
-			problems = append(problems, problem.Problem{Text: fmt.Sprintf("--rename %s is not OLD=NEW", value), Remedy: "For example: --rename OpenLinkParams.url=href"})
+			problems = append(problems, Problem(Change{}, func(t Terms) problem.Problem {
+				return problem.Problem{Text: t.Given(value) + " is not OLD=NEW", Remedy: "For example: " + t.Either("--rename ", "") + "OpenLinkParams.url=href"}
+			}))
 		} else if other, ok := flags[old]; ok && other != name {
-			problems = append(problems, problem.Problem{Text: fmt.Sprintf("--rename gives %s two new names: %s and %s", old, other, name), Remedy: "Keep one of the two flags."})
+			problems = append(problems, Problem(Change{}, func(t Terms) problem.Problem {
+				return problem.Problem{
+					Text:   fmt.Sprintf("%s gives %s two new names: %s and %s", t.Either("--rename", "the key rename"), old, other, name),
+					Remedy: "Keep one of the two " + t.Noun() + "s.",
+				}
+			}))
 		}
 		flags[old] = name
 	}
 	return flags, problems
-}
-
-// Flag spells a flag, quoted as both a shell and go:generate read it.
-func Flag(old, successor string) string {
-	arg := old + "=" + successor
-	if strings.ContainsAny(arg, " \t\n\"'`\\$<>|&;*?()[]{}#~!") {
-		arg = strconv.Quote(arg)
-	}
-	return "--rename " + arg
 }
 
 // Gone is the new name of an inlined type that the spec has dropped.

@@ -78,9 +78,10 @@ func (p *placer) run() {
 		case p.renames[note.Name] == rename.Gone:
 			p.usedRenames = append(p.usedRenames, note.Name)
 		case note.At != nil && !note.Optional:
-			p.reportGuess(note, schema.Place{File: p.file, Pointer: "#"}, fmt.Sprintf(
-				"Nothing looks like it. If it has moved, give its path with --rename %s=DEFINITION.KEY.\n"+
-					"If the spec dropped it, go without it and the core messages that need it with: %s", note.Name, rename.Flag(note.Name, rename.Gone)))
+			p.reportGuess(note, schema.Place{File: p.file, Pointer: "#"}, rename.Gone, func(t rename.Terms) string {
+				return fmt.Sprintf("Nothing looks like it. If it has moved, give its path with %s.\n"+
+					"If the spec dropped it, go without it and the core messages that need it %s", t.Pattern(note.Name, "DEFINITION.KEY"), t.With(note.Name, rename.Gone))
+			})
 		}
 	}
 }
@@ -157,16 +158,20 @@ func (p *placer) byGuess(note supplement.ShapeNote) *schema.Node {
 	if n == nil || p.pathTo(n) == "" {
 		return nil
 	}
-	p.reportGuess(note, n.Place, fmt.Sprintf("If the spec dropped it, give %s as its new name.\nIt is likely this one. Accept that with: %s", rename.Gone, rename.Flag(note.Name, p.pathTo(n))))
+	p.reportGuess(note, n.Place, p.pathTo(n), func(t rename.Terms) string {
+		return fmt.Sprintf("If the spec dropped it, give %s as its new name.\nIt is likely this one. Accept that %s", rename.Gone, t.With(note.Name, p.pathTo(n)))
+	})
 	return n
 }
 
-func (p *placer) reportGuess(note supplement.ShapeNote, at schema.Place, remedy string) {
-	where := note.At[0]
-	if path := p.renames[note.Name]; path != "" {
-		where = path + ", where --rename puts it"
-	}
-	p.guesses = append(p.guesses, problem.Problem{File: at.File, Place: at.Pointer, Text: fmt.Sprintf("the MCP type %s is not at %s", note.Name, where), Remedy: remedy})
+func (p *placer) reportGuess(note supplement.ShapeNote, at schema.Place, successor string, remedy func(rename.Terms) string) {
+	p.guesses = append(p.guesses, rename.Problem(rename.Change{Old: note.Name, New: successor}, func(t rename.Terms) problem.Problem {
+		where := note.At[0]
+		if path := p.renames[note.Name]; path != "" {
+			where = path + ", where " + t.Either("--rename", "its rename") + " puts it"
+		}
+		return problem.Problem{File: at.File, Place: at.Pointer, Text: fmt.Sprintf("the MCP type %s is not at %s", note.Name, where), Remedy: remedy(t)}
+	}))
 }
 
 // inUnknownMessages returns what stands at the note's places, if the message that they start at is gone

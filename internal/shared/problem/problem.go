@@ -16,6 +16,8 @@ type Problem struct {
 	Place  string // "line:column" or "#/json/pointer"; empty for the whole file
 	Text   string
 	Remedy string
+
+	advice Advice
 }
 
 // Error escapes hidden characters, so that input cannot drive the terminal or forge a line.
