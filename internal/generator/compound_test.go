@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -29,14 +30,17 @@ type release struct {
 	changes []string
 	names   int
 
-	keys    map[string]map[string]string // by type, the new key of each field; "" if it left
-	methods map[string]string
+	keys        map[string]map[string]string // by type, the new key of each field; "" if it left
+	methods     map[string]string
+	definitions map[string]string // the new name of each message's type
+	reused      map[string]string // by type, the flag for the value whose name another has taken
 	// lossy is set by a change that may take away what the clients need, which no flag can mend.
 	lossy bool
 }
 
 func newRelease(t *testing.T, base *model.Model, seed uint64) *release {
 	r := &release{Rand: rand.New(rand.NewPCG(seed, 10)), base: base, root: pinned(t), keys: map[string]map[string]string{}, methods: map[string]string{}}
+	r.definitions, r.reused = map[string]string{}, map[string]string{}
 	r.copies = copiesByType(base, r.root)
 	for _, typ := range base.Types {
 		r.keys[typ.Name] = map[string]string{}
@@ -44,7 +48,7 @@ func newRelease(t *testing.T, base *model.Model, seed uint64) *release {
 			r.keys[typ.Name][f.Key] = f.Key
 		}
 	}
-	edits := []func(){r.renameKeys, r.renameKeys, r.swapKeys, r.chainKeys, r.moveField, r.retype, r.addFields, r.shiftMethods}
+	edits := []func(){r.renameKeys, r.renameKeys, r.swapKeys, r.chainKeys, r.moveField, r.retype, r.addFields, r.shiftMethods, r.chainValues, r.renameMessage}
 	for i := range 1 + r.IntN(3) {
 		if i == 0 { // so that each kind has its share
 			edits[seed%uint64(len(edits))]()
@@ -193,6 +197,56 @@ func (r *release) shiftMethods() {
 	r.changes = append(r.changes, fmt.Sprint(r.methods))
 }
 
+// chainValues gives one value of an enum a new name, and its old name to another.
+func (r *release) chainValues() {
+	enums := slices.DeleteFunc(slices.Clone(r.base.Types), func(t *model.Type) bool {
+		return t.Kind != model.Enum || t.File != pinnedPath || len(t.Values) < 2 || t.Use != "" || r.reused[t.Name] != ""
+	})
+	typ := enums[r.IntN(len(enums))]
+	order := r.Perm(len(typ.Values))
+	lost, passed, name := typ.Values[order[0]].Text, typ.Values[order[1]].Text, r.fresh()
+	names := map[any]string{lost: passed, passed: name}
+	walkJSON(r.root, "#", func(_ string, node object) {
+		values, _ := node["enum"].([]any)
+		members, _ := node["anyOf"].([]any)
+		for _, member := range members {
+			values = append(values, member.(object)["const"])
+		}
+		if len(values) != len(typ.Values) || !slices.Contains(values, any(lost)) || !slices.Contains(values, any(passed)) {
+			return
+		}
+		for i, value := range values {
+			if values[i] = cmp.Or(names[value], value.(string)); members != nil {
+				members[i].(object)["const"] = values[i]
+			}
+		}
+	})
+	r.reused[typ.Name] = typ.Name + "." + passed + "=" + name
+	r.changes = append(r.changes, fmt.Sprint("chain ", typ.Name, names))
+}
+
+// renameMessage renames a notification's method, its definition and two of its params at once.
+// Every other pick carries an inlined MCP type, whose place starts at that definition.
+func (r *release) renameMessage() {
+	own := slices.DeleteFunc(slices.Clone(r.base.Messages), func(m *model.Message) bool {
+		return m.Type.File != pinnedPath || m.Request || r.methods[m.Method] != "" || r.copies[m.Params.Resolve()] == nil
+	})
+	m := own[r.IntN(len(own))]
+	if i := slices.IndexFunc(own, func(m *model.Message) bool { return m.Params.Resolve().Name == "CallToolResult" }); i >= 0 && r.IntN(2) == 0 {
+		m = own[i]
+	}
+	method, name := "ui/notifications/"+r.fresh(), fmt.Sprint("Renamed", r.names, "Notification")
+	at(r.root, "$defs/"+m.Type.Definition()+"/properties/method")["const"] = method
+	renameDefinition(r.root, m.Type.Definition(), "McpUi"+name)
+	r.methods[m.Method], r.definitions[m.Type.Name] = method, name
+	r.changes = append(r.changes, "rename all of "+m.Method)
+
+	params := m.Params.Resolve()
+	order := r.Perm(len(params.Fields))
+	r.rekey(params, r.copies[params], map[string]string{params.Fields[order[0]].Key: r.fresh(), params.Fields[order[1]].Key: r.fresh()})
+	delete(r.copies, params)
+}
+
 func clone(value any) any {
 	switch value := value.(type) {
 	case object:
@@ -227,6 +281,11 @@ func TestCompoundChanges(t *testing.T) {
 				o, files := r.followFlags(t)
 				checker.check(t, files)
 				r.checkModel(t, o)
+				for _, flag := range r.reused {
+					if !slices.Contains(o.Renames, flag) {
+						t.Errorf("nothing asked for %s", flag)
+					}
+				}
 				outcome := "generate"
 				switch {
 				case o.Targets != nil:
@@ -256,8 +315,11 @@ var printedFlag = regexp.MustCompile(`--rename ("[^"]*"|\S+)$`)
 // followFlags does as the errors say until the release generates.
 func (r *release) followFlags(t *testing.T) (Options, files) {
 	o := Options{Spec: save(t, r.root), Out: "p"}
-	for range 3 {
+	for range 4 {
 		set, _, err := Generate(o)
+		if err == nil && o.Targets == nil { // one list of flags must serve check and preview too
+			_, err = NewHost(o.Spec, o.Renames...)
+		}
 		if err == nil {
 			return o, set.Files
 		}
@@ -324,7 +386,7 @@ func (r *release) checkModel(t *testing.T, o Options) {
 		if r.methods[method] != "" {
 			method = r.methods[method]
 		}
-		if msg := m.Message(method); msg == nil && !dropped || msg != nil && (msg.Type.Name != old.Type.Name || msg.Direction != old.Direction) {
+		if msg := m.Message(method); msg == nil && !dropped || msg != nil && (msg.Type.Name != cmp.Or(r.definitions[old.Type.Name], old.Type.Name) || msg.Direction != old.Direction) {
 			t.Errorf("%s is not %s, going %s", old.Type.Name, method, old.Direction)
 		}
 	}
@@ -332,6 +394,9 @@ func (r *release) checkModel(t *testing.T, o Options) {
 		typ := m.Type(old.Name)
 		if old.Use != "" || typ == nil && (dropped || r.lossy && slices.Contains([]string{"DownloadItem", "ListCapability"}, old.Name)) {
 			continue // a name by position follows its key
+		}
+		if typ == nil && (r.definitions[old.Name] != "" || r.definitions[strings.TrimSuffix(old.Name, "Params")+"Notification"] != "") {
+			continue // it is named after its message
 		}
 		if typ == nil {
 			t.Errorf("%s is gone", old.Name)

@@ -186,6 +186,49 @@ func TestChainThroughAFieldOfAnyType(t *testing.T) {
 	wantFindings(t, Options{Spec: save(t, root), Out: "p"}, "CallToolResult.structuredContent=_meta", "CallToolResult._meta=extras")
 }
 
+// withDisplayModes returns the pinned schema with other names for inline, fullscreen and pip.
+func withDisplayModes(t *testing.T, modes ...string) string {
+	root := pinned(t)
+	walkJSON(root, "#", func(_ string, node object) {
+		if members, _ := node["anyOf"].([]any); len(members) == 3 && members[2].(object)["const"] == "pip" {
+			members = nil
+			for _, mode := range modes {
+				members = append(members, object{"type": "string", "const": mode})
+			}
+			node["anyOf"] = members
+		}
+	})
+	return save(t, root)
+}
+
+func TestValuesThatPassTheirNamesOn(t *testing.T) {
+	for modes, flags := range map[string]string{
+		"inline pip floating":       "DisplayMode.pip=floating",
+		"inline pip floating modal": "DisplayMode.pip=floating",
+		"fullscreen pip floating":   "DisplayMode.fullscreen=pip DisplayMode.pip=floating",
+		"pip inline fullscreen":     "",
+		"inline pip":                "",
+		"inline pip full-screen":    "",
+	} {
+		o := Options{Spec: withDisplayModes(t, strings.Fields(modes)...), Out: "p", Targets: []string{"go"}}
+		if flags != "" {
+			wantFindings(t, o, append(strings.Fields(flags), "now means something else")...)
+			o.Renames = strings.Fields(flags)
+		}
+		mustGenerate(t, o)
+	}
+}
+
+func TestGenerateTakesTheFlagsOfOtherCommands(t *testing.T) {
+	o := Options{Spec: withDisplayModes(t, "inline", "fullscreen", "floating"), Out: "p", Renames: []string{"DisplayMode.pip=floating"}}
+	_, err := NewHost(o.Spec)
+	testkit.WantAll(t, err, "--rename "+o.Renames[0])
+	mustGenerate(t, o)
+	o.Renames = []string{"DisplayMode.pip=typo"}
+	_, _, err = Generate(o)
+	testkit.WantAll(t, err, "matches nothing")
+}
+
 func TestDeprecatedNames(t *testing.T) {
 	root := pinned(t)
 	size := at(root, "$defs/McpUiSizeChangedNotification/properties/params/properties")
