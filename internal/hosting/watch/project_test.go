@@ -44,13 +44,16 @@ func TestBeforeRunsOnceForEachEdit(t *testing.T) {
 	f.replace("input.ts", "second")
 	f.want("rebundled")
 	f.wantIn("a", `second("xx")`)
+	f.replace("main.go", "edited") // a restart waits until the commands are at rest
+	f.want("rebundled", "Restarting: main.go changed.")
+	f.wantIn("a", `second("xxx")`)
 	f.replace("input.ts", "broken")
 	f.want("sh make.sh failed", "before-failed")
 	f.replace("input.ts", "third")
 	for range 3 { // the page and the command's end come in either order
 		<-f.told
 	}
-	f.wantIn("a", `third("xxxx")`)
+	f.wantIn("a", `third("xxxxx")`)
 }
 
 func TestTypesFollowEditsWithoutHoldingUpTheRemount(t *testing.T) {
