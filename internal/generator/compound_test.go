@@ -386,6 +386,9 @@ func (r *release) checkModel(t *testing.T, o Options) {
 		if r.methods[method] != "" {
 			method = r.methods[method]
 		}
+		if r.definitions[old.Type.Name] != "" && o.Targets != nil {
+			continue // the Go types need no flag for it, and without one it is a new message
+		}
 		if msg := m.Message(method); msg == nil && !dropped || msg != nil && (msg.Type.Name != cmp.Or(r.definitions[old.Type.Name], old.Type.Name) || msg.Direction != old.Direction) {
 			t.Errorf("%s is not %s, going %s", old.Type.Name, method, old.Direction)
 		}
