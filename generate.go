@@ -3,5 +3,5 @@
 package synapsegen
 
 //go:generate go run ./cmd/synapsegen generate --out out/mcpapps --ts-out out/ts --targets go,ts,iife,react
-//go:generate go -C examples/forecast generate -skip tsgo ./...
-//go:generate go -C examples/tracker generate -skip tsgo ./...
+//go:generate go -C examples/forecast generate
+//go:generate go -C examples/tracker generate

@@ -17,6 +17,8 @@ import (
 	"github.com/synapsegen/synapsegen/examples/forecast/mcpapps"
 )
 
+//go:generate go tool synapsegen build
+
 //go:embed pages/view.html
 var viewHTML string
 

@@ -9,7 +9,7 @@ import (
 )
 
 func TestChooseADay(t *testing.T) {
-	view := viewtest.Open(t, viewtest.Command("go", "run", "."), "get_forecast", forecastArgs{City: "Oslo"})
+	view := viewtest.Open(t, viewtest.Project(), "get_forecast", forecastArgs{City: "Oslo"})
 	view.WaitText("#city", "Oslo")
 	view.Click("#day-2")
 
@@ -22,7 +22,7 @@ func TestChooseADay(t *testing.T) {
 	}
 
 	view.Click("#map")
-	var link mcpapps.OpenLinkParams
+	var link struct{ URL string }
 	if err := json.Unmarshal(view.Sent(mcpapps.MethodOpenLink), &link); err != nil || link.URL != "https://www.openstreetmap.org/search?query=Oslo" {
 		t.Errorf("the view opened %q (%v)", link.URL, err)
 	}

@@ -12,6 +12,8 @@ import (
 	"github.com/synapsegen/synapsegen/examples/tracker/mcpapps"
 )
 
+//go:generate go tool synapsegen build
+
 var (
 	//go:embed pages/list.html
 	listHTML string

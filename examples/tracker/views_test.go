@@ -26,11 +26,11 @@ func decode[T any](t *testing.T, data []byte) (value T) {
 	return value
 }
 
-func textOf(blocks []mcpapps.ContentBlock) (text string) {
-	for _, block := range blocks {
-		if block, ok := block.(*mcpapps.TextContent); ok {
-			text += block.Text
-		}
+// textOf returns the text in the params of a message for the model.
+func textOf(t *testing.T, params []byte) (text string) {
+	t.Helper()
+	for _, block := range decode[struct{ Content []struct{ Text string } }](t, params).Content {
+		text += block.Text
 	}
 	return text
 }
@@ -52,8 +52,7 @@ func TestFilterTheList(t *testing.T) {
 	}
 
 	view.Click("#edit-10")
-	prompt := decode[mcpapps.MessageParams](t, view.Sent(mcpapps.MethodMessage))
-	if got := textOf(prompt.Content); got != "Open issue 10 so that I can edit it." {
+	if got := textOf(t, view.Sent(mcpapps.MethodMessage)); got != "Open issue 10 so that I can edit it." {
 		t.Errorf("the model was asked %q", got)
 	}
 }
@@ -74,7 +73,7 @@ func TestSaveTheForm(t *testing.T) {
 	if got := decode[struct{ StructuredContent struct{ Issue Issue } }](t, params).StructuredContent.Issue; got != want {
 		t.Errorf("the model was told of %+v, want %+v", got, want)
 	}
-	if got := textOf(decode[mcpapps.UpdateModelContextParams](t, params).Content); !strings.HasPrefix(got, "The user saved issue 3.") {
+	if got := textOf(t, params); !strings.HasPrefix(got, "The user saved issue 3.") {
 		t.Errorf("the model was told %q", got)
 	}
 

@@ -3,7 +3,6 @@ package examples
 
 import (
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,32 +26,18 @@ func TestExamples(t *testing.T) {
 	for name, rename := range renames {
 		t.Run(name, func(t *testing.T) {
 			dir := copyOf(t, name)
-			before := files(t, dir)
-			regenerate(t, dir)
-			after := files(t, dir)
-			for path, text := range after {
-				if before[path] != text {
-					t.Errorf("%s has drifted; run go generate -skip tsgo ./... in the example", path)
-				}
-				delete(before, path)
+			if printed, err := testkit.Try(dir, "go", "tool", "synapsegen", "build", "--check"); err != nil {
+				t.Fatalf("%v\n%s\nRun go generate at the root. If its dependencies have changed, run scripts/tidy first.", err, printed)
 			}
-			for path := range before {
-				t.Errorf("%s is no longer generated", path)
-			}
-
 			testkit.Run(t, dir, "go", "vet", "./...")
-			if printed, err := typeCheck(dir); err != nil {
-				t.Fatalf("%v\n%s", err, printed)
-			}
 
-			renamed := strings.Replace(after[rename.source], `json:"`+rename.field+`"`, `json:"renamed"`, 1)
-			testkit.Write(t, filepath.Join(dir, rename.source), renamed)
-			regenerate(t, dir)
-			printed, err := typeCheck(dir)
+			source := filepath.Join(dir, rename.source)
+			testkit.Write(t, source, strings.Replace(testkit.Read(t, source), `json:"`+rename.field+`"`, `json:"renamed"`, 1))
+			printed, err := testkit.Try(dir, "go", "generate")
 			if err == nil {
 				t.Fatalf("the views still compile without the field %q", rename.field)
 			}
-			line := 1 + slices.IndexFunc(strings.Split(after[rename.view], "\n"), func(line string) bool {
+			line := 1 + slices.IndexFunc(strings.Split(testkit.Read(t, filepath.Join(dir, rename.view)), "\n"), func(line string) bool {
 				return strings.Contains(line, rename.use)
 			})
 			testkit.WantAll(t, printed, fmt.Sprintf("%s(%d,", rename.view, line), "Property '"+rename.field+"' does not exist")
@@ -75,37 +60,6 @@ func copyOf(t *testing.T, name string) string {
 	if err := os.CopyFS(dir, os.DirFS(testkit.Root("examples", name))); err != nil {
 		t.Fatal(err)
 	}
-	for _, file := range []string{"go.mod", "tools/go.mod"} {
-		testkit.Run(t, dir, "go", "mod", "edit", "-replace", "github.com/synapsegen/synapsegen="+testkit.Root(), file)
-	}
+	testkit.Run(t, dir, "go", "mod", "edit", "-replace", "github.com/synapsegen/synapsegen="+testkit.Root())
 	return dir
-}
-
-// regenerate leaves out the type check, whose compiler takes minutes to build.
-func regenerate(t *testing.T, dir string) {
-	t.Helper()
-	if printed, err := testkit.Try(dir, "go", "generate", "-skip", "tsgo", "./..."); err != nil {
-		t.Fatalf("%v\n%s\nIf the root's dependencies have changed, run scripts/tidy.", err, printed)
-	}
-}
-
-// typeCheck uses the example's own tsconfig.json.
-func typeCheck(dir string) (string, error) {
-	return testkit.Try(dir, testkit.Compiler("typescript"), "-p", ".", "--pretty", "false")
-}
-
-// files returns the text of each file in dir, by its path with slashes.
-func files(t *testing.T, dir string) map[string]string {
-	t.Helper()
-	texts := map[string]string{}
-	err := fs.WalkDir(os.DirFS(dir), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			texts[path] = testkit.Read(t, filepath.Join(dir, path))
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	return texts
 }
