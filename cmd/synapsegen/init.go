@@ -50,29 +50,17 @@ func nextSteps(dir string, p *scaffold.Project) []string {
 	if filepath.Clean(dir) != "." {
 		lines = append(lines, "    cd "+shellWord(dir))
 	}
-	if p.Go.Workspace != "" {
-		lines = append(lines, "    export GOWORK=off")
+	if p.Workspace != "" {
+		lines = append(lines, "    go work use .")
 	}
-	preview := strings.Join(append([]string{shellWord(p.Command[0])}, p.Command[1:]...), " ") + " preview -- go run ."
-	lines = append(lines, "    "+preview, "", "After you edit main.go or ui/:", "")
-	if p.Go.CanTypeCheck() {
-		lines = append(lines, "    go generate ./...", "",
-			"That also type-checks the view. Its first run builds TypeScript's compiler, which takes minutes,",
-			"so init has not run the check. To leave it out, add -skip tsgo after generate.")
-	} else {
-		lines = append(lines, "    go generate -skip tsgo ./...", "",
-			"That leaves out the view's type check, because TypeScript's compiler needs Go 1.26 and this is "+p.Go.Version+".",
-			"With a newer Go, drop -skip tsgo. The first run then builds the compiler, which takes minutes.")
+	lines = append(lines, "    "+p.Command()+" preview --watch", "", "After you edit main.go or ui/, build and check the types:", "", "    go generate", "")
+	if p.Pin == nil {
+		return append(lines, "This synapsegen has no version and its source was not found, so go.mod cannot name it. Keep it on the PATH.",
+			"For the same reason the project has no test of its view and no workflow. To get them, run init in a clone of synapsegen.")
 	}
-	if p.Clone != "" {
-		lines = append(lines, "", "To test the view in Chrome, Chromium or Edge:", "", "    go test ./...")
-	}
-	if p.Go.Workspace != "" {
-		lines = append(lines, "", "The project is under "+p.Go.Workspace+", and go tool -modfile does not work in a workspace.")
-	}
-	if p.Clone == "" {
-		lines = append(lines, "", "The source of synapsegen was not found, so generate.go calls "+p.Command[0]+".",
-			"For the same reason the project has no test of its view. To get one, run init in a clone of synapsegen.")
+	lines = append(lines, "To test the view in Chrome, Chromium or Edge:", "", "    go test")
+	if p.Pin.Note != "" {
+		lines = append(lines, strings.Split("\n"+p.Pin.Note, "\n")...)
 	}
 	return lines
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { launch } from "../support/browser.js";
 import { build, run, scratch, start } from "../support/project.js";
@@ -8,10 +9,12 @@ after(() => browser.close());
 const synapsegen = build("cmd/synapsegen");
 
 for (const sdk of ["go-sdk", "mcp-go"]) {
-  test(`a new ${sdk} project shows its die and rolls again`, async (t) => {
+  test(`a new ${sdk} project shows its die over HTTP, and rolls again`, async (t) => {
     const cwd = scratch();
     run(synapsegen, ["init", "--server", sdk, cwd]);
-    const { url } = await start(t, synapsegen, ["preview", "--", "go", "run", "."], { cwd });
+    run("go", ["build", "-o", "server", "."], { cwd });
+    const server = await start(t, join(cwd, "server"), ["-http", "127.0.0.1:0"]);
+    const { url } = await start(t, synapsegen, ["preview", "--url", server.url], { cwd });
     const page = await browser.open(t, url);
     await page.click("#run");
     await page.waitForSelector("iframe:not(.concealed)");

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/synapsegen/synapsegen/internal/project/pin"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/temp"
 )
@@ -27,12 +28,18 @@ type Options struct {
 
 // A Project is what the user must know about a new project.
 type Project struct {
-	// Command runs synapsegen from the project's folder.
-	Command []string
-	// Clone is the source of synapsegen that the project builds. Without one, it calls this program,
-	// and has no test.
-	Clone string
-	Go    Toolchain
+	// Pin is how go.mod names synapsegen. Without one, the project has no test and no workflow.
+	Pin *pin.Pin
+	// Workspace is the go.work that applies in the project's folder, if any.
+	Workspace string
+}
+
+// Command runs synapsegen from the project's folder.
+func (p *Project) Command() string {
+	if p.Pin == nil {
+		return "synapsegen"
+	}
+	return "go tool synapsegen"
 }
 
 // Create builds the project in a temporary folder, and copies it to Dir once it is complete.
@@ -47,15 +54,11 @@ func Create(ctx context.Context, o Options) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	program, err := os.Executable()
-	if err != nil {
+	p := &Project{}
+	if p.Workspace, err = findWorkspace(ctx, dir); err != nil {
 		return nil, err
 	}
-	p := &Project{Clone: findClone()}
-	p.Command = command(p.Clone, program)
-	if p.Go, err = findToolchain(ctx, dir); err != nil {
-		return nil, err
-	}
+	p.Pin = pin.Find(ctx, dir)
 
 	temp.Sweep(os.TempDir())
 	stage, err := os.MkdirTemp("", temp.Pattern())
@@ -66,30 +69,42 @@ func Create(ctx context.Context, o Options) (*Project, error) {
 	if err := render(stage, nameOf(dir), o, p); err != nil {
 		return nil, err
 	}
-	if err := build(ctx, stage, program, o); err != nil {
+	if err := build(ctx, stage, p.Pin, o.Progress); err != nil {
 		return nil, err
 	}
 	return p, install(stage, o.Dir)
 }
 
-// build does the work of the go:generate lines, short of the type check, and writes each go.sum.
-func build(ctx context.Context, stage, program string, o Options) error {
+// A step is a command that runs in the new project.
+type step struct {
+	progress, remedy string
+	command          []string
+}
+
+// build does the work of go generate, short of the type check, and completes go.mod and go.sum.
+func build(ctx context.Context, stage string, pinned *pin.Pin, progress func(string)) error {
+	program, err := os.Executable()
+	if err != nil {
+		return err
+	}
 	const network = "init needs the module proxy, unless Go's module cache has every module already."
-	generate, bundle, tools := steps(o)
-	for _, step := range []struct{ progress, program, args, remedy string }{
-		{"Generating mcpapps/ and bundling the view", program, generate, ""},
-		{"", program, bundle, ""},
-		{"Fetching modules", "go", "mod tidy", network},
-		{"", "go", "-C tools mod tidy", network},
-		{"Building the server, to read its tools", program, tools, ""},
-	} {
+	steps := []step{
+		{command: []string{program, "generate"}}, // or tidy would look for mcpapps on the network
+		{command: []string{"go", "mod", "tidy"}, progress: "Fetching modules", remedy: network},
+		{command: []string{program, "build", "--no-typecheck"}, progress: "Building the view and the server"},
+	}
+	if pinned != nil && pinned.Version == "" { // a relative path holds only in the project's final place
+		steps = append(steps, step{command: []string{"go", "mod", "edit", "-replace=" + pin.Module + "=" + pinned.Path}})
+	}
+	for _, step := range steps {
 		if step.progress != "" {
-			o.Progress(step.progress)
+			progress(step.progress)
 		}
-		cmd := exec.CommandContext(ctx, step.program, strings.Fields(step.args)...)
+		name, args := step.command[0], step.command[1:]
+		cmd := exec.CommandContext(ctx, name, args...)
 		cmd.Dir, cmd.WaitDelay = stage, 5*time.Second
 		cmd.Env = append(cmd.Environ(), "GOWORK=off")
-		// An interrupt lets tools end the server. Where there is none to send, WaitDelay kills.
+		// An interrupt lets build end the server. Where there is none to send, WaitDelay kills.
 		cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 		out, err := cmd.CombinedOutput()
 		if ctx.Err() != nil {
@@ -97,7 +112,7 @@ func build(ctx context.Context, stage, program string, o Options) error {
 		}
 		if err != nil {
 			return problem.Problem{
-				Text:   fmt.Sprintf("%s %s failed (%v), so nothing was written", filepath.Base(step.program), step.args, err),
+				Text:   fmt.Sprintf("%s %s failed (%v), so nothing was written", filepath.Base(name), strings.Join(args, " "), err),
 				Remedy: string(out) + step.remedy,
 			}
 		}
