@@ -1,0 +1,69 @@
+package downstream
+
+import (
+	"crypto/rand"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/synapsegen/synapsegen/internal/shared/testkit"
+)
+
+// A clone is a git clone of the working tree as it is now.
+type clone struct {
+	dir string
+	// host is that of the clone's remote. Git is told to find it in a folder, so it is never looked up.
+	host string
+}
+
+const password = "not-for-go-mod"
+
+func newClone(t *testing.T) clone {
+	parent := t.TempDir()
+	c := clone{filepath.Join(parent, "synapsegen"), strings.ToLower(rand.Text()) + ".example.com"}
+	remote := "https://author:" + password + "@" + c.host + "/"
+	t.Setenv("GIT_CONFIG_GLOBAL", testkit.Write(t, filepath.Join(parent, "gitconfig"), `
+[user]
+name = test
+email = test@example.com
+[safe]
+directory = *
+[protocol]
+allow = never
+[protocol "file"]
+allow = always
+[url "`+parent+`/remote/"]
+insteadOf = https://`+c.host+`/
+insteadOf = `+remote+"\n"))
+	t.Setenv("GOPRIVATE", strings.TrimSuffix(c.host+","+goEnv(t, "GOPRIVATE"), ","))
+	t.Cleanup(func() { c.forget(t) })
+
+	origin := filepath.Join(parent, "remote", "synapsegen.git")
+	testkit.Run(t, parent, "git", "init", "-q", "--bare", origin)
+	for _, args := range [][]string{{"add", "-A"}, {"commit", "-q", "-m", "snapshot"}} {
+		testkit.Run(t, testkit.Root(), append([]string{"git", "--git-dir", origin, "--work-tree", testkit.Root()}, args...)...)
+	}
+	testkit.Run(t, parent, "git", "clone", "-q", remote+"synapsegen.git")
+	return c
+}
+
+// forget takes the remote's module out of Go's module cache. A cache of the test's own would
+// make Go compile every dependency again.
+func (c clone) forget(t *testing.T) {
+	cache := goEnv(t, "GOMODCACHE")
+	paths := []string{filepath.Join(cache, c.host), filepath.Join(cache, "cache", "download", c.host)}
+	repositories, _ := filepath.Glob(filepath.Join(cache, "cache", "vcs", "*.info"))
+	for _, info := range repositories {
+		if text, _ := os.ReadFile(info); strings.Contains(string(text), c.host) {
+			dir := strings.TrimSuffix(info, ".info")
+			paths = append(paths, info, dir, dir+".lock")
+		}
+	}
+	_, _ = testkit.Try("", "chmod", "-R", "u+w", paths[0]) // it may be missing
+	for _, path := range paths {
+		if err := os.RemoveAll(path); err != nil {
+			t.Error(err)
+		}
+	}
+}
