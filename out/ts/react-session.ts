@@ -96,7 +96,7 @@ const openSession = ({ applyTheme = true, capabilities, ...options }: HooksOptio
   };
 
   const standAlone = (error: Error): void => {
-    trackHost([], applyTheme ? painter([]) : undefined, (theme) => publish({ theme }));
+    trackHost(new Set(), applyTheme ? painter(new Set()) : undefined, (theme) => publish({ theme }));
     publish({ connection: { app: null, error } });
     publishFailure("error", error);
   };

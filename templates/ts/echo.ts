@@ -1,87 +1,128 @@
-import { dataInText, dataOf } from "./data.js";
+// A host may push the input and the result of the view's own calls, exactly as it pushes those of the
+// call that opened the view. Such an echo carries no id, so only its content can give it away.
+//
+// The first input and the first result are always delivered. A later push is dropped only if it repeats
+// the arguments or the answer of a call of the view's own, once for each call, and close to that call's end.
+
+import { parseJSON } from "./data.js";
+import { type Cleanups, later } from "./events.js";
 import * as wire from "./wire.js";
 
-/** A tool call that the view made itself. */
+/** How far an echo may be from the answer that it repeats, in milliseconds. */
+const ECHO_TIME = 2000;
+
 interface OwnCall {
-  args: string;
-  ended: Promise<void>;
-  endedAt?: number;
-  /** The data of its result, as it came and as a host that strips it would push it. Absent while it runs. */
-  outputs?: string[];
-  /** Whether the host has pushed its input, and so will push its result. */
-  echoed?: boolean;
+  args: string | undefined;
+  isInputEchoed?: boolean;
+  isOutcomeEchoed?: boolean;
+  hasEnded?: boolean;
+  /** Absent if the call was refused or aborted. */
+  answer?: string | undefined;
 }
 
-type Notified = (method: string, params: object) => unknown;
+/** A result or a cancellation. */
+interface Outcome {
+  method: string;
+  params: object;
+}
+
+type Notified = (method: string, params: object) => void;
 
 export interface EchoFilter {
   /** Takes each notification of the host. */
-  sift: Notified;
-  /** Notes a call of the view's own. */
-  track(args: unknown, answer: Promise<wire.CallToolResult>): void;
+  receive: Notified;
+  /** Notes a call of the view's own. Returns the way to note its end, with its answer if it got one. */
+  track(call: wire.CallToolParams): (answer?: unknown) => void;
 }
 
-/** Equal for equal JSON values, since a host may reorder keys. */
-const fingerprint = (value: unknown): string =>
-  JSON.stringify(value, (_, part) => (part?.constructor === Object ? Object.entries(part).sort() : part));
+const sortKeys = (_key: string, value: unknown): unknown =>
+  value && typeof value === "object" && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
 
-/**
- * A host may push the input and the result of the view's own calls, exactly as it pushes those of
- * the call that opened the view. They carry no id, so only their content tells them apart.
- * `deliver` gets every notification but those echoes.
- */
-export const filterEchoes = (deliver: Notified): EchoFilter => {
+/** The same text for the same JSON value, since a host may reorder keys. Undefined for what is not JSON. */
+const canonical = (value: unknown): string | undefined => {
+  try {
+    return JSON.stringify(JSON.parse(JSON.stringify(value)), sortKeys);
+  } catch {
+    return undefined;
+  }
+};
+
+const repeats = ({ method, params }: Outcome, call: OwnCall): boolean | undefined => {
+  if (!call.answer) return method === wire.TOOL_CANCELLED && call.hasEnded && call.isInputEchoed;
+  const pushed = method === wire.TOOL_RESULT && parseJSON(canonical(params));
+  // A host may strip keys from a push, so it is enough that the push adds nothing to the answer.
+  return !!pushed && canonical({ ...(parseJSON(call.answer) as object), ...pushed }) === call.answer;
+};
+
+/** `deliver` gets every notification but the echoes. */
+export const filterEchoes = (cleanups: Cleanups, deliver: Notified): EchoFilter => {
   const calls = new Set<OwnCall>();
-  let hasInput: boolean | undefined;
-  let echoedInput: object | undefined;
+  /** Outcomes that wait for the answer which they may repeat, oldest first. */
+  const held = new Set<Outcome>();
+  let hasInput = false;
+  let hasOutcome = false;
+  let wasInputEcho = false;
+  cleanups.add(() => held.clear());
 
-  // A host that has not begun to echo a call two seconds after its end never will.
-  const forgetOld = (): void => {
-    for (const call of calls) if (!call.echoed && Date.now() - (call.endedAt as number) > 2000) calls.delete(call);
+  const findCall = (matches: (call: OwnCall) => unknown): OwnCall | undefined => [...calls].find(matches);
+
+  const release = (): void => {
+    for (const outcome of held) {
+      held.delete(outcome);
+      deliver(outcome.method, outcome.params);
+    }
   };
 
-  const sift: Notified = (method, params) => {
-    forgetOld();
-    if (method === wire.TOOL_INPUT) {
-      const input = fingerprint((params as wire.ToolInputParams)[wire.INPUT] ?? {});
-      for (const call of calls) {
-        if (!call.echoed && call.args === input) {
-          call.echoed = true;
-          echoedInput = params;
-          return;
-        }
+  const dropEchoes = (): void => {
+    for (const outcome of held) {
+      const call = findCall((call) => !call.isOutcomeEchoed && repeats(outcome, call));
+      if (call) {
+        call.isOutcomeEchoed = true;
+        held.delete(outcome);
       }
-      // The next result belongs to this input, and need not wait for a call of the view's.
-      for (const call of calls) call.echoed = false;
-      hasInput = true;
-    } else if (method === wire.TOOL_RESULT || method === wire.TOOL_CANCELLED) {
-      const output = fingerprint(dataOf(params));
-      for (const call of calls) {
-        // A call that was aborted or refused has no answer to compare with.
-        if (call.outputs?.includes(output) || (call.echoed && call.outputs?.length === 0)) {
-          echoedInput = undefined;
-          return calls.delete(call);
-        }
-      }
-      // An echo may come before the answer that would identify it.
-      for (const call of calls) if (call.echoed && !call.outputs) return call.ended.then(() => sift(method, params));
-      // A real result follows a real input, which then only looked like that of a call of the view's.
-      if (echoedInput && !hasInput) deliver(wire.TOOL_INPUT, echoedInput);
-      hasInput = true;
     }
-    return deliver(method, params);
+    // An outcome that follows a real input belongs to it, and has no answer to wait for.
+    if (!wasInputEcho || !findCall((call) => call.isInputEchoed && !call.hasEnded)) release();
+  };
+
+  const receiveInput = (params: wire.ToolInputParams): void => {
+    const args = hasInput && canonical(params[wire.INPUT] ?? {});
+    const call = args && findCall((call) => !call.isInputEchoed && call.args === args);
+    wasInputEcho = !!call;
+    if (call) {
+      call.isInputEchoed = true;
+      return;
+    }
+    hasInput = true;
+    release();
+    deliver(wire.TOOL_INPUT, params);
+  };
+
+  const receiveOutcome = (outcome: Outcome): void => {
+    held.add(outcome);
+    if (hasOutcome) dropEchoes();
+    else release();
+    hasOutcome = true;
+    if (held.has(outcome)) later(cleanups, () => held.has(outcome) && release(), ECHO_TIME);
   };
 
   return {
-    sift,
-    track: (args, answer) => {
-      const end = (result?: wire.CallToolResult): void => {
-        call.outputs = result ? [fingerprint(dataOf(result)), fingerprint(dataInText(result) ?? dataOf(result))] : [];
-        call.endedAt = Date.now();
-      };
-      const call: OwnCall = { args: fingerprint(args), ended: answer.then(end, () => end()) };
-      forgetOld();
+    receive: (method, params) => {
+      if (method === wire.TOOL_INPUT) receiveInput(params);
+      else if (method === wire.TOOL_RESULT || method === wire.TOOL_CANCELLED) receiveOutcome({ method, params });
+      else deliver(method, params);
+    },
+    track: (params) => {
+      const call: OwnCall = { args: canonical(params[wire.TOOL_ARGUMENTS] ?? {}) };
       calls.add(call);
+      return (answer) => {
+        call.hasEnded = true;
+        call.answer = canonical(answer);
+        later(cleanups, () => calls.delete(call), ECHO_TIME);
+        dropEchoes();
+      };
     },
   };
 };

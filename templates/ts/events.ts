@@ -1,24 +1,40 @@
 /** What `destroy()` has to undo. */
-export type Cleanups = (() => void)[];
+export type Cleanups = Set<() => void>;
 
 export const undo = (cleanups: Cleanups): void => {
-  for (const cleanup of cleanups.splice(0)) cleanup();
+  for (const cleanup of cleanups) {
+    cleanups.delete(cleanup);
+    cleanup();
+  }
 };
 
+/** Returns the way to run a cleanup early. It then leaves the set, with all that it refers to. */
+const addCleanup = (cleanups: Cleanups, cleanup: () => void): (() => void) => {
+  cleanups.add(cleanup);
+  return () => {
+    cleanups.delete(cleanup);
+    cleanup();
+  };
+};
+
+/** Returns the way to stop listening. */
 export const listen = <E extends Event>(
   cleanups: Cleanups,
   target: EventTarget | undefined,
   type: string,
   listener: (event: E) => void,
-): void => {
+): (() => void) => {
   target?.addEventListener(type, listener as EventListener);
-  cleanups.push(() => target?.removeEventListener(type, listener as EventListener));
+  return addCleanup(cleanups, () => target?.removeEventListener(type, listener as EventListener));
 };
 
 /** Runs a function after a delay, unless the cleanups run first. */
 export const later = (cleanups: Cleanups, run: () => void, milliseconds: number): void => {
-  const timer = setTimeout(run, milliseconds);
-  cleanups.push(() => clearTimeout(timer));
+  const cancel = addCleanup(cleanups, () => clearTimeout(timer));
+  const timer = setTimeout(() => {
+    cancel();
+    run();
+  }, milliseconds);
 };
 
 export type Handler = (...args: never[]) => unknown;

@@ -1,5 +1,3 @@
-import { type Cleanups, undo } from "./events.js";
-
 /**
  * Lists the elements that lay the page out, parents first: those nearest the root, and below them
  * the children of tall ones. The list stays short however large the page is.
@@ -37,7 +35,7 @@ export const measurer = (root: Element, resizes: ResizeObserver): (() => number)
   return () => {
     // A hidden frame has no layout, or in Firefox one that is zero pixels wide.
     if (!innerHeight) return 0;
-    const restore: Cleanups = [];
+    const restore: (() => void)[] = [];
     // An animation changes a style without a DOM mutation.
     const override = (element: Element, style: Keyframe): void => {
       const animation = element.animate({ ...style, offset: 0 }, 1);
@@ -70,7 +68,7 @@ export const measurer = (root: Element, resizes: ResizeObserver): (() => number)
     }
 
     const height = Math.max(Math.ceil(root.getBoundingClientRect().height), root.scrollHeight - shift);
-    undo(restore);
+    for (const step of restore) step();
     return height;
   };
 };

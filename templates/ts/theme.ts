@@ -7,7 +7,7 @@ export const painter = (cleanups: Cleanups): Painter => {
   const root = document.documentElement;
   const sheet = document.createElement("style");
   document.head.prepend(sheet);
-  cleanups.push(() => sheet.remove());
+  cleanups.add(() => sheet.remove());
 
   return ({ mode, tokens }, context) => {
     // The first layer loses to all of the page's own CSS, but would beat its meta element.

@@ -26,7 +26,7 @@ export const connectUI = (({
   const inputHandlers = new Set<Handler>();
   const themeHandlers = new Set<Handler>();
   const errorHandlers = new Set<Handler>();
-  const cleanups: Cleanups = [() => (current = undefined)];
+  const cleanups: Cleanups = new Set([() => (current = undefined)]);
   const host = trackHost(cleanups, painter(cleanups), (theme) => emit(themeHandlers, theme));
   let data: unknown = null;
   let result: wire.CallToolResult | undefined;

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import { launch, officialView, until } from "../support/browser.js";
-import { pageWith, START, scripted, text, toolInput, toolResult } from "../support/hosts.js";
+import { pageWith, START, STOPPED_CLOCK, scripted, text, toolInput, toolResult } from "../support/hosts.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -17,8 +17,6 @@ const HEAR_INPUT = {
 const resultOf = (data) => ({ content: [text(JSON.stringify(data))], structuredContent: data });
 const push = (data) => toolResult(resultOf(data));
 const cancelled = { method: "ui/notifications/tool-cancelled", params: {} };
-/** A client waits two seconds for an echo, which a busy machine must not use up. */
-const STOPPED_CLOCK = "window.now = 0; Date.now = () => now;";
 
 for (const [name, start] of Object.entries(START)) {
   /** Mounts a view that has had its opening call, unless `opened` is false, and has heard nothing since. */
@@ -50,20 +48,18 @@ for (const [name, start] of Object.entries(START)) {
       "of the result alone": (_, answer, echo) => [answer, echo],
     };
     for (const [order, arrange] of Object.entries(orders)) {
-      for (const opened of [true, false]) {
-        test(`ignores an echo ${order}${opened ? "" : ", in a view that was never pushed to"}`, async (t) => {
-          const { send, seen, call } = await mount(t, opened);
-          const id = await call("hours", { day: 1, at: { x: 1, y: 2 } });
-          const hours = { from: 6, to: 9 };
-          const reordered = [toolInput({ at: { y: 2, x: 1 }, day: 1 }), push({ to: 9, from: 6 })];
-          for (const frame of arrange(reordered[0], { id, result: resultOf(hours) }, reordered[1])) {
-            await send(frame);
-            assert.deepEqual(await seen(), []);
-          }
-          await send(push(hours));
-          assert.deepEqual(await seen(), [hours]);
-        });
-      }
+      test(`ignores an echo ${order}`, async (t) => {
+        const { send, seen, call } = await mount(t);
+        const id = await call("hours", { day: 1, at: { x: 1, y: 2 } });
+        const hours = { from: 6, to: 9 };
+        const echo = toolResult({ structuredContent: { to: 9, from: 6 }, content: resultOf(hours).content });
+        for (const frame of arrange(toolInput({ at: { y: 2, x: 1 }, day: 1 }), { id, result: resultOf(hours) }, echo)) {
+          await send(frame);
+          assert.deepEqual(await seen(), []);
+        }
+        await send(push(hours));
+        assert.deepEqual(await seen(), [hours]);
+      });
     }
 
     test("ignores an echo that the host has stripped, and echoes of calls that overlap", async (t) => {
@@ -90,12 +86,12 @@ for (const [name, start] of Object.entries(START)) {
     test("stops waiting for an echo two seconds after the answer", async (t) => {
       const { view, send, seen, call } = await mount(t);
       for (const [tool, wait, heard] of [
-        ["soon", 2000, []],
-        ["late", 2001, ["late"]],
+        ["soon", false, []],
+        ["late", true, ["late"]],
       ]) {
         await send({ id: await call(tool, {}), result: resultOf(tool) });
         await seen();
-        await view.evaluate((wait) => (now += wait), wait);
+        await view.evaluate((wait) => wait && pass(), wait);
         await send(push(tool));
         assert.deepEqual(await seen(), heard);
       }
@@ -110,11 +106,19 @@ for (const [name, start] of Object.entries(START)) {
       assert.deepEqual(await seen(), ["bare", { input: { city: "Rome" } }, "Rome"]);
     });
 
-    test("delivers an opening call that has the arguments of its own", async (t) => {
+    test("delivers an opening call that equals one of its own", async (t) => {
       const { send, seen, call } = await mount(t, false);
-      const id = await call("settings", {});
-      await send(toolInput({}), push("list"), { id, result: resultOf("settings") });
+      await send({ id: await call("list", {}), result: resultOf("list") }, toolInput({}), push("list"));
       assert.deepEqual(await seen(), [{ input: {} }, "list"]);
+    });
+
+    test("does not keep a result waiting for a call that hangs", async (t) => {
+      const { view, send, seen, call } = await mount(t);
+      await call("held", { n: 1 });
+      await send(toolInput({ n: 1 }), push("first"), push("second"));
+      assert.deepEqual(await seen(), []);
+      await view.evaluate(() => pass());
+      assert.deepEqual(await seen(), ["first", "second"]);
     });
 
     test("shares a page with a second client and with the official App", async (t) => {

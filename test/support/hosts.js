@@ -172,3 +172,8 @@ export const bridged = async (t, browser, html, { release = "2.2.0", proxy, push
   await until(host, () => asked.oninitialized);
   return { host, view: await viewOf(host, proxy ? 2 : 1) };
 };
+
+/** A client waits two seconds for an echo, which a busy machine must not use up. `pass()` lets them go by. */
+export const STOPPED_CLOCK = `const waits = [], realTimeout = setTimeout;
+  window.setTimeout = (run, ms) => (ms === 2000 ? -waits.push(run) : realTimeout(run, ms));
+  window.pass = () => waits.splice(0).forEach((run) => run());`;

@@ -38,7 +38,7 @@ const parse = (method: string, raw: object): { event?: string; payload?: unknown
 export const connect = async <T = AnyTools>(options: AppOptions<T>): Promise<App<T>> => {
   if (typeof window === "undefined" || parent === window) throw failure("HostUnsupportedError", "The host is missing");
   const { name, version, autoResize = true, applyTheme, capabilities = {} } = options;
-  const cleanups: Cleanups = [];
+  const cleanups: Cleanups = new Set();
   const subscribers = new Map<string, Set<Handler>>();
   const latest = new Map<string, unknown[]>();
   const responders = new Map<string, Handler>();

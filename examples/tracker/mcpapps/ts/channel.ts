@@ -47,7 +47,7 @@ export const openChannel = (
   notified: (method: string, params: object) => void,
   asked?: (method: string, params: object, id: RequestID) => boolean,
 ): Channel => {
-  const echoes = filterEchoes(notified);
+  const echoes = filterEchoes(cleanups, notified);
   const pending = new Map<unknown, Settle>();
   let held: Frame[] | undefined;
   let broken: Error | undefined;
@@ -90,32 +90,37 @@ export const openChannel = (
     if (source !== parent || frame?.jsonrpc !== "2.0") return;
     // Both sides number their own requests, so only `method` tells one from a response.
     if (frame.method) {
-      if (frame.id == null) echoes.sift(frame.method, frame.params ?? {});
+      if (frame.id == null) echoes.receive(frame.method, frame.params ?? {});
       else if (!asked?.(frame.method, frame.params ?? {}, frame.id)) answerByDefault(frame.method, frame.id);
     } else if (frame.error || "result" in frame) {
       pending.get(frame.id)?.(frame.error, frame.result ?? {});
       if (!pending.delete(frame.id)) hasNeighbour = true;
     }
   });
-  cleanups.push(() => breakOff(failure("AbortError", "The client is destroyed")));
+  cleanups.add(() => breakOff(failure("AbortError", "The client is destroyed")));
 
   return {
     post,
 
-    send: (method, params, signal) => {
-      const answer = new Promise<never>((resolve, reject) => {
+    send: (method, params, signal) =>
+      new Promise<never>((resolve, reject) => {
         if (broken || signal?.aborted) throw broken || signal?.reason;
-        const id = ask(method, params, (error, result) =>
-          error ? reject(broken ?? refusal(error)) : resolve(result as never),
-        );
-        listen(cleanups, signal, "abort", () => {
+        const id = ask(method, params, (error, result) => {
+          end(error ? undefined : result);
+          if (error) reject(broken ?? refusal(error));
+          else resolve(result as never);
+        });
+        const endCall = method === wire.CALL_TOOL ? echoes.track(params as wire.CallToolParams) : undefined;
+        const stopListening = listen(cleanups, signal, "abort", () => {
+          end();
           reject(signal?.reason);
           if (pending.delete(id) && !held) post({ method: wire.CANCELLED, params: { [wire.CANCELLED_ID]: id } });
         });
-      });
-      if (method === wire.CALL_TOOL) echoes.track((params as wire.CallToolParams)[wire.TOOL_ARGUMENTS] ?? {}, answer);
-      return answer;
-    },
+        const end = (result?: unknown): void => {
+          stopListening();
+          endCall?.(result);
+        };
+      }),
 
     shakeHands: (params, ready, failed) => {
       const fail = (hostError?: object): void => {

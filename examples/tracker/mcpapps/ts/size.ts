@@ -43,7 +43,7 @@ export const watchSize = (cleanups: Cleanups, report: (height: number) => void, 
   });
   mutations.observe(root, { attributes: true, characterData: true, childList: true, subtree: true });
   listen(cleanups, window, "resize", schedule);
-  cleanups.push(() => {
+  cleanups.add(() => {
     resizes.disconnect();
     mutations.disconnect();
     clearTimeout(timer);
