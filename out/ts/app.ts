@@ -75,6 +75,7 @@ export const connect = async <T = AnyTools>(options: AppOptions<T>): Promise<App
       if (unanswered.has(id)) post({ id, result });
     } catch (thrown) {
       const { code, message = `${thrown}` } = Object(thrown);
+      if (!(code < 0)) reportError(thrown); // with a code of JSON-RPC, it is a refusal and no bug
       if (unanswered.has(id)) post({ id, error: { code: code < 0 ? code : INTERNAL_ERROR, message } });
     }
     unanswered.delete(id);

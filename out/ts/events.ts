@@ -41,13 +41,13 @@ export const later = (cleanups: Cleanups, run: () => void, milliseconds: number)
 
 export type Handler = (...args: never[]) => unknown;
 
-/** A handler that throws or rejects stops nothing else. */
+/** A handler that throws or rejects stops nothing else, and is reported as any uncaught error is. */
 export const emit = (handlers: Iterable<Handler>, ...args: unknown[]): Promise<void>[] =>
   [...handlers].map(async (handler) => {
     try {
       await handler(...(args as never[]));
     } catch (error) {
-      console.error(error);
+      reportError(error);
     }
   });
 

@@ -44,9 +44,14 @@ for (const [name, start] of Object.entries(START)) {
       assert.deepEqual([(await seen()).at(-1), host.noise], [1, []]);
     });
 
-    test("a handler that throws stops nothing else", async (t) => {
+    test("a handler that throws is an uncaught error, and stops nothing else", async (t) => {
       const { host, view, seen, send } = await mount(t);
       await view.evaluate(() => {
+        window.uncaught = [];
+        addEventListener("error", (event) => {
+          event.preventDefault();
+          uncaught.push(event.error.name);
+        });
         const on = client.onData ?? ((handler) => client.on("tool-result", handler));
         on(() => JSON.parse("{"));
         on(async () => JSON.parse("{"));
@@ -55,10 +60,7 @@ for (const [name, start] of Object.entries(START)) {
       });
       await send(toolResult({ structuredContent: 1 }), toolResult({ structuredContent: 2 }));
       assert.deepEqual(await seen(), [1, "after", 2, "after"]);
-      assert.deepEqual(
-        host.noise.map((line) => line.slice(0, 11)),
-        Array(4).fill("SyntaxError"),
-      );
+      assert.deepEqual([await view.evaluate(() => uncaught), host.noise], [Array(4).fill("SyntaxError"), []]);
     });
 
     test("sends what a framework wraps in a proxy", async (t) => {
@@ -471,4 +473,16 @@ describe("connect alone", () => {
     );
     assert.deepEqual(await outcomes, [{ data: "no", isError: true, content: raw.content, raw }, "HostError"]);
   });
+});
+
+test("a responder's bug is an uncaught error, and its refusal is not", async (t) => {
+  const { host, view, send, seen } = await scripted(t, browser, pageWith({ start: START.connect }));
+  await view.evaluate(() => {
+    addEventListener("error", (event) => seen.push(event.error.name));
+    client.handle("tools/list", () => JSON.parse("{"));
+    client.handle("tools/call", () => Promise.reject({ code: -32602, message: "no" }));
+  });
+  await send({ id: 1, method: "tools/list" }, { id: 2, method: "tools/call" });
+  assert.deepEqual(await seen(), ["SyntaxError"]);
+  assert.deepEqual(await host.evaluate(() => got.filter((m) => m.error).map((m) => m.error.code)), [-32603, -32602]);
 });
