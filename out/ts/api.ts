@@ -69,6 +69,8 @@ export interface UIClient<T = AnyTools> {
    * the whole result, which baked data lacks.
    */
   onData(handler: (data: PushedData<T>, result: TypedResult<PushedData<T>> | undefined) => unknown): () => void;
+  /** Calls the handler with the latest pushed result and each later one, as the host sent it, with or without data. */
+  onResult(handler: (result: TypedResult<PushedData<T>>) => unknown): () => void;
   /** The arguments of the call that opened the view. */
   input(): PushedInput<T> | null;
   /** Calls the handler with the current input if there is any, and then with each update. */

@@ -25,12 +25,14 @@ export const connectUI = (({
 }: UIOptions = {}): UIClient => {
   if (current) return current;
   const dataHandlers = new Set<Handler>();
+  const resultHandlers = new Set<Handler>();
   const inputHandlers = new Set<Handler>();
   const themeHandlers = new Set<Handler>();
   const errorHandlers = new Set<Handler>();
   const cleanups: Cleanups = new Set([() => (current = undefined)]);
   const host = trackHost(cleanups, painter(cleanups), (theme) => emit(themeHandlers, theme));
   let data: unknown = null;
+  let dataSource: wire.CallToolResult | undefined;
   let result: wire.CallToolResult | undefined;
   let input: wire.Arguments | null = null;
   let unheard: unknown;
@@ -48,9 +50,9 @@ export const connectUI = (({
   const setData = (next: unknown, source?: wire.CallToolResult): void => {
     if (next == null) return;
     data = next;
-    result = source;
+    dataSource = source;
     unheard = undefined;
-    emit(dataHandlers, data, result);
+    emit(dataHandlers, data, dataSource);
   };
 
   // A script in <head> runs before the element is parsed.
@@ -68,8 +70,10 @@ export const connectUI = (({
     } else if (method === wire.TOOL_CANCELLED) {
       fail(failure("ToolCancelledError", (params as wire.ToolCancelledParams)[wire.REASON] ?? ""));
     } else if (method === wire.TOOL_RESULT) {
-      if ((params as wire.CallToolResult)[wire.TOOL_FAILED]) fail(new ToolCallError(params));
-      else setData(dataOf(params), params);
+      result = params as wire.CallToolResult;
+      emit(resultHandlers, result);
+      if (result[wire.TOOL_FAILED]) fail(new ToolCallError(result));
+      else setData(dataOf(result), result);
     }
   };
 
@@ -87,7 +91,8 @@ export const connectUI = (({
 
   const client = {
     data: readBaked,
-    onData: (handler) => subscribe(dataHandlers, handler, readBaked(), result),
+    onData: (handler) => subscribe(dataHandlers, handler, readBaked(), dataSource),
+    onResult: (handler) => subscribe(resultHandlers, handler, result),
     input: () => input,
     onInput: (handler) => subscribe(inputHandlers, handler, input),
     theme: () => host.themeState,

@@ -486,3 +486,18 @@ test("a responder's bug is an uncaught error, and its refusal is not", async (t)
   assert.deepEqual(await seen(), ["SyntaxError"]);
   assert.deepEqual(await host.evaluate(() => got.filter((m) => m.error).map((m) => m.error.code)), [-32603, -32602]);
 });
+
+test("onResult gets every result as it came, and replays the latest", async (t) => {
+  const { view, send, seen } = await scripted(t, browser, pageWith({ start: "window.client = SynapseUI.connectUI()" }));
+  const image = { content: [{ type: "image", mimeType: "image/png", data: "AA==" }] };
+  const results = [image, { isError: true, content: [] }, { structuredContent: 1 }];
+  await send(toolResult({ structuredContent: 0 }), toolResult(image));
+  await seen();
+  await view.evaluate(() => {
+    client.onError(() => {});
+    client.onData((data, source) => seen.push([data, source]))();
+    client.onResult((result) => seen.push(result));
+  });
+  await send(...results.slice(1).map(toolResult));
+  assert.deepEqual(await seen(), [[0, { structuredContent: 0 }], ...results]);
+});

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import { after, test } from "node:test";
 import { bundle, launch, until } from "../support/browser.js";
-import { bridged, contextChange, pageWith, scripted, text } from "../support/hosts.js";
+import { bridged, contextChange, pageWith, scripted, text, toolResult } from "../support/hosts.js";
 import { build, root, run, scratch } from "../support/project.js";
 
 const browser = await launch();
@@ -42,6 +42,7 @@ function probe(options) {
       const all = {
         connection: hooks.useApp(),
         result: hooks.useToolResult(),
+        raw: hooks.useResult(),
         input: hooks.useToolInput(),
         tool: hooks.useCallTool(name),
         theme: hooks.useTheme(),
@@ -212,6 +213,19 @@ test("what a view does before the handshake waits for it, and the host has the l
   await send(contextChange({ locale: "nb" }));
   await until(view, () => now.context.locale === "nb");
   assert.equal(await view.evaluate(() => now.mode[0]), "pip");
+});
+
+test("useResult has a result with no data, and one that failed", async (t) => {
+  const { view, send } = await scripted(t, browser, page("preact/compat"));
+  await connected(view);
+  assert.equal(await view.evaluate(() => now.raw), null);
+  for (const result of [{ content: [{ type: "image" }] }, { isError: true, content: [{ type: "audio" }] }]) {
+    await send(toolResult(result));
+    assert.deepEqual(
+      await until(view, (type) => now.raw?.content[0].type === type && now.raw, result.content[0].type),
+      result,
+    );
+  }
 });
 
 test("state stays in memory where the host or the spec stores none", async (t) => {

@@ -22,6 +22,7 @@ export type ToolResultState<Data = unknown> =
 export interface Snapshot {
   connection: { app: App | null; error: Error | null };
   toolResult: ToolResultState;
+  result: wire.CallToolResult | null;
   toolInput: wire.Arguments | null;
   theme: ThemeState;
   hostContext: wire.HostContext;
@@ -34,6 +35,7 @@ export interface Snapshot {
 export const UNCONNECTED: Snapshot = {
   connection: { app: null, error: null },
   toolResult: { status: "waiting", data: null, result: null, error: null },
+  result: null,
   toolInput: null,
   theme: { mode: "light", tokens: {} },
   hostContext: {},
@@ -85,6 +87,7 @@ const openSession = ({ applyTheme = true, capabilities, ...options }: HooksOptio
     app.on("theme-changed", (theme) => publish({ theme }));
     app.on("tool-input", (toolInput) => publish({ toolInput }));
     app.on("tool-result", ({ content: data, raw: result }) => {
+      publish({ result });
       if (result[wire.TOOL_FAILED]) publishFailure("error", new ToolCallError(result));
       else publish({ toolResult: { status: "done", data, result, error: null } });
     });

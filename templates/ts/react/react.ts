@@ -11,6 +11,7 @@ import type {
   ThemeState,
   ToolArguments,
   ToolOutput,
+  TypedResult,
 } from "./api.js";
 import { ToolCallError } from "./errors.js";
 import {
@@ -48,6 +49,8 @@ export interface Hooks<T = AnyTools> {
   useApp: () => { app: App<T> | null; error: Error | null };
   /** The result of the call that opened the view. A failed handshake is an error here too. */
   useToolResult: () => ToolResultState<PushedData<T>>;
+  /** The latest pushed result as the host sent it, with or without data, and even if it is an error. */
+  useResult: () => TypedResult<PushedData<T>> | null;
   /** The arguments of the call that opened the view. */
   useToolInput: () => PushedInput<T> | null;
   useCallTool: <N extends CallableTool<T>>(name: N) => ToolCaller<T, N>;
@@ -130,6 +133,7 @@ export const createHooks = <T = AnyTools>(options: HooksOptions): Hooks<T> => {
   const hooks: Hooks = {
     useApp: () => useSnapshot(session, (now) => now.connection),
     useToolResult: () => useSnapshot(session, (now) => now.toolResult),
+    useResult: () => useSnapshot(session, (now) => now.result),
     useToolInput: () => useSnapshot(session, (now) => now.toolInput),
     useCallTool: (name) => useCallTool(session, name),
     useTheme: () => useSnapshot(session, (now) => now.theme),
