@@ -6,7 +6,6 @@ import type { App, AppOptions, ThemeState, TypedResult } from "./api.js";
 import { connect } from "./app.js";
 import { trackHost } from "./context.js";
 import { failure, ToolCallError } from "./errors.js";
-import { keepState } from "./react-state.js";
 import * as names from "./react-wire.js";
 import { painter } from "./theme.js";
 import * as wire from "./wire.js";
@@ -30,7 +29,7 @@ export interface Snapshot {
   hostContext: wire.HostContext;
   /** The display modes that the view has declared and the host offers. */
   modes: readonly names.DisplayMode[];
-  viewState: names.ViewState;
+  viewState: wire.Arguments;
 }
 
 /** What a server renders, and what hydration starts from. */
@@ -50,7 +49,7 @@ export interface Session {
   subscribe(listener: () => void): () => void;
   connected: Promise<App>;
   requestMode(mode: names.DisplayMode): Promise<names.DisplayMode>;
-  changeState(changes: names.ViewState): void;
+  changeState(changes: wire.Arguments): void;
 }
 
 export const modeOf = (hostContext: wire.HostContext): names.DisplayMode => hostContext[names.MODE] ?? names.INLINE;
@@ -67,7 +66,12 @@ const openSession = ({ applyTheme = true, capabilities, ...options }: HooksOptio
     for (const listener of [...listeners]) listener();
   };
 
-  const state = keepState((viewState) => publish({ viewState }));
+  // Until there is a client, the snapshot alone holds the state.
+  const changeState = (changes: wire.Arguments): void => {
+    const { app } = snapshot.connection;
+    if (app) app.setViewState(changes);
+    else publish({ viewState: { ...snapshot.viewState, ...changes } });
+  };
 
   const publishFailure = (status: "error" | "cancelled", error: Error): void =>
     publish({ toolResult: { ...snapshot.toolResult, status, error } });
@@ -82,9 +86,10 @@ const openSession = ({ applyTheme = true, capabilities, ...options }: HooksOptio
   };
 
   const follow = (app: App): void => {
-    state.attach(app);
     publishContext(app, app.hostContext[names.MODE]);
-    publish({ connection: { app, error: null }, theme: app.theme });
+    if (snapshot.viewState !== UNCONNECTED.viewState) app.setViewState(snapshot.viewState);
+    publish({ connection: { app, error: null }, theme: app.theme, viewState: app.viewState() });
+    app.onViewState((viewState) => publish({ viewState }));
     app.on(wire.CONTEXT_CHANGED, (changes) => publishContext(app, changes[names.MODE]));
     app.on("theme-changed", (theme) => publish({ theme }));
     app.on("tool-input", (toolInput) => publish({ toolInput }));
@@ -135,7 +140,7 @@ const openSession = ({ applyTheme = true, capabilities, ...options }: HooksOptio
     },
     connected,
     requestMode,
-    changeState: state.change,
+    changeState,
   };
 };
 

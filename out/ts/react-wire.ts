@@ -2,7 +2,6 @@
 
 // Every name that only the hooks use on the wire.
 
-import type { App } from "./api.js";
 import type * as spec from "./types.js";
 
 // Display modes.
@@ -16,24 +15,3 @@ export const INLINE = "inline";
 export const FULLSCREEN = "fullscreen";
 
 export type DisplayMode = spec.DisplayMode;
-
-export type ViewState = { [key: string]: unknown };
-
-/** What a host does for a view's state. `save` is absent if it stores none. */
-export interface StateStorage {
-  saved?: ViewState | null | undefined;
-  save?: (state: ViewState) => Promise<unknown>;
-}
-
-const SAVE_STATE = "ui/set-view-state";
-const STATE = "state";
-const SAVED_STATE = "viewState";
-const STORAGE = "viewState";
-const READ_ONLY = "readOnly";
-
-export const storageOf = (app: App): StateStorage => {
-  const saved = app.hostContext[SAVED_STATE];
-  const storage = app.hostCapabilities[STORAGE];
-  if (!storage || storage[READ_ONLY]) return { saved };
-  return { saved, save: (state) => app.request(SAVE_STATE, { [STATE]: state }) };
-};

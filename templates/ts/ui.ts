@@ -1,11 +1,12 @@
 import type { AnyTools, CallOptions, UIClient, UIOptions } from "./api.js";
-import { openChannel, type Request } from "./channel.js";
+import { type Channel, openChannel, type Request, type RequestID } from "./channel.js";
 import { trackHost } from "./context.js";
 import { dataOf, parseJSON } from "./data.js";
 import { failure, ToolCallError } from "./errors.js";
 import { type Cleanups, emit, type Handler, listen, subscribe, undo } from "./events.js";
 import { openLink, sendMessage, updateModelContext } from "./requests.js";
 import { type Resize, watchSize } from "./size.js";
+import { keepState } from "./state.js";
 import { painter } from "./theme.js";
 import * as wire from "./wire.js";
 
@@ -75,7 +76,13 @@ export const connectUI = (({
     }
   };
 
-  const channel = parent === window ? undefined : openChannel(cleanups, notified);
+  const state = keepState(fail);
+
+  // The host may remove the view as soon as it has the answer.
+  const asked = (method: string, _params: object, id: RequestID): boolean =>
+    method === wire.TEARDOWN && !!state.saving()?.then(() => channel?.post({ id, result: {} }));
+
+  const channel: Channel | undefined = parent === window ? undefined : openChannel(cleanups, notified, asked);
   const request: Request =
     channel?.send ??
     (async () => {
@@ -88,6 +95,7 @@ export const connectUI = (({
   };
 
   const client = {
+    ...state.members,
     data: readBaked,
     onData: (handler) => subscribe(dataHandlers, handler, readBaked(), dataSource),
     onResult: (handler) => subscribe(resultHandlers, handler, result),
@@ -103,8 +111,8 @@ export const connectUI = (({
     sendPrompt: (text) => {
       sendMessage(request, text).catch(fail);
     },
-    updateModelContext: (state, summary) => {
-      updateModelContext(request, state, summary).catch(fail);
+    updateModelContext: (known, summary) => {
+      updateModelContext(request, known, summary).catch(fail);
     },
     callTool: async (tool: string, args: unknown = {}, options?: CallOptions) => {
       const params = { [wire.TOOL_NAME]: tool, [wire.TOOL_ARGUMENTS]: args as wire.Arguments };
@@ -125,10 +133,15 @@ export const connectUI = (({
     },
     (greeting) => {
       host.update(greeting[wire.HOST_CONTEXT]);
+      state.attach(wire.storageOf(greeting, request));
       resize = watchSize(cleanups, resize, autoResize);
     },
-    fail,
+    (error) => {
+      state.attach({});
+      fail(error);
+    },
   );
+  if (!channel) state.attach({});
   current = client;
   return client;
 }) as <T = AnyTools>(options?: UIOptions) => UIClient<T>;

@@ -23,8 +23,8 @@ import {
   type ToolResultState,
   UNCONNECTED,
 } from "./react-session.js";
-import type { DisplayMode, ViewState } from "./react-wire.js";
-import type { HostContext } from "./wire.js";
+import type { DisplayMode } from "./react-wire.js";
+import type { Arguments, HostContext } from "./wire.js";
 
 export type { HooksOptions, ToolResultState };
 
@@ -117,7 +117,7 @@ const useViewState = <State extends object>(session: Session, initial: State): [
   const setState = useCallback<SetViewState<State>>(
     (changes) => {
       const current = { ...defaults, ...session.snapshot().viewState };
-      session.changeState((typeof changes === "function" ? changes(current) : changes) as ViewState);
+      session.changeState((typeof changes === "function" ? changes(current) : changes) as Arguments);
     },
     [session, defaults],
   );

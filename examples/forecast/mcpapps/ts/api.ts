@@ -60,8 +60,18 @@ export interface UIOptions {
   dataElementId?: string;
 }
 
+/** A view's one JSON object of state. A host that stores it gives it back when it next shows the view. */
+export interface StateMembers {
+  /** Saved state is not checked against `State`, and an older version of your view may have saved it. */
+  viewState<State extends object = wire.Arguments>(): Partial<State>;
+  /** Calls the handler once the host has said what it saved, at once if it has, and then with each change. */
+  onViewState<State extends object = wire.Arguments>(handler: (state: Partial<State>) => unknown): () => void;
+  /** Replaces the keys that it is given, and keeps the others. Where the host stores none, they stay in memory. */
+  setViewState<State extends object = wire.Arguments>(keys: Partial<State>): void;
+}
+
 /** The push-first client. Each `on…` returns a function that unsubscribes. */
-export interface UIClient<T = AnyTools> {
+export interface UIClient<T = AnyTools> extends StateMembers {
   /** The latest data: the structured content, else the first text block that is JSON, else the text. */
   data(): PushedData<T> | null;
   /**
@@ -156,7 +166,7 @@ export interface AppOptions<T = AnyTools> {
 }
 
 /** The client that reaches every message. */
-export interface App<T = AnyTools> {
+export interface App<T = AnyTools> extends StateMembers {
   readonly theme: ThemeState;
   readonly hostInfo: wire.Implementation;
   readonly hostCapabilities: wire.HostCapabilities;

@@ -8,6 +8,7 @@ import { failure } from "./errors.js";
 import { type Cleanups, emit, type Handler, subscribe, undo } from "./events.js";
 import { openLink, sendMessage, updateModelContext } from "./requests.js";
 import { type Resize, watchSize } from "./size.js";
+import { keepState } from "./state.js";
 import { painter } from "./theme.js";
 import * as wire from "./wire.js";
 
@@ -43,6 +44,7 @@ export const connect = async <T = AnyTools>(options: AppOptions<T>): Promise<App
   const latest = new Map<string, unknown[]>();
   const responders = new Map<string, Handler>();
   const unanswered = new Set<unknown>();
+  const state = keepState(console.error);
 
   const handlersOf = (event: string): Set<Handler> =>
     subscribers.get(event) ?? (subscribers.set(event, new Set()).get(event) as Set<Handler>);
@@ -72,6 +74,8 @@ export const connect = async <T = AnyTools>(options: AppOptions<T>): Promise<App
     try {
       if (method === wire.TEARDOWN) await Promise.all(emit(handlersOf("teardown"), undefined, params));
       const result = (await responders.get(method)?.(params as never)) ?? {};
+      // The host may remove the view as soon as it has the answer.
+      if (method === wire.TEARDOWN) await state.saving();
       if (unanswered.has(id)) post({ id, result });
     } catch (thrown) {
       const { code, message = `${thrown}` } = Object(thrown);
@@ -82,7 +86,8 @@ export const connect = async <T = AnyTools>(options: AppOptions<T>): Promise<App
   };
 
   const asked = (method: string, params: object, id: RequestID): boolean => {
-    const isOurs = responders.has(method) || (method === wire.TEARDOWN && handlersOf("teardown").size > 0);
+    const hasLastWork = handlersOf("teardown").size > 0 || !!state.saving();
+    const isOurs = responders.has(method) || (method === wire.TEARDOWN && hasLastWork);
     if (isOurs) answer(method, params, id);
     return isOurs;
   };
@@ -102,6 +107,7 @@ export const connect = async <T = AnyTools>(options: AppOptions<T>): Promise<App
       },
       (result) => {
         host.update(result[wire.HOST_CONTEXT]);
+        state.attach(wire.storageOf(result, request));
         for (const [event, handler] of Object.entries(options.on ?? {})) if (handler) on(event, handler as Handler);
         // This reports the size again, because a strict host has dropped the first.
         resize = watchSize(cleanups, resize, autoResize);
@@ -115,6 +121,7 @@ export const connect = async <T = AnyTools>(options: AppOptions<T>): Promise<App
   );
 
   const app: App = {
+    ...state.members,
     get theme() {
       return host.themeState;
     },
@@ -142,7 +149,7 @@ export const connect = async <T = AnyTools>(options: AppOptions<T>): Promise<App
     },
     openLink: (url) => openLink(request, url),
     sendMessage: (text) => sendMessage(request, text),
-    updateModelContext: (state, summary) => updateModelContext(request, state, summary),
+    updateModelContext: (known, summary) => updateModelContext(request, known, summary),
     readServerResource: (uri) => request(wire.READ_RESOURCE, { [wire.RESOURCE_URI]: uri }),
     resize,
     request: (method, ...[params = {}, call]: unknown[]) =>

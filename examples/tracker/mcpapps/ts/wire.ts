@@ -66,6 +66,29 @@ export const MUTED_INK = "--color-text-secondary";
 export const BORDER = "--color-border-primary";
 export const TYPEFACE = "--font-sans";
 
+/** What a host does for a view's state. `save` is absent if it stores none. */
+export interface StateStorage {
+  saved?: Arguments | null | undefined;
+  save?: (state: Arguments) => Promise<unknown>;
+}
+
+export const SAVE_STATE = "ui/set-view-state";
+export const STATE = "state";
+export const SAVED_STATE = "viewState";
+export const CAPABILITIES = "hostCapabilities";
+export const STORAGE = "viewState";
+export const READ_ONLY = "readOnly";
+
+export const storageOf = (
+  greeting: InitializeResult,
+  request: (method: typeof SAVE_STATE, params: { [STATE]: Arguments }) => Promise<unknown>,
+): StateStorage => {
+  const saved = greeting[HOST_CONTEXT]?.[SAVED_STATE];
+  const storage = greeting[CAPABILITIES]?.[STORAGE];
+  if (!storage || storage[READ_ONLY]) return { saved };
+  return { saved, save: (state) => request(SAVE_STATE, { [STATE]: state }) };
+};
+
 // Only connectUI() uses this.
 export const REASON = "reason";
 
