@@ -55,6 +55,36 @@ for (const [name, start] of Object.entries(START)) {
       assert.deepEqual(await view.evaluate(() => theme()), { mode: "dark", tokens: { "--a": "1", "--b": "3" } });
     });
 
+    test("sends variables that resolve to nothing in some themes", async (t) => {
+      const style = `:root { --own: rgb(0, 0, 1) } #default { color: var(--color-text-secondary) }
+        #fallback { color: var(--other, rgb(0, 0, 2)) } #own { color: var(--own) }`;
+      const body = '<p id="default">a<p id="fallback">b<p id="own">c';
+      const sent = (value) => ({
+        styles: { variables: { "--color-text-secondary": value, "--other": value, "--own": value } },
+      });
+      const themed = start.replace('version: "1"', 'version: "1", applyTheme: true');
+      const welcome = { hostContext: sent("var(--vscode-ink)") };
+      const { view, send } = await mount(t, { style, body, start: themed }, { welcome, hidden: true });
+      const shows = (want) =>
+        until(
+          view,
+          (want) => `${[...document.querySelectorAll("p")].map((p) => getComputedStyle(p).color)}` === want,
+          `${want}`,
+        );
+      const fallbacks = ["rgb(119, 119, 119)", "rgb(0, 0, 2)", "rgb(0, 0, 1)"];
+      const setInk = (value) =>
+        view.evaluate((value) => document.documentElement.style.setProperty("--vscode-ink", value), value);
+      await shows(fallbacks);
+      await setInk("rgb(9, 9, 9)");
+      await shows(Array(3).fill("rgb(9, 9, 9)"));
+      await setInk("");
+      await shows(fallbacks);
+      await send(contextChange(sent("rgb(8, 8, 8)")));
+      await shows(Array(3).fill("rgb(8, 8, 8)"));
+      await send(contextChange(sent("var(--vscode-none)")));
+      await shows(fallbacks);
+    });
+
     test("uses id 0, string ids, and ids equal to ours", async (t) => {
       const { host, view, send, next, seen } = await mount(t);
       await view.evaluate(() => void client.callTool("t").then(() => seen.push("answered")));
