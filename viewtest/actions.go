@@ -185,6 +185,18 @@ func (v *View) sent() (methods []string, params map[string][]json.RawMessage) {
 	return methods, params
 }
 
+// Remount removes the view and mounts it again, as a host does when it has scrolled out of sight. The
+// tool is not called again: the view gets the result that opened it, however old, and its view state if
+// the host stores any.
+func (v *View) Remount() {
+	v.t.Helper()
+	v.stopOnError(v.settle())
+	v.retry("Remount()", v.page.TearDown)
+	v.logWarnings(v.page.Findings()) // the next mount has findings of its own
+	v.retry("Remount()", v.page.MountAgain)
+	v.stopOnError(v.settle())
+}
+
 // Screenshot waits for the view to settle, and saves a PNG of it. It creates the file's folder.
 func (v *View) Screenshot(path string) {
 	v.t.Helper()

@@ -25,13 +25,18 @@ func (v *View) finish() {
 	v.t.Helper()
 	defer v.page.Close()
 	findings := v.settle()
-	if warnings := v.describe(findings, "warning"); warnings != "" {
-		v.t.Log(printable("viewtest: " + warnings))
-	}
+	v.logWarnings(findings)
 	if errs := v.describe(findings, "error"); errs != "" {
 		v.t.Error(v.withFrames(errs))
 	} else if v.t.Failed() && v.shown == 0 {
 		v.t.Log(v.withFrames("the view had no error finding"))
+	}
+}
+
+func (v *View) logWarnings(findings []host.Finding) {
+	v.t.Helper()
+	if warnings := v.describe(findings, "warning"); warnings != "" {
+		v.t.Log(printable("viewtest: " + warnings))
 	}
 }
 

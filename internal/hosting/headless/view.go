@@ -205,5 +205,11 @@ func (v *View) Ask(ctx context.Context, question, answer any) error {
 	return v.call(ctx, answer, "ask", question)
 }
 
+// TearDown removes the view as its host would. The findings then say how that went.
+func (v *View) TearDown(ctx context.Context) error { return v.call(ctx, nil, "tearDown", nil) }
+
+// MountAgain follows [View.TearDown]. The view gets its saved state and the opening result, with no new call.
+func (v *View) MountAgain(ctx context.Context) error { return v.call(ctx, nil, "mountAgain", nil) }
+
 // Close removes the view, whatever it is doing.
 func (v *View) Close() { v.close() }

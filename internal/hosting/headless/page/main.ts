@@ -35,6 +35,9 @@ const started = new Promise<ServerState>((resolve) => {
   connection.listen({ state: (state) => state.phase !== "starting" && resolve(state) });
 });
 let mount: Mount;
+/** What a remount starts from: the options of the first mount with its result, and the view's state. */
+let opened: ViewOptions;
+const viewState = {};
 
 const openingOf = ({ args, result }: ViewOptions): Opening => {
   if (!args) return { kind: "none" };
@@ -42,6 +45,7 @@ const openingOf = ({ args, result }: ViewOptions): Opening => {
 };
 
 const open = async (options: ViewOptions): Promise<void> => {
+  opened = options;
   const [setup, { tools }] = await Promise.all([connection.ask("setup", {}), started]);
   const tool = tools.find(({ name }) => name === options.tool);
   const profile = setup.profiles.find(({ name }) => name === options.profile);
@@ -59,7 +63,8 @@ const open = async (options: ViewOptions): Promise<void> => {
     }
     if (call.phase !== "done" || answered) return;
     answered = true;
-    report({ result: frameText(call.result) });
+    opened = { ...options, result: frameText(call.result) };
+    report({ result: opened.result });
   };
   mount = new Mount({
     connection,
@@ -75,7 +80,7 @@ const open = async (options: ViewOptions): Promise<void> => {
     hold: false,
     partial: false,
     callerHasDeadline: true,
-    viewState: {},
+    viewState,
     listener: {
       changed,
       frame: (from, frame) => report({ from, frame: frameText(frame) }),
@@ -115,6 +120,8 @@ const functions = {
   reveal,
   measure,
   sandboxOrigin,
+  tearDown: () => mount.tearDown(),
+  mountAgain: () => open(opened),
   settle: () => mount.settled(),
   giveUp: (seconds: number) => mount.giveUp(seconds),
   ask: (question: Question) => mount.ask(question),
