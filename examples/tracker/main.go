@@ -48,9 +48,9 @@ func newServer() *mcp.Server {
 		Description: "Show one issue, in a form where the user can edit it.",
 		Annotations: readOnly,
 	})), issues.get)
-	mcp.AddTool(server, edit.Tool(typed[Issue, Issue](mcp.Tool{
+	mcp.AddTool(server, edit.Tool(typed[Changes, Issue](mcp.Tool{
 		Name:        "update_issue",
-		Description: "Replace an issue with what the user entered in the form.",
+		Description: "Change the fields of an issue that the user edited in the form.",
 		Annotations: &mcp.ToolAnnotations{IdempotentHint: true},
 	}), mcpapps.ToolVisibilityApp), issues.update)
 	mcp.AddTool(server, chart.Tool(typed[Breakdown, Chart](mcp.Tool{

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -50,15 +51,19 @@ func (t *tracker) get(_ context.Context, _ *mcp.CallToolRequest, lookup Lookup) 
 	return nil, *stored, nil
 }
 
-func (t *tracker) update(_ context.Context, _ *mcp.CallToolRequest, issue Issue) (*mcp.CallToolResult, Issue, error) {
+func (t *tracker) update(_ context.Context, _ *mcp.CallToolRequest, changes Changes) (*mcp.CallToolResult, Issue, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	stored, err := t.find(issue.ID)
+	stored, err := t.find(changes.ID)
 	if err != nil {
 		return nil, Issue{}, err
 	}
-	*stored = issue
-	return nil, issue, nil
+	stored.Title = cmp.Or(changes.Title, stored.Title)
+	stored.Status = cmp.Or(changes.Status, stored.Status)
+	stored.Priority = cmp.Or(changes.Priority, stored.Priority)
+	stored.Area = cmp.Or(changes.Area, stored.Area)
+	stored.Notes = *cmp.Or(changes.Notes, &stored.Notes)
+	return nil, *stored, nil
 }
 
 // find needs t.mu to be held.

@@ -10,6 +10,17 @@ type Issue struct {
 	Notes    string   `json:"notes,omitempty" jsonschema:"any further detail"`
 }
 
+// Changes is what update_issue takes. A field that is left out stays as it is, so that a form which
+// shows an older issue cannot undo somebody else's edit.
+type Changes struct {
+	ID       ID       `json:"id" jsonschema:"the issue's number"`
+	Title    Title    `json:"title,omitempty"`
+	Status   Status   `json:"status,omitempty"`
+	Priority Priority `json:"priority,omitempty"`
+	Area     Area     `json:"area,omitempty"`
+	Notes    *string  `json:"notes,omitempty" jsonschema:"an empty text removes the notes"`
+}
+
 // Filter is what list_issues takes.
 type Filter struct {
 	Search   string         `json:"search,omitempty" jsonschema:"text that the title must contain, in any case"`

@@ -81,9 +81,55 @@ func TestSaveTheForm(t *testing.T) {
 	list.WaitText("#issues", "Keep both versions of a note")
 }
 
+func TestTheFormSurvivesARemount(t *testing.T) {
+	t.Parallel()
+	view := viewtest.Open(t, serve(), "get_issue", Lookup{ID: 3})
+	view.Fill("#title", "Keep both versions of a note")
+	view.Click("#save")
+	view.WaitText("#message", "Saved.")
+	view.Fill("#notes", "Half a thou")
+
+	// The host replays the issue as it was before the save.
+	view.Remount()
+	view.WaitText("#title", "Keep both versions of a note")
+	view.WaitText("#notes", "Half a thou")
+	view.WaitText("#message", "Not saved yet.")
+	view.Click("#save")
+	view.WaitText("#message", "Saved.")
+
+	type call struct {
+		Name      string
+		Arguments json.RawMessage
+	}
+	for _, want := range []string{`{"title":"Keep both versions of a note","id":3}`, `{"notes":"Half a thou","id":3}`} {
+		var sent call
+		for sent.Name != "update_issue" {
+			sent = decode[call](t, view.Sent(mcpapps.MethodToolsCall))
+		}
+		if string(sent.Arguments) != want {
+			t.Errorf("the form sent %s, want %s", sent.Arguments, want)
+		}
+	}
+}
+
+func TestTheListSurvivesARemount(t *testing.T) {
+	t.Parallel()
+	view := viewtest.Open(t, serve(), "list_issues", Filter{Status: "done"})
+	view.Fill("#status", "open")
+	view.WaitText("#message", "8 issues, page 1 of 2")
+	view.Click("#next")
+	view.WaitText("#message", "page 2 of 2")
+
+	view.Remount()
+	view.WaitText("#message", "8 issues, page 2 of 2")
+	view.Click("#fullscreen")
+	view.WaitText("#fullscreen", "Exit fullscreen")
+}
+
 func TestSaveWhereTheModelCannotBeTold(t *testing.T) {
 	t.Parallel()
 	view := viewtest.Open(t, serve(), "get_issue", Lookup{ID: 3}, viewtest.Host("cursor"))
+	view.Fill("#status", "done")
 	view.Click("#save")
 	view.WaitText("#message", "Saved, but the model could not be told.")
 }
@@ -93,5 +139,13 @@ func TestRegroupTheChart(t *testing.T) {
 	view := viewtest.Open(t, serve(), "chart_issues", nil, viewtest.Host("harsh"), viewtest.Dark())
 	view.WaitText("#bar-editor strong", "7")
 	view.Fill("#by", "By priority")
+	view.WaitText("#bar-high strong", "5")
+}
+
+func TestTheChartSurvivesARemount(t *testing.T) {
+	t.Parallel()
+	view := viewtest.Open(t, serve(), "chart_issues", nil)
+	view.Fill("#by", "By priority")
+	view.Remount()
 	view.WaitText("#bar-high strong", "5")
 }

@@ -71,7 +71,7 @@ for (const harsh of [false, true]) {
     await view.fill("#title", "  ");
     await view.click("#save");
     await view.fill("#title", "<b>Keep both versions</b>");
-    assert.equal(await host.evaluate(() => asked.oncalltool), undefined);
+    assert.equal(await host.evaluate(() => asked.oncalltool.name), "get_issue");
     await view.selectOption("#status", "done");
     await view.press("#title", "Enter");
     await says("Saved.");
@@ -98,13 +98,11 @@ for (const harsh of [false, true]) {
 
 for (const [name, args, loaded] of [
   ["list_issues", { search: "undo" }, "#issues li:only-child"],
-  ["get_issue", { id: 3 }, "#save:enabled"],
+  ["get_issue", { id: 3 }, "#title:enabled"],
   ["chart_issues", { by: "priority" }, "#bar-high"],
 ]) {
-  test(`${name} paints without a result, loads on request, and fits any width`, async (t) => {
-    const { host, view, says } = await open(t, name, args, { harsh: true, result: false });
-    await says("Refresh to load");
-    await view.click("#refresh");
+  test(`${name} loads by itself where no result is pushed, and fits any width`, async (t) => {
+    const { host, view } = await open(t, name, args, { harsh: true, result: false });
     await view.waitForSelector(loaded);
     for (const width of [320, 440, 768]) {
       await host.$eval("iframe", (frame, width) => frame.style.setProperty("width", `${width}px`), width);
@@ -126,6 +124,7 @@ test("a host that refuses model context does not make a save look lost", async (
   await host.evaluate(() => {
     bridge.onupdatemodelcontext = () => Promise.reject(Error("not supported"));
   });
+  await view.selectOption("#status", "done");
   await view.click("#save");
   await says("Saved, but the model could not be told");
 });

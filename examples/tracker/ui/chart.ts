@@ -11,15 +11,26 @@ const view = connectUI<View<"chart_issues">>({ name: "tracker-chart", version: "
 const by = choices<Chart["by"]>("by", { area: "By area", priority: "By priority" });
 const statuses = Object.entries(STATUSES);
 
+let isOpen = false;
+let hasBars = false;
+
 function load(): void {
+  isOpen = true;
   show(view.callTool("chart_issues", { by: by.value }).then(dataOf), render);
 }
 
+/** Starts from a grouping, and reads the chart, since the result that a host pushes may be hours old. */
+function open(grouping: Chart["by"]): void {
+  if (isOpen) return;
+  by.value = grouping;
+  load();
+}
+
 function render(chart: Chart): void {
+  hasBars = true;
   const bars = chart.bars ?? [];
   const longest = Math.max(1, ...bars.map((bar) => bar.total));
   const total = bars.reduce((sum, bar) => sum + bar.total, 0);
-  by.value = chart.by;
   byId("bars", HTMLElement).replaceChildren(...bars.map((bar) => row(bar, longest)));
   say(`${total} issues in all`);
 }
@@ -44,11 +55,16 @@ function row(bar: Bar, longest: number): HTMLElement {
 byId("legend", HTMLElement).append(
   ...statuses.map(([status, label]) => element("span", { className: `status ${status}` }, label)),
 );
-by.onchange = load;
+by.onchange = () => {
+  view.setViewState({ by: by.value });
+  load();
+};
 byId("refresh", HTMLButtonElement).onclick = load;
 
-view.onInput((input) => {
-  by.value = input.by ?? "area";
+view.onViewState<Pick<Chart, "by">>((saved) => saved.by && open(saved.by));
+view.onInput((input) => open(input.by ?? "area"));
+view.onData((chart) => {
+  open(chart.by);
+  if (!hasBars && chart.by === by.value) render(chart); // until the newer one arrives
 });
-view.onData(render);
 view.onError(sayError);

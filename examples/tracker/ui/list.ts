@@ -1,10 +1,17 @@
-import { connectUI, dataOf } from "../mcpapps/ts/index.js";
+import { connect, ToolCallError } from "../mcpapps/ts/index.js";
 import type { GetIssueOutput, ListIssuesInput, ListIssuesOutput, View } from "../mcpapps/ts/tools.js";
 import { byId, choices, element } from "./shared/dom.js";
 import { say, sayError, show } from "./shared/feedback.js";
+import { offerFullscreen } from "./shared/fullscreen.js";
 import { AREAS, PRIORITIES, STATUSES } from "./shared/labels.js";
 
-const view = connectUI<View<"list_issues">>({ name: "tracker-list", version: "1.0.0" });
+// Display modes need connect(). The other two views get by with the smaller connectUI().
+const view = await connect<View<"list_issues">>({
+  name: "tracker-list",
+  version: "1.0.0",
+  applyTheme: true,
+  capabilities: { availableDisplayModes: ["inline", "fullscreen"] },
+});
 
 const search = byId("search", HTMLInputElement);
 const status = choices("status", { all: "All", ...STATUSES });
@@ -12,6 +19,8 @@ const priority = choices("priority", { all: "All", ...PRIORITIES });
 const previous = byId("previous", HTMLButtonElement);
 const next = byId("next", HTMLButtonElement);
 let pageNumber = 1;
+let isOpen = false;
+let hasRows = false;
 
 function setFilter(filter: ListIssuesInput): void {
   search.value = filter.search ?? "";
@@ -20,12 +29,34 @@ function setFilter(filter: ListIssuesInput): void {
   pageNumber = filter.page ?? 1;
 }
 
+function filterAt(page: number): ListIssuesInput {
+  return { search: search.value, status: status.value, priority: priority.value, page };
+}
+
 function load(page: number): void {
-  const filter = { search: search.value, status: status.value, priority: priority.value, page };
-  show(view.callTool("list_issues", filter).then(dataOf), render);
+  isOpen = true;
+  const answer = view.callTool("list_issues", filterAt(page)).then(({ data, isError, raw }) => {
+    if (isError) throw new ToolCallError(raw);
+    return data;
+  });
+  show(answer, render);
+}
+
+/** Starts from a filter, and reads the list, since the result that a host pushes may be hours old. */
+function open(filter: ListIssuesInput): void {
+  if (isOpen) return;
+  setFilter(filter);
+  load(pageNumber);
+}
+
+/** Keeps the user's choice for the next mount. */
+function choose(page: number): void {
+  view.setViewState({ filter: filterAt(page) });
+  load(page);
 }
 
 function render(page: ListIssuesOutput): void {
+  hasRows = true;
   pageNumber = page.number;
   previous.disabled = page.number === 1;
   next.disabled = page.number === page.pages;
@@ -37,7 +68,7 @@ function render(page: ListIssuesOutput): void {
 function row(issue: GetIssueOutput): HTMLElement {
   const details = `#${issue.id} · ${AREAS[issue.area]} · ${PRIORITIES[issue.priority]} priority`;
   // A view cannot open another, so it asks the model to.
-  const onclick = () => view.sendPrompt(`Open issue ${issue.id} so that I can edit it.`);
+  const onclick = () => view.sendMessage(`Open issue ${issue.id} so that I can edit it.`).catch(sayError);
   return element(
     "li",
     {},
@@ -51,16 +82,21 @@ function row(issue: GetIssueOutput): HTMLElement {
 let typing: number | undefined;
 byId("filters", HTMLElement).oninput = () => {
   clearTimeout(typing);
-  typing = setTimeout(() => load(1), 200);
+  typing = setTimeout(() => choose(1), 200);
 };
 byId("refresh", HTMLButtonElement).onclick = () => load(pageNumber);
-previous.onclick = () => load(pageNumber - 1);
-next.onclick = () => load(pageNumber + 1);
+previous.onclick = () => choose(pageNumber - 1);
+next.onclick = () => choose(pageNumber + 1);
 
+offerFullscreen(view, byId("fullscreen", HTMLButtonElement));
+
+const { filter: chosen } = view.viewState<{ filter: ListIssuesInput }>();
+if (chosen) open(chosen);
 // A host may send the input without the result, or the result without the input.
-view.onInput(setFilter);
-view.onData((page) => {
-  setFilter(page.filter);
-  render(page);
+view.on("tool-input", open);
+view.on("tool-result", ({ content: page, raw }) => {
+  if (raw.isError) return sayError(new ToolCallError(raw));
+  if (!page) return;
+  open(page.filter);
+  if (!hasRows && !chosen) render(page); // until the newer one arrives
 });
-view.onError(sayError);

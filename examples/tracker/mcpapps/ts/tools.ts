@@ -23,7 +23,7 @@ export interface Tools {
     callable: true;
     pushed: true;
   };
-  /** Replace an issue with what the user entered in the form. */
+  /** Change the fields of an issue that the user edited in the form. */
   update_issue: {
     input: UpdateIssueInput;
     output: UpdateIssueOutput;
@@ -111,7 +111,16 @@ export interface ListIssuesOutput {
 }
 
 /** The input of update_issue. */
-export type UpdateIssueInput = GetIssueOutput;
+export interface UpdateIssueInput {
+  /** the issue's number */
+  id: number;
+  area?: "editor" | "search" | "sync" | "billing";
+  /** an empty text removes the notes */
+  notes?: string | null;
+  priority?: "high" | "medium" | "low";
+  status?: "open" | "started" | "done";
+  title?: string;
+}
 
 /** The output of update_issue. */
 export type UpdateIssueOutput = GetIssueOutput;
