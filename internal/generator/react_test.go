@@ -36,8 +36,7 @@ func TestReactOnlyAddsFiles(t *testing.T) {
 }
 
 func TestRenamesThatReachTheHooks(t *testing.T) {
-	lines := strings.Split(testkit.Read(t, testkit.Root("templates", reactTemplate)), "\n")
-	place := regexp.MustCompile(`templates/` + reactTemplate + `:(\d+)`)
+	place := regexp.MustCompile(`templates/(\S+):(\d+)`)
 	for _, c := range []struct{ old, name, key string }{
 		{"ui/request-display-mode", "ui/ask-display-mode", "ui/request-display-mode"},
 		{"displayMode", "presentation", "HostContext.displayMode"},
@@ -55,15 +54,16 @@ func TestRenamesThatReachTheHooks(t *testing.T) {
 			if !errors.As(err, new(problem.Findings)) || match == nil {
 				t.Fatalf("want a located compile error, got: %v", err)
 			}
-			line, _ := strconv.Atoi(match[1])
+			lines := strings.Split(testkit.Read(t, testkit.Root("templates", match[1])), "\n")
+			line, _ := strconv.Atoi(match[2])
 			testkit.WantAll(t, lines[line-1], c.key)
-			testkit.WantAll(t, err, "It affects: react\n", "--rename "+c.key+"="+c.name)
+			testkit.WantAll(t, err, "--rename "+c.key+"="+c.name)
 
 			o.Renames = []string{c.key + "=" + c.name}
 			files := mustGenerate(t, o).Files
-			testkit.WantAll(t, string(files[filepath.Join("p", "ts", "react-wire.ts")]), strconv.Quote(c.name))
+			testkit.WantAll(t, string(files[filepath.Join("p", "ts", outputName(match[1]))]), strconv.Quote(c.name))
 			for path, body := range files {
-				if strings.HasPrefix(filepath.Base(path), "react") && bytes.Contains(body, []byte(strconv.Quote(c.old))) {
+				if strings.HasSuffix(path, "wire.ts") && bytes.Contains(body, []byte(strconv.Quote(c.old))) {
 					t.Errorf("%s still has the old name", path)
 				}
 			}

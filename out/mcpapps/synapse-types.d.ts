@@ -59,7 +59,7 @@ export interface UIOptions {
 }
 
 /** A view's one JSON object of state. A host that stores it gives it back when it next shows the view. */
-export interface StateMembers {
+interface StateMembers {
   /** Saved state is not checked against `State`, and an older version of your view may have saved it. */
   viewState<State extends object = wire.Arguments>(): Partial<State>;
   /** Calls the handler once the host has said what it saved, at once if it has, and then with each change. */

@@ -1,10 +1,10 @@
-import type { StateMembers } from "./api.js";
+import type { UIClient } from "./api.js";
 import { emit, type Handler, subscribe } from "./events.js";
 import type * as wire from "./wire.js";
 
 /** A view's state. It lives in memory, and is copied to a host that stores it. */
 export interface StateKeeper {
-  members: StateMembers;
+  members: Pick<UIClient, "viewState" | "onViewState" | "setViewState">;
   /** Takes in what the host has saved. What the view has set in the meantime wins. */
   attach(storage: wire.StateStorage): void;
   /** Settles once the host has every change. Undefined if it has them already. */
