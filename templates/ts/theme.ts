@@ -37,7 +37,7 @@ export const painter = (cleanups: Cleanups): Painter => {
       `${context[wire.STYLES]?.[wire.CSS]?.[wire.FONTS] ?? ""}@layer{` +
       `:root:not(:has(meta[name=color-scheme])){color-scheme:${mode}}` +
       `:root{${wire.BACKGROUND}:Canvas;${wire.SURFACE}:#8882;${wire.INK}:CanvasText;` +
-      `${wire.MUTED_INK}:#777;${wire.BORDER}:#8884;${wire.TYPEFACE}:system-ui}}`;
+      `${wire.MUTED_INK}:${mode === "dark" ? "#aaa" : "#666"};${wire.BORDER}:#8884;${wire.TYPEFACE}:system-ui}}`;
     (root.dataset as { theme?: string }).theme = mode;
     for (const key in tokens) sheet.style.setProperty(key, tokens[key] ?? "");
     applyTokens();

@@ -71,7 +71,7 @@ for (const [name, start] of Object.entries(START)) {
           (want) => `${[...document.querySelectorAll("p")].map((p) => getComputedStyle(p).color)}` === want,
           `${want}`,
         );
-      const fallbacks = ["rgb(119, 119, 119)", "rgb(0, 0, 2)", "rgb(0, 0, 1)"];
+      const fallbacks = ["rgb(102, 102, 102)", "rgb(0, 0, 2)", "rgb(0, 0, 1)"];
       const setInk = (value) =>
         view.evaluate((value) => document.documentElement.style.setProperty("--vscode-ink", value), value);
       await shows(fallbacks);
