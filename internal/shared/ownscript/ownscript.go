@@ -10,7 +10,8 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-// Script bundles entry. sources holds every module by its path. The result is safe inside a <script> element.
+// Script bundles entry. sources holds every module by its path, and importing a stylesheet gives its
+// text. The result is safe inside a <script> element.
 func Script(entry string, sources map[string][]byte) ([]byte, error) {
 	bundled := api.Build(api.BuildOptions{
 		EntryPoints: []string{entry},
@@ -44,7 +45,10 @@ func fromMemory(sources map[string][]byte) api.Plugin {
 	return api.Plugin{Name: "memory", Setup: func(build api.PluginBuild) {
 		build.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
 			name := path.Join(path.Dir(args.Importer), args.Path)
-			return api.OnResolveResult{Path: strings.TrimSuffix(name, path.Ext(name)) + ".ts", Namespace: "memory"}, nil
+			if stem, ok := strings.CutSuffix(name, ".js"); ok {
+				name = stem + ".ts"
+			}
+			return api.OnResolveResult{Path: name, Namespace: "memory"}, nil
 		})
 		build.OnLoad(api.OnLoadOptions{Filter: "."}, func(args api.OnLoadArgs) (api.OnLoadResult, error) {
 			source, ok := sources[args.Path]
@@ -52,6 +56,11 @@ func fromMemory(sources map[string][]byte) api.Plugin {
 				return api.OnLoadResult{}, fmt.Errorf("no module %s", args.Path)
 			}
 			contents := string(source)
+			if path.Ext(args.Path) == ".css" {
+				css := api.Transform(contents, api.TransformOptions{Loader: api.LoaderCSS, MinifyWhitespace: true, MinifySyntax: true})
+				contents = strings.TrimSpace(string(css.Code))
+				return api.OnLoadResult{Contents: &contents, Loader: api.LoaderText, Errors: css.Errors}, nil
+			}
 			return api.OnLoadResult{Contents: &contents, Loader: api.LoaderTS}, nil
 		})
 	}}
