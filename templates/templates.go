@@ -3,7 +3,7 @@ package templates
 
 import "embed"
 
-// FS holds the folders go, ts and iife.
+// FS holds the folders go, ts, iife and dataview.
 //
-//go:embed go ts iife
+//go:embed go ts iife dataview
 var FS embed.FS

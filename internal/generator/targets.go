@@ -39,6 +39,7 @@ var targets = []target{
 	{name: "iife", templates: clientTemplates, dir: outDir, emit: emitScriptTypes},
 	{name: "react", needs: []string{"ts"}, templates: reactTemplates, dir: tsDir, emit: emitReact},
 	{name: "server", dir: outDir, emit: emitServerTypes},
+	{name: "dataview", needs: []string{"server"}, templates: dataViewTemplates, dir: outDir, emit: emitDataView},
 	{name: "scripts", implied: (*Options).hasScripts, templates: clientTemplates, dir: outDir, emit: emitScripts},
 	{name: "host half", implied: (*Options).hasHostHalf, dir: outDir, emit: emitHost},
 	{name: "server half", implied: (*Options).hasServerHalf, templates: componentTemplates, dir: outDir, emit: emitComponent},

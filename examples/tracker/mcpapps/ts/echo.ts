@@ -43,7 +43,7 @@ const sortKeys = (_key: string, value: unknown): unknown =>
     : value;
 
 /** The same text for the same JSON value, since a host may reorder keys. Undefined for what is not JSON. */
-const canonical = (value: unknown): string | undefined => {
+export const canonical = (value: unknown): string | undefined => {
   try {
     return JSON.stringify(JSON.parse(JSON.stringify(value)), sortKeys);
   } catch {
