@@ -1,5 +1,5 @@
-// Package render defines what the server half's Render adds to a page. page.go is copied into the
-// server half, and this file offers the same code to our commands.
+// Package render defines what the server half's Render adds to a page. The other files are copied into
+// the server half, and this one offers the same code to our commands.
 package render
 
 import (
@@ -11,6 +11,14 @@ import (
 //
 //go:embed page.go
 var Source string
+
+// DataViewSource is dataview.go, for the generator.
+//
+//go:embed dataview.go
+var DataViewSource string
+
+// DataViewPage returns the page that DataView[any] serves with this script.
+func DataViewPage(script string) string { return dataViewPage("{}", script) }
 
 // The marks that a page's author can leave for Render.
 const (
