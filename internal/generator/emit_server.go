@@ -62,7 +62,7 @@ func emitServerTypes(j *job) (files, error) {
 	if j.has("go") {
 		return nil, nil
 	}
-	types := golang.Used(j.model, strings.Fields(j.bound[metaTemplate]["types"]))
+	types := j.serverTypes()
 	if slices.ContainsFunc(types, func(t *model.Type) bool { return t.Kind == model.Frame }) {
 		return emitGo(j) // the code of one message needs that of all
 	}
@@ -73,4 +73,9 @@ func emitServerTypes(j *job) (files, error) {
 	}
 	maps.Copy(parts, generated)
 	return serverTypesLayout.join(j.Package, parts)
+}
+
+// serverTypes returns the types that the server half needs.
+func (j *job) serverTypes() []*model.Type {
+	return golang.Used(j.model, strings.Fields(j.bound[metaTemplate]["types"]))
 }

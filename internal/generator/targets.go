@@ -103,6 +103,10 @@ func emit(m *model.Model, o Options, binder *bind.Binder) (files, error) {
 
 // bind renders each template of the targets once, and reports the names that the spec has lost.
 func (j *job) bind(wanted []target, binder *bind.Binder) error {
+	binder.Targets = map[string]bool{}
+	for _, t := range wanted {
+		binder.Targets[t.name] = true
+	}
 	for _, t := range wanted {
 		if t.templates == nil {
 			continue
