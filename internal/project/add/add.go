@@ -75,6 +75,9 @@ func (p *project) add(ctx context.Context, k kind) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := p.findViews(); err != nil {
+		return nil, err
+	}
 	bindings, err := k.write(p, chosen)
 	if err != nil {
 		return nil, err

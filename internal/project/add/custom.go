@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -31,21 +30,13 @@ func (custom) targets() []string { return []string{"server", "ts"} }
 
 func (custom) write(p *project, tools []toollist.Tool) (bindings []binding, err error) {
 	if !p.has("pages-out") && !p.has("pages") {
-		dir := p.internal(viewsPackage)
-		if exists(filepath.Join(dir, "pages")) {
-			return nil, taken(filepath.Join(dir, "pages"), "pages-out")
+		dir := filepath.Join(p.views.dir, "pages")
+		if exists(dir) {
+			return nil, taken(dir, "pages-out")
 		}
-		if err := p.set("pages-out", relative(p.file.Dir, filepath.Join(dir, "pages"))); err != nil {
+		if err := p.set("pages-out", relative(p.file.Dir, dir)); err != nil {
 			return nil, err
 		}
-	}
-	// go:embed reaches only downwards.
-	dir := p.file.PagesOut
-	if len(goFiles(dir)) == 0 {
-		dir = filepath.Dir(dir)
-	}
-	if p.views, err = p.folder(dir); err != nil {
-		return nil, err
 	}
 	sources, err := sourceFolder(p)
 	if err != nil {
@@ -103,16 +94,13 @@ var notPlain = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
 func plain(name string) string { return strings.Trim(notPlain.ReplaceAllString(name, "-"), "-_") }
 
 func newView(p *project, sources string, tool toollist.Tool) (*view, error) {
-	generated, err := p.folder(p.file.Out)
+	generated, err := p.generatedImport()
 	if err != nil {
 		return nil, err
 	}
-	v := &view{Tool: tool, Package: p.views.name, Variable: naming.Exported(tool.Name) + "View", Fields: fields(tool.OutputSchema)}
+	v := &view{Tool: tool, Package: p.views.name, Import: generated, Variable: naming.Exported(tool.Name) + "View", Fields: fields(tool.OutputSchema)}
 	v.Stem = cmp.Or(plain(tool.Name), fmt.Sprintf("%x", tool.Name))
-	v.URI = fmt.Sprintf("ui://%s/%s.html", cmp.Or(plain(path.Base(majorVersion.ReplaceAllString(p.module.Module.Path, ""))), "server"), v.Stem)
-	if v.Import = strconv.Quote(generated.importPath); cmp.Or(p.file.Package, generated.name) != "mcpapps" {
-		v.Import = "mcpapps " + v.Import
-	}
+	v.URI = p.uri(v.Stem)
 	if v.Page = relative(p.views.dir, filepath.Join(p.file.PagesOut, v.Stem+".html")); strings.Contains(v.Page, " ") {
 		v.Page = strconv.Quote(v.Page)
 	}
@@ -124,23 +112,19 @@ func newView(p *project, sources string, tool toollist.Tool) (*view, error) {
 	return v, nil
 }
 
-var majorVersion = regexp.MustCompile(`/v\d+$`)
-
 // write creates the files that the view lacks, and reports whether the server shows it already.
 func (v *view) write(p *project) (bound bool, err error) {
-	if strings.HasPrefix(v.Tool.ResourceURI, strings.TrimSuffix(v.URI, "html")) && exists(v.html) {
+	if shows(v.Tool, v.URI) && exists(v.html) {
 		return true, nil
 	}
-	if v.Tool.ResourceURI != "" {
-		p.Build.Warn(problem.List{{Text: fmt.Sprintf("%s shows %s now; once you bind the new view, it shows that instead", v.Tool.Name, v.Tool.ResourceURI)}})
-	}
+	p.warnOfOtherView(v.Tool)
 	declaration, _ := os.ReadFile(v.goFile)
 	addedBefore := bytes.Contains(declaration, []byte(strconv.Quote(v.Tool.Name)))
 	for _, file := range []string{v.html, v.script, v.goFile} {
 		if exists(file) && !addedBefore {
 			return false, problem.Problem{File: file, Text: fmt.Sprintf("the view of %s needs this name, and add overwrites nothing", v.Tool.Name), Remedy: "Rename the file."}
 		}
-		text, err := v.render("view" + filepath.Ext(file) + ".tmpl")
+		text, err := render("view"+filepath.Ext(file)+".tmpl", v)
 		if err != nil {
 			return false, err
 		}
@@ -155,10 +139,11 @@ func (v *view) write(p *project) (bound bool, err error) {
 	return false, err
 }
 
-func (v *view) render(name string) ([]byte, error) {
+// render fills in a template of the starter.
+func render(name string, data any) ([]byte, error) {
 	functions := template.FuncMap{"quote": typescript.Quote, "access": access}
 	var text bytes.Buffer
-	err := template.Must(template.New(name).Funcs(functions).ParseFS(starter, "starter/"+name)).Execute(&text, v)
+	err := template.Must(template.New(name).Funcs(functions).ParseFS(starter, "starter/"+name)).Execute(&text, data)
 	return text.Bytes(), err
 }
 

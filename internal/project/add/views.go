@@ -1,14 +1,19 @@
 package add
 
 import (
+	"cmp"
 	"fmt"
 	"go/parser"
 	"go/token"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
 // viewsPackage is the package that a new project declares its views in. It is not main, because a
@@ -37,6 +42,47 @@ func (p *project) folder(dir string) (goFolder, error) {
 		}
 	}
 	return f, nil
+}
+
+// findViews settles on the package that declares the views.
+func (p *project) findViews() (err error) {
+	dir := p.internal(viewsPackage)
+	if p.has("pages-out") || p.has("pages") {
+		// go:embed reaches only downwards.
+		if dir = p.file.PagesOut; len(goFiles(dir)) == 0 {
+			dir = filepath.Dir(dir)
+		}
+	}
+	p.views, err = p.folder(dir)
+	return err
+}
+
+// generatedImport returns what imports the generated package as mcpapps.
+func (p *project) generatedImport() (string, error) {
+	generated, err := p.folder(p.file.Out)
+	if cmp.Or(p.file.Package, generated.name) != "mcpapps" {
+		return "mcpapps " + strconv.Quote(generated.importPath), err
+	}
+	return strconv.Quote(generated.importPath), err
+}
+
+var majorVersion = regexp.MustCompile(`/v\d+$`)
+
+// uri returns the URI for a view of this server.
+func (p *project) uri(stem string) string {
+	server := plain(path.Base(majorVersion.ReplaceAllString(p.module.Module.Path, "")))
+	return fmt.Sprintf("ui://%s/%s.html", cmp.Or(server, "server"), stem)
+}
+
+// shows reports whether a tool is bound to the view at uri, in any version.
+func shows(tool toollist.Tool, uri string) bool {
+	return strings.HasPrefix(tool.ResourceURI, strings.TrimSuffix(uri, "html"))
+}
+
+func (p *project) warnOfOtherView(tool toollist.Tool) {
+	if tool.ResourceURI != "" {
+		p.Build.Warn(problem.List{{Text: fmt.Sprintf("%s shows %s now; once you bind the new view, it shows that instead", tool.Name, tool.ResourceURI)}})
+	}
 }
 
 func goFiles(dir string) []string {
