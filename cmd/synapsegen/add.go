@@ -20,7 +20,7 @@ func addCommand() *cli.Command {
 		Usage:     "give tools of a server that you have a view",
 		ArgsUsage: "TOOL... [-- COMMAND...]",
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "custom", Usage: "write a view in TypeScript, for you to edit", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "custom", Usage: "write a view in TypeScript for you to edit, in place of the data view", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "no-typecheck", Usage: "leave out the type check", DisableDefaultText: true},
 		},
 		Action: func(c *cli.Context) error {
@@ -31,14 +31,15 @@ func addCommand() *cli.Command {
 			if len(tools) == 0 {
 				return usage(c, "missing argument: add needs %s", c.Command.ArgsUsage)
 			}
-			if !c.Bool("custom") {
-				return usage(c, "pass --custom, which writes a view in TypeScript")
+			give := add.DataView
+			if c.Bool("custom") {
+				give = add.Custom
 			}
 			ctx, stop := interruptible(c)
 			defer stop()
 			notice := func(text string) { fmt.Fprintln(os.Stderr, invisible.Escape(text)) }
 			options := build.Options{NoTypeCheck: c.Bool("no-typecheck"), Warn: warn, Notice: notice}
-			result, err := add.Custom(ctx, add.Options{Tools: tools, Command: command, Build: options})
+			result, err := give(ctx, add.Options{Tools: tools, Command: command, Build: options})
 			if err != nil {
 				return reportStep(err)
 			}

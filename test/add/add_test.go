@@ -37,6 +37,12 @@ func TestMain(m *testing.M) {
 	if err := os.WriteFile(filepath.Join(bin, "git"), []byte("#!/bin/sh\nexit 1\n"), 0o777); err != nil {
 		log.Panic(err)
 	}
+	for _, name := range []string{"node", "npm"} {
+		dir := filepath.Join(bin, "no-node")
+		if err := errors.Join(os.MkdirAll(dir, 0o777), os.Symlink("../git", filepath.Join(dir, name))); err != nil {
+			log.Panic(err)
+		}
+	}
 	m.Run()
 }
 
@@ -119,10 +125,35 @@ func paste(t *testing.T, printed, path, line string) {
 		t.Fatalf("no Go in:\n%s", printed)
 	}
 	edit(t, path, line, match[2])
+	if strings.Contains(testkit.Read(t, path), match[1]) {
+		return
+	}
 	if !strings.Contains(testkit.Read(t, path), `"log"`) {
 		match[1] += "\nimport \"log\""
 	}
 	edit(t, path, "import (", match[1]+"\nimport (")
+}
+
+// withoutNode starts a script in which Node and npm fail.
+const withoutNode = `export PATH="$(dirname "$(command -v synapsegen)")/no-node:$PATH"` + "\n"
+
+// wantSmall holds what the data view adds to a size that a maintainer will merge.
+func wantSmall(t *testing.T, before, after map[string]string) {
+	t.Helper()
+	files, lines := 0, 0
+	for path, text := range after {
+		if text == before[path] {
+			continue
+		}
+		files, lines = files+1, lines+strings.Count(text, "\n")
+		if filepath.Ext(path) == ".ts" {
+			t.Errorf("%s is TypeScript", path)
+		}
+	}
+	t.Logf("%d files, %d lines", files, lines)
+	if files > 20 || lines > 4000 {
+		t.Error("want at most 20 files and 4,000 lines")
+	}
 }
 
 func guide(t *testing.T, language string) (blocks []string) {
@@ -134,15 +165,28 @@ func guide(t *testing.T, language string) (blocks []string) {
 	return blocks
 }
 
+// TestTheGuide starts with the data view, and moves the same tool to a custom one.
 func TestTheGuide(t *testing.T) {
 	testkit.Long(t)
 	dir, steps := server(t, t.TempDir(), "go-sdk", goSDK), guide(t, "sh")
+	tools := filepath.Join(dir, "tools", "tools.go")
+	first, useIt, custom := steps[0], strings.Join(steps[1:3], ""), steps[3]
 	before := snapshot(t, dir)
-	printed := exits(t, 0, dir, steps[0])
+	printed := exits(t, 0, dir, withoutNode+first)
 	wantKept(t, before, snapshot(t, dir))
+	wantSmall(t, before, snapshot(t, dir))
 	for line := range strings.Lines(guide(t, "")[0]) {
 		testkit.WantAll(t, printed, line)
 	}
+	paste(t, printed, tools, "mcp.AddTool(server, tool, handler)")
+	changesNothing(t, 0, dir, withoutNode+useIt)
+	testkit.WantAll(t, changesNothing(t, 0, dir, first), "already")
+	if more := changesNothing(t, 0, dir, "synapsegen add get_issue getIssue"); strings.Contains(more, "Register") || !strings.Contains(more, `add "getIssue", wrap`) {
+		t.Errorf("want only the line that binds getIssue, got:\n%s", more)
+	}
+
+	printed = exits(t, 0, dir, custom)
+	testkit.WantAll(t, printed, "get_issue shows ui://issues/dataview/any")
 	for path, text := range snapshot(t, dir) {
 		if strings.Contains(text, dir) {
 			t.Errorf("%s has an absolute path", path)
@@ -150,11 +194,10 @@ func TestTheGuide(t *testing.T) {
 	}
 	testkit.WantAll(t, testkit.Run(t, dir, "bash", "-c", "git init -q; git check-attr linguist-generated eol -- internal/mcpapps/ts/ui.ts internal/mcpviews/{pages,ui}/get_issue.html"),
 		"ui.ts: linguist-generated: set", "pages/get_issue.html: linguist-generated: set", "ui/get_issue.html: linguist-generated: unspecified", "ui/get_issue.html: eol: lf")
-	testkit.WantAll(t, changesNothing(t, 0, dir, steps[0]), "Paste")
+	testkit.WantAll(t, changesNothing(t, 0, dir, custom), "Paste")
 
-	tools := filepath.Join(dir, "tools", "tools.go")
-	paste(t, printed, tools, "mcp.AddTool(server, tool, handler)")
-	exits(t, 0, dir, strings.Join(steps[1:], ""))
+	paste(t, printed, tools, "mcp.AddTool(server, mcpviews.Data.Tool(tool), handler)")
+	exits(t, 0, dir, useIt)
 	testkit.WantAll(t, changesNothing(t, 0, dir, "synapsegen add --custom get_issue"), "already")
 
 	// Its variable is that of get_issue, so this fails only after the pages are built.
@@ -191,6 +234,23 @@ func TestInAWorkspaceWithVendor(t *testing.T) {
 	exits(t, 0, dir, "synapsegen check --strict --call search")
 }
 
+func TestTheDataViewWithMCPGo(t *testing.T) {
+	testkit.Long(t)
+	dir := server(t, t.TempDir(), "mcp-go", mcpGo)
+	before := snapshot(t, dir)
+	const settings = "# Ours.\ncommand: [go, run, .] # on stdio\n"
+	testkit.Write(t, filepath.Join(dir, "synapsegen.yaml"), settings)
+	printed := exits(t, 0, dir, withoutNode+"synapsegen add search")
+	if strings.Contains(printed, "output schema") {
+		t.Error("the data view needs no output schema")
+	}
+	testkit.WantAll(t, testkit.Read(t, filepath.Join(dir, "synapsegen.yaml")), settings, "targets: [server, dataview]\n")
+	wantKept(t, before, snapshot(t, dir))
+	wantSmall(t, before, snapshot(t, dir))
+	paste(t, printed, filepath.Join(dir, "main.go"), "s.AddTool(tool, handler)")
+	changesNothing(t, 0, dir, withoutNode+"synapsegen build --check && synapsegen check --strict --call search")
+}
+
 func TestWithAToolLine(t *testing.T) {
 	testkit.Long(t)
 	dir := server(t, t.TempDir(), "go-sdk", goSDK)
@@ -200,6 +260,12 @@ func TestWithAToolLine(t *testing.T) {
 	exits(t, 0, filepath.Join(dir, "cmd", "server"), "synapsegen add --custom get_issue -- go run .")
 	testkit.WantAll(t, testkit.Read(t, filepath.Join(dir, "synapsegen.yaml")), "command: [go, -C, cmd/server, run, .]")
 	changesNothing(t, 0, dir, "test ! -e .synapsegen && grep -q 'generate go tool synapsegen build' internal/mcpviews/generate.go && go generate ./...")
+
+	// The data view joins the custom one, in its package and under its go:generate line.
+	printed := exits(t, 0, dir, "synapsegen add getIssue latest.issue_test")
+	testkit.WantAll(t, printed, `each of "getIssue", "latest.issue_test"`, "go generate ./internal/mcpviews")
+	paste(t, printed, filepath.Join(dir, "tools", "tools.go"), "mcp.AddTool(server, tool, handler)")
+	exits(t, 0, dir, "test ! -e internal/mcpviews/synapsegen.go && synapsegen build && synapsegen check --static --strict")
 }
 
 func TestAnOlderSDK(t *testing.T) {
@@ -219,7 +285,6 @@ func TestAFailureChangesNothing(t *testing.T) {
 	const add = "synapsegen add --custom get_issue -- go run ./cmd/server"
 	const saved = "from: tools.json\n"
 	for _, c := range []struct{ file, text, script, want string }{
-		{script: "synapsegen add get_issue -- go run .", want: "pass --custom"},
 		{script: "synapsegen add --custom -- go run .", want: "missing argument"},
 		{script: "synapsegen add get_issue --custom", want: "flags go first"},
 		{script: "synapsegen add --custom get_issue", want: "needs the command"},
@@ -228,6 +293,7 @@ func TestAFailureChangesNothing(t *testing.T) {
 		{"internal/mcpapps/mine.go", "package mcpapps", add, "overwrites nothing"},
 		{"tools/gen.go", "package tools\n//go:generate synapsegen generate --out x", add, "Move the flags"},
 		{"synapsegen.yaml", "command: [./server]", add, "synapsegen.yaml:1: this names another server"},
+		{"internal/mcpviews/dataview.go", "package mcpviews", "synapsegen add get_issue -- go run ./cmd/server", "the data view needs this name"},
 		{"synapsegen.yaml", saved, "synapsegen add --custom get_isue", "Did you mean get_issue?"},
 		{"synapsegen.yaml", saved + "pages: [web/*.html]", "synapsegen add --custom get_issue", "web/get_issue.ts: the view of get_issue needs this name"},
 	} {

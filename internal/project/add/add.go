@@ -1,5 +1,5 @@
-// Package add gives the tools of an existing server a view. custom.go has all that is particular to a
-// view in TypeScript, and the rest suits any kind.
+// Package add gives the tools of an existing server a view. dataview.go and custom.go have all that is
+// particular to the data view and to a view in TypeScript, and the rest suits either kind.
 package add
 
 import (
@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/synapsegen/synapsegen/internal/generator/tools"
 	"github.com/synapsegen/synapsegen/internal/project/build"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
@@ -43,7 +42,12 @@ type kind interface {
 	targets() []string
 	// write declares the tools' views in the project's package of views, and returns those to bind.
 	write(p *project, tools []toollist.Tool) ([]binding, error)
+	// notes returns what the user should know about these tools, once all else has worked.
+	notes(p *project, tools []toollist.Tool) problem.List
 }
+
+// DataView gives the tools the data view. If it fails, it puts back what it changed.
+func DataView(ctx context.Context, o Options) (*Result, error) { return run(ctx, o, dataView{}) }
 
 // Custom gives each tool a view in TypeScript. If it fails, it puts back what it changed.
 func Custom(ctx context.Context, o Options) (*Result, error) { return run(ctx, o, custom{}) }
@@ -91,10 +95,7 @@ func (p *project) add(ctx context.Context, k kind) (*Result, error) {
 			return nil, err
 		}
 	}
-	for i := range chosen {
-		chosen[i].ResourceURI = "ui://" // each has a view now, or will once it is bound
-	}
-	p.Build.Warn(tools.Untyped(chosen, p.sdk.name))
+	p.Build.Warn(k.notes(p, chosen))
 	return &Result{Created: p.tree.created, Extended: p.tree.extended, Paste: p.paste(bindings), Synapsegen: synapsegen, Package: p.generates}, nil
 }
 

@@ -24,6 +24,7 @@ func (p *project) chooseTools(ctx context.Context) (chosen []toollist.Tool, err 
 	if err != nil {
 		return nil, err
 	}
+	p.listed = list
 	var unknown problem.List
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(p.Tools))) {
 		if at := slices.IndexFunc(list, func(tool toollist.Tool) bool { return tool.Name == name }); at >= 0 {

@@ -15,6 +15,7 @@ import (
 	"text/template"
 
 	"github.com/synapsegen/synapsegen/internal/generator/naming"
+	"github.com/synapsegen/synapsegen/internal/generator/tools"
 	"github.com/synapsegen/synapsegen/internal/generator/typescript"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
@@ -28,7 +29,7 @@ type custom struct{}
 
 func (custom) targets() []string { return []string{"server", "ts"} }
 
-func (custom) write(p *project, tools []toollist.Tool) (bindings []binding, err error) {
+func (custom) write(p *project, chosen []toollist.Tool) (bindings []binding, err error) {
 	if !p.has("pages-out") && !p.has("pages") {
 		dir := filepath.Join(p.views.dir, "pages")
 		if exists(dir) {
@@ -42,7 +43,7 @@ func (custom) write(p *project, tools []toollist.Tool) (bindings []binding, err 
 	if err != nil {
 		return nil, err
 	}
-	for _, tool := range tools {
+	for _, tool := range chosen {
 		v, err := newView(p, sources, tool)
 		if err != nil {
 			return nil, err
@@ -50,10 +51,18 @@ func (custom) write(p *project, tools []toollist.Tool) (bindings []binding, err 
 		if bound, err := v.write(p); err != nil {
 			return nil, err
 		} else if !bound {
-			bindings = append(bindings, binding{tool.Name, v.Variable})
+			bindings = append(bindings, binding{variable: v.Variable, tools: []string{tool.Name}})
 		}
 	}
 	return bindings, nil
+}
+
+func (custom) notes(p *project, chosen []toollist.Tool) problem.List {
+	bound := slices.Clone(chosen)
+	for i := range bound {
+		bound[i].ResourceURI = "ui://" // each has a view now, or will once it is bound
+	}
+	return tools.Untyped(bound, p.sdk.name)
 }
 
 // sourceFolder returns the folder of the project's pages, or else makes one.

@@ -11,6 +11,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
 // A project is the user's server while we add to it. Its paths start at the working folder.
@@ -21,6 +22,8 @@ type project struct {
 	// text is the project file as it will be saved, and file is what that says.
 	text []byte
 	file *projectfile.File
+	// listed are all of the server's tools.
+	listed []toollist.Tool
 	// views is the package that declares the views.
 	views goFolder
 	// generates is the folder whose go:generate line runs synapsegen, once there is one.

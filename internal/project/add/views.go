@@ -90,8 +90,13 @@ func goFiles(dir string) []string {
 	return slices.DeleteFunc(paths, func(path string) bool { return filepath.Ext(path) != ".go" })
 }
 
-// A binding is a tool, and the variable of its view.
-type binding struct{ tool, variable string }
+// A binding is the variable of a view, and the tools that are yet to show it.
+type binding struct {
+	variable string
+	tools    []string
+	// registered is set if the server has the view already, for other tools.
+	registered bool
+}
 
 // paste returns the Go that binds each tool to its view.
 func (p *project) paste(bindings []binding) string {
@@ -103,8 +108,17 @@ func (p *project) paste(bindings []binding) string {
 	}
 	for _, each := range bindings {
 		view := qualifier + each.variable
-		fmt.Fprintf(&b, "// Where you make the server:\nif err := %s.Register(%s); err != nil {\n    log.Fatal(err)\n}\n", view, p.sdk.variable)
-		fmt.Fprintf(&b, "// Where you add %q, wrap its definition:\n%s\n\n", each.tool, fmt.Sprintf(p.sdk.addTool, view+".Tool(tool)"))
+		if !each.registered {
+			fmt.Fprintf(&b, "// Where you make the server:\nif err := %s.Register(%s); err != nil {\n    log.Fatal(err)\n}\n", view, p.sdk.variable)
+		}
+		where := fmt.Sprintf("%q", each.tools[0])
+		if len(each.tools) > 1 {
+			where = "each of " + where
+			for _, tool := range each.tools[1:] {
+				where += fmt.Sprintf(", %q", tool)
+			}
+		}
+		fmt.Fprintf(&b, "// Where you add %s, wrap its definition:\n%s\n\n", where, fmt.Sprintf(p.sdk.addTool, view+".Tool(tool)"))
 	}
 	return strings.TrimSpace(b.String())
 }
