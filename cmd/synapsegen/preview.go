@@ -52,6 +52,7 @@ func previewCommand() *cli.Command {
 				Project: host.Project{Dir: f.Dir, HasFile: f.Path != ""},
 				Sources: rebundle.Find(f.Dir, f.Spec, f.Rename...),
 			}
+			options.AddCommand = func(tool string) string { return addLine(tool, f, from.Command) }
 			if c.Bool("watch") {
 				options.Watch = watchOptions(c, from.URL != "")
 			}

@@ -28,6 +28,14 @@ type Options struct {
 	Page    fs.FS
 	Sources Sources // may be nil
 	Project Project
+	StandIn *StandIn // may be nil
+}
+
+// A StandIn is shown for each tool that has no view, as no real host would.
+type StandIn struct {
+	HTML func() (string, error)
+	// Command returns the line for a shell that gives a tool this view for good.
+	Command func(tool string) string
 }
 
 // Sources knows the pages that `bundle` built.

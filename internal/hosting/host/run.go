@@ -117,7 +117,7 @@ func (h *Host) listTools(ctx context.Context, r *run) error {
 	h.update(r, func() {
 		r.tools = tools
 		if r.alive.Err() == nil {
-			h.state.ready(info, tools, findings)
+			h.state.ready(info, tools, findings, h.options.StandIn)
 		}
 	})
 	return nil

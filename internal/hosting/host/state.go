@@ -26,6 +26,7 @@ type listedTool struct {
 	Description string          `json:"description"`
 	SchemaText  string          `json:"schemaText"`
 	View        string          `json:"view"`
+	AddCommand  string          `json:"addCommand"`
 	ForModel    bool            `json:"forModel"`
 	ForView     bool            `json:"forView"`
 	ForUser     bool            `json:"forUser"`
@@ -37,15 +38,19 @@ func (s *serverState) starting(by Starter) {
 	s.Phase, s.Error, s.Run, s.StartedBy, s.Findings = "starting", "", s.Run+1, by, nil
 }
 
-func (s *serverState) ready(server *mcp.Implementation, tools []toollist.Tool, findings []Finding) {
+func (s *serverState) ready(server *mcp.Implementation, tools []toollist.Tool, findings []Finding, standIn *StandIn) {
 	s.Phase, s.Server, s.Tools, s.Findings = "ready", server, nil, findings
 	for _, tool := range tools {
 		schema := "{}"
 		if tool.InputSchema != nil {
 			schema = string(members(tool.Raw)["inputSchema"])
 		}
+		addCommand := ""
+		if standIn != nil && !hasView(tool) {
+			addCommand = standIn.Command(tool.Name)
+		}
 		s.Tools = append(s.Tools, listedTool{
-			Name: tool.Name, Description: tool.Description, SchemaText: schema, View: tool.ResourceURI,
+			Name: tool.Name, Description: tool.Description, SchemaText: schema, View: tool.ResourceURI, AddCommand: addCommand,
 			ForModel: tool.ForModel, ForView: tool.ForView, ForUser: tool.ForUser,
 			ReadOnly:   toollist.Member(tool.Definition, "annotations", "readOnlyHint") == true,
 			Definition: tool.Raw,

@@ -52,7 +52,12 @@ func (h *Host) prepare(ctx context.Context, t *tab, toolName, profileName string
 	if err != nil {
 		return nil, err
 	}
-	d, err := h.readDeclaration(ctx, r, tool, h.lister(ctx, r))
+	d := &declaration{}
+	if standIn := h.options.StandIn; standIn != nil && !hasView(tool) {
+		d.html, err = standIn.HTML() // the server declares nothing about it, so there is nothing to check
+	} else {
+		d, err = h.readDeclaration(ctx, r, tool, h.lister(ctx, r))
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"embed"
 	"io/fs"
+	"sync"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
@@ -26,6 +27,8 @@ type Options struct {
 	// Sources are the bundled pages. They give errors their lines, and Watch its folder.
 	Sources *rebundle.Set
 	Watch   *watch.Options // nil for no watching
+	// AddCommand returns the line for a shell that gives a tool the data view.
+	AddCommand func(tool string) string
 }
 
 // Run serves the preview until ctx ends. It calls ready with the address once the server answers, or with
@@ -43,7 +46,10 @@ func Run(ctx context.Context, o Options, ready func(address string)) error {
 		defer watcher.Close()
 		o.Project.Dir = "" // watching swaps in the newest bundle, and shows why there is none
 	}
-	h, err := host.Start(ctx, host.Options{Spec: o.Spec, Source: o.Source, Port: o.Port, Profile: o.Profile, Page: page, Sources: o.Sources, Project: o.Project})
+	// It is made when first shown, so a spec that it cannot follow still lets the server's own views run.
+	dataView := sync.OnceValues(func() (string, error) { return generator.DataViewPage(o.Spec.Ref, o.Spec.Renames...) })
+	standIn := &host.StandIn{HTML: dataView, Command: o.AddCommand}
+	h, err := host.Start(ctx, host.Options{Spec: o.Spec, Source: o.Source, Port: o.Port, Profile: o.Profile, Page: page, Sources: o.Sources, Project: o.Project, StandIn: standIn})
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ const resume = (stage: Stage, { tools }: ServerState, asked: boolean): void => {
   const tool = tools.find((tool) => tool.name === last.tool.name && canOpen(tool));
   if (!tool) {
     stage.tearDown();
-    showNotice(`The server restarted, and no longer offers ${last.tool.name} with a view.`);
+    showNotice(`The server restarted, and no longer offers ${last.tool.name}.`);
   } else if (asked || tool.readOnly) {
     stage.call(tool, last.args, `The server restarted, and ${tool.name} was called again.`);
   } else {

@@ -4,6 +4,15 @@ import { excerpt } from "./excerpt.js";
 
 const findings = { build: [] as Finding[], server: [] as Finding[], view: [] as Finding[] };
 
+let standingIn = false;
+
+/** While the data view stands in, its own note says that there is no view, and what to do. */
+export const setStandingIn = (is: boolean): void => {
+  standingIn = is;
+};
+
+const isSaidAlready = ({ id, tool }: Finding): boolean => standingIn && id === "no-view" && !tool;
+
 const itemFor = ({ id, severity, title, text, remedy }: Finding): HTMLElement => {
   const item = element(
     "li",
@@ -20,7 +29,9 @@ const itemFor = ({ id, severity, title, text, remedy }: Finding): HTMLElement =>
 /** Replaces the findings about the build, the list of tools or the view. Errors come first. */
 export const showFindings = (about: keyof typeof findings, all: Finding[]): void => {
   findings[about] = all;
-  const shown = Object.values(findings).flat();
+  const shown = Object.values(findings)
+    .flat()
+    .filter((finding) => !isSaidAlready(finding));
   shown.sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
   byId("problems").replaceChildren(...shown.map(itemFor));
 };

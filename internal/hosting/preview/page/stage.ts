@@ -7,8 +7,9 @@ import { type Control, Controls } from "./controls.js";
 import { byId, element, enable } from "./dom.js";
 import { excerpt } from "./excerpt.js";
 import { Log } from "./log.js";
-import { showFindings } from "./problems.js";
+import { setStandingIn, showFindings } from "./problems.js";
 import { answerByHand } from "./sampling.js";
+import { showStandIn } from "./stand-in.js";
 import { showViewRequest, showViewState } from "./view-requests.js";
 import { showViewTools } from "./view-tools.js";
 
@@ -124,6 +125,7 @@ export class Stage {
     const viewState = this.#viewStates.get(tool.name) ?? {};
     this.#viewStates.set(tool.name, viewState);
     showViewState(viewState.value);
+    setStandingIn(!tool.view);
     showFindings("view", []);
     byId("asked").replaceChildren();
     byId("stage").setAttribute("data-mode", "inline");
@@ -155,7 +157,9 @@ export class Stage {
   #show({ status }: Mount, call: Call): void {
     if (status.call.phase === "done") call.result = status.call.result;
     const alive = !["failed", "closing", "closed"].includes(status.phase);
-    const { name, view } = call.tool;
+    const { name } = call.tool;
+    const view = call.tool.view || "no view";
+    showStandIn(call.tool, call.result);
     byId("showing").replaceChildren(element("code", "", name), element("span", "", CALL[status.call.phase] || view));
     byId("showing").title = view;
     const reason = status.phase === "failed" && status.call.phase === "failed" ? status.call.failure.message : "";

@@ -4,10 +4,11 @@ import { excerpt } from "./excerpt.js";
 import { ArgumentsForm } from "./form.js";
 import { loadSaved, saveForReload } from "./storage.js";
 
-export const canOpen = (tool: ListedTool): boolean => !!tool.view && (tool.forModel || tool.forUser);
+export const canOpen = (tool: ListedTool): boolean => tool.forModel || tool.forUser;
 
 const badgeOf = (tool: ListedTool): string => {
   if (!canOpen(tool)) return "view only";
+  if (!tool.view) return "no view";
   if (tool.forUser) return "entrypoint";
   return tool.readOnly ? "read-only" : "";
 };
@@ -40,8 +41,12 @@ export class ToolPicker {
 
   /** Keeps the choice and what was typed, as far as the new list allows. */
   show(tools: ListedTool[]): void {
-    const openable = tools.filter(canOpen);
-    const listed = [...openable, ...tools.filter((tool) => tool.view && !canOpen(tool))];
+    const listed = [
+      ...tools.filter((tool) => tool.view && canOpen(tool)),
+      ...tools.filter((tool) => tool.view && !canOpen(tool)),
+      ...tools.filter((tool) => !tool.view && canOpen(tool)),
+    ];
+    const openable = listed.filter(canOpen);
     const wanted = loadSaved("tool") ?? this.#chosen?.name;
     this.#choose(openable.find(({ name }) => name === wanted) ?? openable[0]);
     byId("tool-count").textContent = `${listed.length}`;

@@ -81,6 +81,8 @@ export interface ListedTool {
   schemaText: string;
   /** The URI of its view, or empty. */
   view: string;
+  /** If the host shows a stand-in for its missing view: the line for a shell that gives it that view. */
+  addCommand: string;
   forModel: boolean;
   forView: boolean;
   /** It has an entrypoint. */
