@@ -1,28 +1,82 @@
 package generator
 
 import (
-	"flag"
+	"bytes"
+	"compress/gzip"
+	"go/ast"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
-var updateNames = flag.Bool("update-names", false, "rewrite templates/dataview/names.ts")
+func TestDataViewPageFitsItsBudget(t *testing.T) {
+	page, err := DataViewPage("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var packed bytes.Buffer
+	writer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	_, _ = writer.Write([]byte(page))
+	_ = writer.Close()
+	t.Logf("%d bytes, %d gzipped", len(page), packed.Len())
+	if packed.Len() > 12<<10 {
+		t.Errorf("the page is %d bytes gzipped, which is over 12 KiB", packed.Len())
+	}
+}
 
-func TestCommittedDataViewNamesAreCurrent(t *testing.T) {
-	m, flags, err := openRenamed("", nil)
-	if err != nil {
-		t.Fatal(err)
+// This also compiles the target with no SDK, as Go 1.24.
+func TestDataViewExportsAreListed(t *testing.T) {
+	checker := newGoChecker()
+	names := func(target string) []string {
+		return checker.check(t, mustGenerate(t, Options{Out: "p", Targets: []string{"go", target}}).Files).Scope().Names()
 	}
-	texts, _, err := bindSome(m, flags, dataViewTemplates(Options{})...)
-	if err != nil {
-		t.Fatal(err)
+	before := names("server")
+	added := slices.DeleteFunc(names("dataview"), func(name string) bool { return !ast.IsExported(name) || slices.Contains(before, name) })
+	if !slices.Equal(added, dataViewExports) {
+		t.Errorf("the target adds %q, but dataViewExports is %q", added, dataViewExports)
 	}
-	path := testkit.Root("templates", "dataview", "names.ts")
-	if *updateNames {
-		testkit.Write(t, path, texts[dataViewNamesTemplate])
+}
+
+func TestATypeNamedLikeTheDataViews(t *testing.T) {
+	root := pinned(t)
+	at(root, "$defs")["McpUiAction"] = object{"type": "object", "properties": object{"verb": object{"type": "string"}}}
+	o := Options{Spec: save(t, root), Out: "p", Targets: []string{"go", "server"}}
+	testkit.WantAll(t, string(mustGenerate(t, o).Files[filepath.Join("p", "types.go")]), "type Action struct")
+
+	o.Targets = []string{"dataview"} // which does not declare that type
+	newGoChecker().check(t, mustGenerate(t, o).Files)
+
+	o.Targets = []string{"go", "dataview"}
+	_, _, err := Generate(o)
+	testkit.WantAll(t, err, "#/$defs/McpUiAction", "named Action, which the target dataview uses", "overrides.json")
+}
+
+func TestRenamesReachTheDataView(t *testing.T) {
+	template := testkit.Read(t, testkit.Root("templates", dataViewNamesTemplate))
+	kinds := map[string]bool{}
+	for _, m := range mutants(t) {
+		if m.wire == "" || !strings.Contains(template, strconv.Quote(m.name)) {
+			continue
+		}
+		t.Run(m.name, func(t *testing.T) {
+			if kinds[m.kind] {
+				testkit.Long(t) // one of each kind is quick
+			}
+			kinds[m.kind] = true
+			files, affected := generateMutant(t, m, "dataview")
+			testkit.WantAll(t, affected, "dataview")
+			// The action "field" binds a name without writing it.
+			isWritten := !strings.Contains(template, "{{field "+strconv.Quote(m.name))
+			if isWritten && !bytes.Contains(files[filepath.Join("p", "dataview.iife.js")], []byte(fresh)) {
+				t.Error("the script does not have the new name")
+			}
+		})
 	}
-	if testkit.Read(t, path) != texts[dataViewNamesTemplate] {
-		t.Error("names.ts is out of date; run go test ./internal/generator -run DataViewNames -update-names")
+	if len(kinds) != 3 {
+		t.Errorf("want a method, a field and a value, got %v", kinds)
 	}
 }

@@ -235,10 +235,10 @@ func TestEveryRename(t *testing.T) {
 const batch = 100
 
 // generateMutant does as a user would: on a compile error it passes the printed flags.
-func generateMutant(t *testing.T, mu mutant) (files files, affected string) {
+func generateMutant(t *testing.T, mu mutant, targets ...string) (files files, affected string) {
 	root := pinned(t)
 	mu.apply(root)
-	o := Options{Spec: save(t, root), Out: "p"}
+	o := Options{Spec: save(t, root), Out: "p", Targets: targets}
 	set, _, err := Generate(o)
 	if err == nil {
 		return set.Files, ""

@@ -14,13 +14,8 @@ import (
 
 func newServer() *mcp.Server { return mcp.NewServer(&mcp.Implementation{Name: "test"}, nil) }
 
-func TestEachURIHasItsOwnPage(t *testing.T) {
-	server := newServer()
-	for _, uri := range append([]string{servers.Pinned}, servers.Versioned...) {
-		if err := (&mcpapps.SynapseUI{URI: uri, HTML: uri, Versioned: uri != servers.Pinned}).Register(server); err != nil {
-			t.Fatal(err)
-		}
-	}
+func connect(t *testing.T, server *mcp.Server) *mcp.ClientSession {
+	t.Helper()
 	near, far := mcp.NewInMemoryTransports()
 	if _, err := server.Connect(t.Context(), far, nil); err != nil {
 		t.Fatal(err)
@@ -30,6 +25,17 @@ func TestEachURIHasItsOwnPage(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = session.Close() })
+	return session
+}
+
+func TestEachURIHasItsOwnPage(t *testing.T) {
+	server := newServer()
+	for _, uri := range append([]string{servers.Pinned}, servers.Versioned...) {
+		if err := (&mcpapps.SynapseUI{URI: uri, HTML: uri, Versioned: uri != servers.Pinned}).Register(server); err != nil {
+			t.Fatal(err)
+		}
+	}
+	session := connect(t, server)
 	for uri, want := range servers.Reads {
 		result, err := session.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: uri})
 		if want == "" {

@@ -22,6 +22,7 @@ type reply struct {
 		Contents []struct{ URI, Text string }
 		Content  []struct{ Text string }
 		Task     struct{ TaskID string }
+		Meta     map[string]any `json:"_meta"`
 	}
 }
 
