@@ -3,6 +3,7 @@ package examples
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,16 +21,13 @@ var renames = map[string]struct{ source, field, view, use string }{
 
 func TestExamples(t *testing.T) {
 	modules, err := filepath.Glob(testkit.Root("examples", "*", "go.mod"))
-	if err != nil || len(modules) != len(renames) {
+	if err != nil || len(modules) != len(renames)+1 { // the inventory has no TypeScript
 		t.Fatalf("each example needs a row in renames; found %q, %v", modules, err)
 	}
 	for name, rename := range renames {
 		t.Run(name, func(t *testing.T) {
 			dir := copyOf(t, name)
-			if printed, err := testkit.Try(dir, "go", "tool", "synapsegen", "build", "--check"); err != nil {
-				t.Fatalf("%v\n%s\nRun go generate at the root. If its dependencies have changed, run scripts/tidy first.", err, printed)
-			}
-			testkit.Run(t, dir, "go", "vet", "./...")
+			wantCurrent(t, dir)
 
 			source := filepath.Join(dir, rename.source)
 			testkit.Write(t, source, strings.Replace(testkit.Read(t, source), `json:"`+rename.field+`"`, `json:"renamed"`, 1))
@@ -45,10 +43,30 @@ func TestExamples(t *testing.T) {
 	}
 }
 
+func TestAChangedFieldOfAnActionFailsTheBuild(t *testing.T) {
+	dir := copyOf(t, "inventory")
+	wantCurrent(t, dir)
+	source := filepath.Join(dir, "store.go")
+	text := testkit.Read(t, source)
+	for field, want := range map[string]string{"Code string": "row.SKU undefined", "SKU int": "does not match inferred type *int"} {
+		testkit.Write(t, source, strings.Replace(text, "SKU     string", field, 1))
+		printed, _ := testkit.Try(dir, "go", "build", "-o", os.DevNull, ".")
+		testkit.WantAll(t, printed, "main.go:", want)
+	}
+}
+
+func wantCurrent(t *testing.T, dir string) {
+	t.Helper()
+	if printed, err := testkit.Try(dir, "go", "tool", "synapsegen", "build", "--check"); err != nil {
+		t.Fatalf("%v\n%s\nRun go generate at the root. If its dependencies have changed, run scripts/tidy first.", err, printed)
+	}
+	testkit.Run(t, dir, "go", "vet", "./...")
+}
+
 func TestViewsWithNoNode(t *testing.T) {
 	testkit.Long(t)
 	t.Setenv("PATH", testkit.PathWithoutNode(t))
-	for name := range renames {
+	for _, name := range append(slices.Collect(maps.Keys(renames)), "inventory") {
 		printed := testkit.Run(t, testkit.Root("examples", name), "go", "test", "-count=1", "-v", ".")
 		testkit.WantAll(t, printed, "--- PASS: ")
 	}
