@@ -113,7 +113,7 @@ const adapt = (): void => {
   heading.textContent = tool?.title || labelOf({ key: tool?.name ?? "result" });
   refresh.hidden = !canRead();
   const isOffered = context[names.OFFERED_MODES]?.includes(names.FULLSCREEN);
-  fullscreen.hidden = !(isFullscreen() || (isOffered && content.querySelector("table")));
+  fullscreen.hidden = !(isFullscreen() || (isOffered && content.querySelector(".list")));
   fullscreen.textContent = isFullscreen() ? "Exit fullscreen" : "Fullscreen";
 };
 

@@ -121,7 +121,7 @@ export const table = (list: Container, shape: Shape, path: string[]): Node => {
   const drawRows = (): void => {
     drawnFor = room();
     const isNarrow = innerWidth < NARROW;
-    size = isNarrow ? Math.ceil(page.rows / 3) : page.rows;
+    size = isNarrow ? Math.ceil(page.rows / Math.min(3, columns.length)) : page.rows;
     first = Math.floor(Math.max(0, Math.min(choice.first ?? 0, rows.length - 1)) / size) * size;
     const visible = rows.slice(first, first + size);
     const shown = isNarrow

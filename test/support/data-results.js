@@ -60,3 +60,38 @@ export const resultOf = (data) => ({
   content: [{ type: "text", text: JSON.stringify(data) }],
   structuredContent: data,
 });
+
+const KEYS = [
+  "id",
+  "name",
+  "title",
+  "status",
+  "value",
+  "key",
+  "items",
+  "data",
+  "length",
+  "constructor",
+  "",
+  "a b",
+  "7",
+];
+
+/** Returns a ragged value in which every string is different. */
+export const randomResult = (seed) => {
+  let state = seed + 1;
+  let count = 0;
+  const below = (n) => {
+    state = (state * 48271) % 2147483647;
+    return (state >> 4) % n;
+  };
+  const several = (depth, make) => Array.from({ length: below(depth === 3 ? 16 : 4) }, make);
+  const value = (depth) => {
+    const kind = depth === 3 ? 5 + below(4) : below(depth ? 9 : 5);
+    if (kind < 3) return `${"long ".repeat(kind === 0 ? below(20) : 0)}w${count++}w`;
+    if (kind < 5) return [null, true, 0, 1.5][below(4)];
+    if (kind < 7) return several(depth, () => value(depth - 1));
+    return Object.fromEntries(several(depth, () => [KEYS[below(KEYS.length)], value(depth - 1)]));
+  };
+  return value(3);
+};
