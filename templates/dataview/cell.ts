@@ -18,8 +18,9 @@ export const someValue = (value: unknown, shape: Shape, visit: (value: unknown, 
 /** The most characters of a value that a row shows. The rest are in its details. */
 export const LINE = 60;
 
-/** What is nested reads as the first values in it. */
+/** What is nested reads as the first values in it, and a list of records as its length. */
 export const lineOf = (value: unknown, shape: Shape): string => {
+  if (Array.isArray(value) && isContainer(value[1])) return `${value.length} items`;
   let text = "";
   someValue(value, shape, (part, partShape) => {
     text += (text && ", ") + format(part, partShape);

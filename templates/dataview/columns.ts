@@ -29,7 +29,7 @@ export const columnsOf = (rows: Row[], shape: Shape, isKeyed: boolean): Column[]
     }
   }
   const isSparse = ({ key }: Field): number => Number(3 * (worth.get(key) as number) < rows.length);
-  const fields = fieldsOf([...worth.keys()], shape);
+  const fields = [...fieldsOf([...worth.keys()], shape)];
   if (shape.record === undefined) fields.sort((a, b) => isSparse(a) - isSparse(b));
   const columns: Column[] = fields
     .slice(0, MOST_COLUMNS)

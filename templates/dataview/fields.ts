@@ -2,6 +2,7 @@
 
 import type { Field, Shape } from "./layout.js";
 import { layout } from "./layout.js";
+import { memo } from "./memo.js";
 
 export type Container = { [key: string]: unknown };
 
@@ -32,7 +33,7 @@ const LEADING = ["id", "number", "title", "name", "status", "state"];
 const guessField = (key: string): Field => ({ key, ...(IDENTIFIER.test(wordsOf(key)) && { format: "plain" }) });
 
 /** Returns the fields to show for some keys: those of the Go type in its order, and then the others. */
-export const fieldsOf = (keys: string[], shape: Shape): Field[] => {
+export const fieldsOf = memo((keys: string[], shape: Shape): readonly Field[] => {
   const typed = layout.records?.[shape.record ?? -1];
   const rest = new Set(keys);
   const take = (key: string): boolean => rest.delete(key);
@@ -44,7 +45,7 @@ export const fieldsOf = (keys: string[], shape: Shape): Field[] => {
     ...guessField(field.key),
     ...field,
   }));
-};
+});
 
 /** The items of a list are shown as the list's own field says, such as in its currency. */
 export const itemShape = ({ record: _, items, values, ...own }: Shape): Shape => ({ ...own, ...(items ?? values) });

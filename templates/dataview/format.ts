@@ -2,6 +2,7 @@
 
 import { host } from "./host.js";
 import type { Shape } from "./layout.js";
+import { memo } from "./memo.js";
 import * as names from "./names.js";
 
 export const NOTHING = "–";
@@ -30,25 +31,20 @@ const NANOSECONDS = { hour: 36e11, minute: 6e10, second: 1e9 };
 type Formatter = Intl.NumberFormat | Intl.DateTimeFormat;
 type Options = Intl.NumberFormatOptions & Intl.DateTimeFormatOptions;
 
-/** Making a formatter takes far longer than using one. */
-const formatters = new Map<string, Formatter>();
-
-const localized = (value: number, options: Options): string => {
-  const locale = host.context[names.LOCALE];
-  const key = locale + JSON.stringify(options);
+const formatter = memo((locale: string | undefined, options: Options): Formatter => {
   const make: (locale?: string, options?: Options) => Formatter = options.dateStyle
     ? Intl.DateTimeFormat
     : Intl.NumberFormat;
-  if (!formatters.has(key)) {
-    try {
-      formatters.set(key, make(locale, options));
-    } catch {
-      // The browser does not know the host's locale or its time zone.
-      formatters.set(key, make(undefined, { ...options, timeZone: options.timeZone === "UTC" ? "UTC" : undefined }));
-    }
+  try {
+    return make(locale, options);
+  } catch {
+    // The browser does not know the host's locale or its time zone.
+    return make(undefined, { ...options, timeZone: options.timeZone === "UTC" ? "UTC" : undefined });
   }
-  return formatters.get(key)?.format(value) as string;
-};
+});
+
+const localized = (value: number, options: Options): string =>
+  formatter(host.context[names.LOCALE], options).format(value);
 
 export const format = (value: unknown, shape: Shape): string => {
   if (isNothing(value)) return NOTHING;

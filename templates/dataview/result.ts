@@ -29,6 +29,8 @@ export const contentsOf = (result: wire.CallToolResult): Contents => {
       blocks.push(element("img", { src, alt: "A picture from the tool" }));
     } else if (block?.[wire.BLOCK_TYPE] === wire.TEXT_BLOCK) {
       const text = block[wire.TEXT];
+      // Servers often wrap their text in an object, since structured content has to be one.
+      if (isContainer(structured) && Object.values(structured).every((part) => part === text)) structured = undefined;
       const hasLongNumber = /\d{16}/.test(text);
       const data = structured == null || hasLongNumber ? parseJSON(text) : undefined;
       if (structured != null) {

@@ -66,7 +66,7 @@ describe("a list", () => {
     await press("Cost");
     assert.deepEqual((await column(4)).slice(0, 3), ["0.5", "2,542.5", "2,947.5"]);
     await press("Updated at");
-    await press("Updated at");
+    await press("Updated at ↑");
     assert.equal((await column(7))[0], "Oct 24, 2026, 12:08 AM");
     await press("ID");
     await press("Next");
@@ -199,6 +199,14 @@ describe("with no data, the view", () => {
     const shown = await mount(t, browser, { result: { content } });
     assert.match(await shown.text(), /A chart/);
     await until(shown.view, () => document.querySelector("img").naturalWidth === 1);
+  });
+
+  test("reads the text that a server has also wrapped in an object", async (t) => {
+    const content = `[{"name": "a", "children": [{}, {}]}]`;
+    const { column } = await mount(t, browser, {
+      result: { content: [text(content)], structuredContent: { content } },
+    });
+    assert.deepEqual(await column(2), ["2 items"]);
   });
 
   test("says why, and still takes a late result", async (t) => {

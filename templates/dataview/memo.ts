@@ -1,0 +1,9 @@
+/** Remembers what a function gave for the same JSON, since the rows of a list ask the same questions. */
+export const memo = <Args extends unknown[], Result>(make: (...args: Args) => Result): typeof make => {
+  const known = new Map<string, Result>();
+  return (...args) => {
+    const key = JSON.stringify(args);
+    if (!known.has(key)) known.set(key, make(...args));
+    return known.get(key) as Result;
+  };
+};
