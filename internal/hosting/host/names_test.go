@@ -107,7 +107,7 @@ func TestPageHoldsNoWireName(t *testing.T) {
 	host := boundSpec(t, "")
 	names := regexp.MustCompile(`= "(.*[A-Z/-].*)";`).FindAllSubmatch(slices.Concat(host.Modules["wire.ts"], host.Modules["names.ts"]), -1)
 	// Our own API, a variable's name and the browser's Intl use these too.
-	ours := []string{"resourceUri", "appInfo", "displayMode", "timeZone", "mimeType", "viewState"}
+	ours := []string{"resourceUri", "appInfo", "displayMode", "timeZone", "mimeType", "viewState", "readOnly"}
 	pages, _ := filepath.Glob("../*/page/*.ts")
 	own, _ := filepath.Glob("browser/*/*.ts")
 	if len(names) == 0 || len(pages) == 0 || len(own) == 0 {
