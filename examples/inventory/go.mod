@@ -5,7 +5,7 @@ go 1.25.0
 tool github.com/synapsegen/synapsegen/cmd/synapsegen
 
 require (
-	github.com/google/jsonschema-go v0.4.3
+	github.com/google/jsonschema-go v0.4.3 // indirect
 	github.com/modelcontextprotocol/go-sdk v1.9.1
 )
 
