@@ -81,7 +81,7 @@ func parseYAML(path string, data []byte) (*yaml.Node, error) {
 			return nil, problem.Problem{
 				File:   path,
 				Text:   "not valid YAML: " + strings.TrimPrefix(err.Error(), "yaml: "),
-				Remedy: `Indent with spaces. Put a value in quotes if it starts with "*", or holds ": ", a comma or a brace.`,
+				Remedy: cmp.Or(pastedHint(text), `Indent with spaces. Put a value in quotes if it starts with "*", or holds ": ", a comma or a brace.`),
 			}
 		}
 		node := document.Content[0]
@@ -92,13 +92,27 @@ func parseYAML(path string, data []byte) (*yaml.Node, error) {
 		case root != nil:
 			p.Text, p.Remedy = "a second YAML document starts here", "Remove the --- above it."
 		case node.Kind != yaml.MappingNode:
-			p.Text, p.Remedy = "the file must hold keys and their values", "For example: out: mcpapps"
+			p.Text, p.Remedy = "the file must hold keys and their values", cmp.Or(pastedHint(text), "For example: out: mcpapps")
 		default:
 			root = node
 			continue
 		}
 		return nil, p
 	}
+}
+
+// pastedHint names what copying from a web page has left in a file, or is "". The parser reports
+// another line for it, or none.
+func pastedHint(text []byte) string {
+	for i, line := range strings.Split(string(text), "\n") {
+		switch {
+		case strings.HasPrefix(line, "```"):
+			return fmt.Sprintf("Remove the code fence on line %d.", i+1)
+		case strings.HasPrefix(line, "\u00a0") || strings.Contains(line, ":\u00a0"):
+			return fmt.Sprintf("Line %d has a no-break space. Replace it with a plain one.", i+1)
+		}
+	}
+	return ""
 }
 
 func isNull(node *yaml.Node) bool { return node.ShortTag() == "!!null" }
