@@ -12,7 +12,12 @@ const server = ["--", "bash", "-c", "echo started >> server.log; exec go run . <
 test("--watch follows an author's edits", async (t) => {
   const { cwd, read, save } = copyTracker();
   const [go, html, script] = ["main.go", "ui/list.html", "ui/list.ts"].map(read);
-  const counts = () => ["started\n", '"tools/call"'].map((text) => read("server.log").split(text).length - 1);
+  // The view reads the list again at each mount. Unlike the preview's call, its own has an empty search.
+  const isPreviewsCall = (line) => line.includes('"tools/call"') && !line.includes('"search":""');
+  const counts = () => {
+    const lines = read("server.log").split("\n");
+    return [lines.filter((line) => line === "started").length, lines.filter(isPreviewsCall).length];
+  };
   save("main.go", `${go}\nvar _ = misspelt\n`);
   save("ui/list.html", html.replace("<h1>Issues", "<h1>Saved before the start"));
   const { page, shows, call } = await preview(t, ["--watch", ...server], { cwd });
