@@ -12,6 +12,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/hosting/preview"
 	"github.com/synapsegen/synapsegen/internal/hosting/watch"
+	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/page/rebundle"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 )
@@ -54,6 +55,8 @@ func previewCommand() *cli.Command {
 			}
 			options.AddCommand = func(tool string) string { return addLine(tool, f, from.Command) }
 			if c.Bool("watch") {
+				// These pages are written, so they are refused where bundle would refuse them.
+				options.Sources = rebundle.Find(f.Dir, bundle.StatedSpec(f.Spec, f.Path != ""), f.Rename...)
 				options.Watch = watchOptions(c, from.URL != "")
 			}
 			return preview.Run(ctx, options, func(address string) {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { rmSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { preview, synapsegen } from "../support/preview.js";
-import { root, run } from "../support/project.js";
+import { root, run, scratch } from "../support/project.js";
 import { copyTracker } from "../support/tracker.js";
 
 // The server logs its starts and its requests into its own folder, which must restart nothing.
@@ -71,6 +71,22 @@ test("--watch builds a project from a clean tree, and shows its type errors", as
   await (await view()).waitForSelector("#issues li");
   save("ui/list.ts", script);
   await page.waitForSelector("#problems li[data-id=type-error]", { state: "detached" });
+});
+
+test("--watch refuses a client from another spec, though the project file names none", async (t) => {
+  const cwd = scratch();
+  const save = (path, text) => writeFileSync(join(cwd, path), text);
+  const schema = readFileSync(root("spec/2026-01-26/schema.json"), "utf8");
+  save("next.json", schema.replaceAll('"ui/open-link"', '"ui/open-url"'));
+  const renamed = ["--spec", "next.json", "--rename", "ui/open-link=ui/open-url"];
+  run(synapsegen, ["generate", ...renamed, "--targets", "ts", "--out", "other"], { cwd });
+  save("synapsegen.yaml", "targets: [ts]\npages: [view.html]\n");
+  save("view.html", '<script type="module">import { connectUI } from "./other/ts/index.js"; connectUI();</script>');
+  save("views.json", "{}");
+  const views = ["--", "node", root("test/support/views-server.js"), "views.json"];
+  const { shows } = await preview(t, ["--watch", "--no-typecheck", ...views], { cwd });
+  await shows("body", "this client was generated from another spec");
+  assert.equal(existsSync(join(cwd, "pages/view.html")), false);
 });
 
 test("without --watch, a script error names its TypeScript line too", async (t) => {
