@@ -14,7 +14,7 @@ const cleanups = [];
 const t = { after: (cleanup) => cleanups.push(cleanup) };
 const browser = await launch();
 try {
-  const { url } = await start(t, build("cmd/synapsegen"), ["preview", "--watch", "--", "go", "run", "."], { cwd });
+  const { url } = await start(t, build("cmd/synapsegen"), ["preview", "--watch"], { cwd });
   const page = await browser.open(t, url, { viewport: { width: 1280, height: 720 } });
   page.setDefaultTimeout(120_000);
   // Each mount reports when it has the result's rows. Polling would add to the time.
