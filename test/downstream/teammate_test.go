@@ -15,7 +15,10 @@ func useAsTeammate(t *testing.T, dir, guide string) {
 	t.Setenv("GOCACHE", goEnv(t, "GOCACHE"))
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	shell(t, dir, "git init -q && git add -A")
-	logTime(t, dir, "the first go generate", "go", "generate")
+	// CPU time depends little on the machine's load. Building TypeScript's compiler would take minutes of it.
+	if cpu := logTime(t, dir, "the first go generate", "go", "generate"); cpu > time.Minute {
+		t.Errorf("the first go generate took %v of CPU", cpu)
+	}
 	logTime(t, dir, "a build with nothing changed", "go", "tool", "synapsegen", "build")
 	shell(t, dir, "git diff --exit-code && go vet ./... && go mod tidy -diff")
 	if linked := shell(t, dir, "go list -deps ."); strings.Contains(linked, "synapsegen") {
@@ -23,6 +26,7 @@ func useAsTeammate(t *testing.T, dir, guide string) {
 	}
 
 	noNode := "PATH=" + testkit.PathWithoutNode(t)
+	testkit.WantAll(t, guide, "```sh\ngo tool synapsegen build --check\ngo test ./...\ngo tool synapsegen check --strict\n```")
 	testkit.WantAll(t, follow(t, guide, dir, noNode), "ok  \texample.com/dice\t")
 	file := func(name string) string { return filepath.Join(dir, name) }
 
@@ -59,8 +63,8 @@ func useAsTeammate(t *testing.T, dir, guide string) {
 	})
 }
 
-// logTime runs a command, and logs the time that it and its children took.
-func logTime(t *testing.T, dir, what string, command ...string) {
+// logTime runs a command, and logs the time that it and its children took. It returns their CPU time.
+func logTime(t *testing.T, dir, what string, command ...string) time.Duration {
 	t.Helper()
 	cmd, start := exec.Command(command[0], command[1:]...), time.Now()
 	cmd.Dir = dir
@@ -69,4 +73,5 @@ func logTime(t *testing.T, dir, what string, command ...string) {
 	}
 	cpu := cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 	t.Logf("%s took %.1f s, with %.1f s of CPU", what, time.Since(start).Seconds(), cpu.Seconds())
+	return cpu
 }
