@@ -16,16 +16,22 @@ var packages = strings.Fields(`bytes context embed encoding/json errors fmt io l
 
 // givens are the variables that a fragment may use without declaring them, with their types.
 var givens = map[string]string{
-	"ctx":      "context.Context",
-	"frame":    "[]byte",
-	"meta":     "mcpapps.ResourceMeta",
-	"open":     "func(url string) error",
-	"tool":     "*mcp.Tool",
-	"w":        "http.ResponseWriter",
-	"t":        "*testing.T",
-	"view":     "*mcpapps.SynapseUI",
-	"viewHTML": "string",
+	"ctx":         "context.Context",
+	"frame":       "[]byte",
+	"meta":        "mcpapps.ResourceMeta",
+	"open":        "func(url string) error",
+	"tool":        "*mcp.Tool",
+	"listTool":    "*mcp.Tool",
+	"restockTool": "*mcp.Tool",
+	"remove":      "mcpapps.DataAction",
+	"w":           "http.ResponseWriter",
+	"t":           "*testing.T",
+	"view":        "*mcpapps.SynapseUI",
+	"viewHTML":    "string",
 }
+
+// givenTypes are the types that a fragment may use without declaring them.
+var givenTypes = map[string]string{"Item": "struct{ SKU string }", "ItemList": "struct{}", "RestockInput": "struct{ SKU string }"}
 
 type library struct {
 	packages []string
@@ -38,7 +44,7 @@ const goSDKHandler = "mcp.ToolHandlerFor[struct{}, any]"
 var libraries = map[string]library{
 	"go-sdk": {
 		[]string{"github.com/modelcontextprotocol/go-sdk/mcp"},
-		map[string]string{"server": "*mcp.Server", "session": "*mcp.ClientSession", "getForecast": goSDKHandler, "getHours": goSDKHandler, "getIssue": goSDKHandler},
+		map[string]string{"server": "*mcp.Server", "session": "*mcp.ClientSession", "getForecast": goSDKHandler, "getHours": goSDKHandler, "getIssue": goSDKHandler, "listItems": goSDKHandler},
 	},
 	"mcp-go": {
 		[]string{"github.com/mark3labs/mcp-go/mcp", "github.com/mark3labs/mcp-go/server"},
@@ -71,6 +77,11 @@ func (s sample) completed() string {
 	for _, name := range slices.Sorted(maps.Keys(variables)) {
 		if mentions(s.code, name+`\b`) {
 			body += fmt.Sprintf("var %s %s\n", name, variables[name])
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(givenTypes)) {
+		if !mentions(s.code, `type `+name+`\b`) {
+			body += fmt.Sprintf("type %s %s\n", name, givenTypes[name])
 		}
 	}
 	body += declarations.String() + "func _() error {\n" + statements.String() + "return nil\n}\n"
