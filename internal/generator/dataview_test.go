@@ -69,9 +69,7 @@ func TestRenamesReachTheDataView(t *testing.T) {
 			kinds[m.kind] = true
 			files, affected := generateMutant(t, m, "dataview")
 			testkit.WantAll(t, affected, "dataview")
-			// The action "field" binds a name without writing it.
-			isWritten := !strings.Contains(template, "{{field "+strconv.Quote(m.name))
-			if isWritten && !bytes.Contains(files[filepath.Join("p", "dataview.iife.js")], []byte(fresh)) {
+			if !bytes.Contains(files[filepath.Join("p", "dataview.iife.js")], []byte(fresh)) {
 				t.Error("the script does not have the new name")
 			}
 		})

@@ -142,14 +142,7 @@ const receive = (pushed: wire.CallToolResult): void => {
 
 document.head.append(element("style", {}, STYLE));
 document.body.append(
-  element(
-    "main",
-    {},
-    box("bar top", heading, box("bar", viewButtons, refresh, fullscreen)),
-    viewPanel,
-    status,
-    content,
-  ),
+  element("main", {}, box("bar", heading, box("bar", viewButtons, refresh, fullscreen)), viewPanel, status, content),
 );
 showState("Waiting for the result…");
 adapt();

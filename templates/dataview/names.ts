@@ -26,6 +26,7 @@ export const READ_ONLY = "readOnlyHint";
 export const META = "_meta";
 export const IMAGE_DATA = "data";
 export const IMAGE_TYPE = "mimeType";
+export const IMAGE_KIND = "type";
 export const IMAGE_BLOCK = "image";
 
 // The host's variables, beyond those that the client has defaults for.

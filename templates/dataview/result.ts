@@ -24,7 +24,7 @@ export const contentsOf = (result: wire.CallToolResult): Contents => {
   const found: unknown[] = [];
   const blocks: unknown[] = [];
   for (const block of [result[wire.RESULT_BLOCKS] ?? []].flat()) {
-    if (block?.[wire.BLOCK_TYPE] === names.IMAGE_BLOCK) {
+    if (block?.[names.IMAGE_KIND] === names.IMAGE_BLOCK) {
       const src = `data:${block[names.IMAGE_TYPE]};base64,${block[names.IMAGE_DATA]}`;
       blocks.push(element("img", { src, alt: "A picture from the tool" }));
     } else if (block?.[wire.BLOCK_TYPE] === wire.TEXT_BLOCK) {

@@ -54,7 +54,7 @@ export const asTableRows: DrawRow = (row, shape, columns, path) => {
   const { cells, buttons, more, below } = partsOf(row, shape, columns, path);
   const drawn = cells.map(({ column, line, content }) => {
     const kind = isNumeric(column, [row]) ? "number" : line.length > 16 ? "long" : "";
-    return element("td", { className: column.title ? `${kind} title` : kind }, content);
+    return element("td", { className: kind }, content);
   });
   return [
     element("tr", {}, ...drawn, element("td", { className: "end" }, box("bar", buttons, more))),
