@@ -33,6 +33,24 @@ func TestPagesComeFromTheProjectFile(t *testing.T) {
 	f.want("Mended", "findings: []")
 }
 
+func TestASecondIndexPageRenamesTheFirst(t *testing.T) {
+	f := project(t)
+	f.save("ui/list/index.html", "<p>listed")
+	f.save("ui/edit/notes.txt", "")
+	f.save("synapsegen.yaml", "targets: [ts]\npages: [ui/*/index.html]\n")
+	f.watch(Options{NoTypeCheck: true}).wantIn("index", "listed")
+	f.replace("ui/edit/index.html", "<p>added")
+	f.want("rebundled", "Restarting: the server needs a new page.")
+	f.wantIn("edit", "added")
+	if _, err := os.Stat("pages/index.html"); err == nil {
+		t.Error("the old output is still there")
+	}
+	f.must(os.Remove("ui/edit/index.html"))
+	f.replace("ui/list/index.html", "<p>edited")
+	f.want("rebundled")
+	f.wantIn("list", "edited")
+}
+
 func TestBeforeRunsOnceForEachEdit(t *testing.T) {
 	f := project(t)
 	f.save("ui/a.ts", `import "./made.js";`)

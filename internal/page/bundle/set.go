@@ -22,8 +22,8 @@ func Outputs(dir string, sources []string) ([]string, error) {
 	refuse := func(file, text, remedy string) {
 		problems = append(problems, problem.Problem{File: file, Text: text, Remedy: remedy})
 	}
-	for _, source := range sources {
-		out := filepath.Join(dir, strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))+".html")
+	for i, name := range outputNames(dir, sources) {
+		source, out := sources[i], filepath.Join(dir, name+".html")
 		// Some file systems ignore case.
 		twin := slices.IndexFunc(outs, func(other string) bool { return strings.EqualFold(other, out) })
 		existing, _ := os.ReadFile(out) // one that is not there has no source
@@ -45,12 +45,21 @@ func Outputs(dir string, sources []string) ([]string, error) {
 }
 
 // Set returns built pages, by the paths of their outputs, for writing or checking. Other commands
-// may bundle into the same folder, so a page there is an orphan only when its source is gone.
+// may bundle into the same folder, so a page there is an orphan only when its source is gone,
+// or has an output of another name now.
 func Set(dir string, files map[string][]byte) *output.Set {
+	isRenamed := func(path string) bool {
+		for out, html := range files {
+			if sameFile(path, FormerOutput(sourceOf(out, html), out)) {
+				return true
+			}
+		}
+		return false
+	}
 	return &output.Set{Marker: headerStart, Files: files, Dirs: []string{dir}, IsOrphan: func(path string, text []byte) bool {
 		source := sourceOf(path, text)
 		_, err := os.Stat(source)
-		return source != "" && errors.Is(err, fs.ErrNotExist)
+		return source != "" && (errors.Is(err, fs.ErrNotExist) || filepath.Base(path) == indexName+".html" && isRenamed(path))
 	}}
 }
 

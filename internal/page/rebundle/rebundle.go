@@ -84,7 +84,15 @@ func (s *Set) List(sources map[string]string) {
 		if p := s.pages[out]; !p.listed {
 			p.listed, p.gone = true, false
 			s.read(out)
+			s.removeFormer(p)
 		}
+	}
+}
+
+// removeFormer keeps a server from going on with a page under its old name, where no edit would show.
+func (s *Set) removeFormer(p *page) {
+	if former := bundle.FormerOutput(p.source, p.out); former != "" && os.Remove(former) == nil {
+		delete(s.pages, former)
 	}
 }
 
