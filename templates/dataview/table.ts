@@ -32,7 +32,7 @@ const matching = (rows: Row[], shape: Shape, isKeyed: boolean, filter: string): 
     someValue(row.value, shape, (value, valueShape) => {
       text += ` ${value} ${format(value, valueShape)}`;
     });
-    return text.toLowerCase().replace(/\s/g, " ");
+    return text.toLowerCase();
   };
   return rows.filter((row) => {
     row.text ??= textOf(row);
