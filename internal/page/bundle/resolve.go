@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -46,21 +47,50 @@ func (b *build) resolve(plugin api.PluginBuild, args api.OnResolveArgs) (api.OnR
 		}
 		return api.OnResolveResult{}, nil
 	}
-	if isFile(filepath.Join(dir, ref)) && ref == args.Path && !strings.HasPrefix(ref, "/") {
-		return api.OnResolveResult{}, nil
+	if ref == args.Path && !strings.HasPrefix(ref, "/") && (ref == urlPath(ref) || isFile(filepath.Join(dir, ref))) {
+		if path := filepath.Join(dir, ref); imported(path, isCSS) == "" {
+			b.watch(path)
+		}
+		return api.OnResolveResult{}, nil // esbuild then keeps what package.json says about the file
 	}
 	for _, root := range b.roots(dir, ref) {
-		found := plugin.Resolve("./"+urlPath(ref), api.ResolveOptions{ResolveDir: root, Kind: args.Kind, PluginData: delegated{}})
-		if len(found.Errors) > 0 {
+		path := filepath.Join(root, urlPath(ref))
+		if file := imported(path, isCSS); file != "" && !isFile(filepath.Join(path, "package.json")) {
+			return api.OnResolveResult{Path: realpath.Of(file), Suffix: query(ref)}, nil
+		}
+		if _, err := os.Stat(path); err != nil {
 			continue
 		}
-		if ref == args.Path && ref == urlPath(ref) && root == dir && !strings.HasPrefix(ref, "/") {
-			return api.OnResolveResult{}, nil // esbuild then keeps what package.json says about the file
+		if found := plugin.Resolve("./"+urlPath(ref), api.ResolveOptions{ResolveDir: root, Kind: args.Kind, PluginData: delegated{}}); len(found.Errors) == 0 {
+			return api.OnResolveResult{Path: found.Path, Namespace: found.Namespace, Suffix: query(ref)}, nil
 		}
-		return api.OnResolveResult{Path: found.Path, Namespace: found.Namespace, Suffix: query(ref)}, nil
 	}
 	b.watch(filepath.Join(b.roots(dir, ref)[0], urlPath(ref)))
 	return api.OnResolveResult{}, nil
+}
+
+// compiledFrom holds the endings that an import of TypeScript may be written with.
+var compiledFrom = map[string][]string{".js": {".ts", ".tsx"}, ".jsx": {".ts", ".tsx"}, ".mjs": {".mts"}, ".cjs": {".cts"}}
+
+// imported returns the file that an import of a path means, in esbuild's order, or "". Asking esbuild
+// would list the whole folder again for each import.
+func imported(path string, isCSS bool) string {
+	endings := []string{".tsx", ".ts", ".jsx", ".js", ".css", ".json"}
+	if isCSS {
+		endings = []string{".css"}
+	}
+	ending := filepath.Ext(path)
+	for _, choice := range []struct {
+		stem    string
+		endings []string
+	}{{path, []string{""}}, {path, endings}, {strings.TrimSuffix(path, ending), compiledFrom[ending]}, {filepath.Join(path, "index"), endings}} {
+		for _, ending := range choice.endings {
+			if isFile(choice.stem + ending) {
+				return choice.stem + ending
+			}
+		}
+	}
+	return ""
 }
 
 func query(ref string) string {
