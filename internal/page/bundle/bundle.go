@@ -106,11 +106,7 @@ func Build(source, out string, spec Spec) *Page {
 		opening += render.NoScriptMarker
 	}
 	page.source, page.pieces = b.page, append([]*piece{{text: opening}}, b.pieces...)
-	var html strings.Builder
-	for _, p := range page.pieces {
-		html.WriteString(p.text)
-	}
-	page.HTML = html.String()
+	page.HTML = joinPieces(page.pieces)
 	return page
 }
 
@@ -139,6 +135,7 @@ func (b *build) run(source string) (err error) {
 	b.readDocument()
 	b.bundleModules()
 	b.trimIndentation()
+	b.ensureHead()
 	b.checkClient()
 	if len(b.errors) == 0 { // a file that failed to load may be the one that defines a variable
 		b.checkVariables()

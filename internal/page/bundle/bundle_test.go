@@ -136,7 +136,7 @@ func TestTextCannotEndItsElement(t *testing.T) {
 			tags = append(tags, token.Data)
 		}
 	}
-	if got := strings.Join(tags, " "); got != "script script script script style style hr" {
+	if got := strings.Join(tags, " "); got != "head script script script script style style hr" {
 		t.Errorf("tags %s in:\n%s", got, page.HTML)
 	}
 	testkit.WantAll(t, page.HTML, "/(?<!--)a/", "String.raw`<!--<script>`")

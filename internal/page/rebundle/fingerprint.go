@@ -27,9 +27,20 @@ func fingerprintOf(bundle string) *fingerprint {
 	return f
 }
 
+// fingerprintsOf allows for a bundle from an earlier release, which may lack the <head> that Render
+// now adds, and that an earlier Render does not.
+func fingerprintsOf(bundle string) []*fingerprint {
+	all := []*fingerprint{fingerprintOf(bundle)}
+	if opening, rest := render.CutAtHead(bundle); !strings.HasPrefix(bundle, opening) {
+		all = append(all, fingerprintOf(opening+rest))
+	}
+	return all
+}
+
 func (p *page) remember(bundle string) {
-	f := fingerprintOf(bundle)
-	p.versions[f.sum] = f
+	for _, f := range fingerprintsOf(bundle) {
+		p.versions[f.sum] = f
+	}
 }
 
 // dataIn reports whether html is this bundle, and returns the JSON in the place of its markers.

@@ -113,3 +113,17 @@ func TestLocate(t *testing.T) {
 		t.Error("locating changed the page")
 	}
 }
+
+func TestABundleWithoutAHeadIsKnownFromEitherRender(t *testing.T) {
+	const opening, rest = "<!doctype html>", "<p>a"
+	for _, served := range []string{
+		opening + rest, opening + `<meta charset="utf-8"><script>C</script>` + rest, // as 287b216 serves it
+		render.Additions{}.To(opening + rest), render.Additions{Client: "C"}.To(opening + rest),
+	} {
+		p := &page{versions: map[digest]*fingerprint{}}
+		p.remember(opening + rest)
+		if version, _ := p.recognize(served); version == nil || !isRendered(served, opening+rest) {
+			t.Errorf("%q is not recognized", served)
+		}
+	}
+}

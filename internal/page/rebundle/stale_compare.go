@@ -2,6 +2,7 @@ package rebundle
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/shared/render"
@@ -9,11 +10,12 @@ import (
 
 // isRendered reports whether served is html, with no more than a client and data added.
 func isRendered(served, html string) bool {
-	f := fingerprintOf(html)
 	bare, _ := render.CutClient(served)
-	_, withClient := f.dataIn(bare)
-	_, without := f.dataIn(served)
-	return withClient || without
+	return slices.ContainsFunc(fingerprintsOf(html), func(f *fingerprint) bool {
+		_, withClient := f.dataIn(bare)
+		_, without := f.dataIn(served)
+		return withClient || without
+	})
 }
 
 var (

@@ -36,6 +36,9 @@ type Additions struct {
 // To returns the page as Render would serve it.
 func (a Additions) To(page string) string { return renderPage(page, a.Client, a.Data) }
 
+// CutAtHead splits a page after its <head> tag. The opening is as Render serves it, and so has that tag.
+func CutAtHead(page string) (opening, rest string) { return cutAtHead(page) }
+
 // DeclinesClient reports whether Render leaves a page without a client.
 func DeclinesClient(page string) bool { return declinesClient(page) }
 
