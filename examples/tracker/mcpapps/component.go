@@ -360,7 +360,8 @@ const (
 var (
 	// pageOpening matches the start of a page up to its <head> tag, or as much of that as the page
 	// has. Whatever comes next, a script here runs first, and the page parses as it would without it.
-	pageOpening  = regexp.MustCompile(`(?is)^((?:` + htmlPreamble + `)*)(?:<html` + htmlTagEnd + `(?:` + htmlPreamble + `)*)?(?:<head` + htmlTagEnd + `)?`)
+	pageOpening  = regexp.MustCompile(`(?is)^((?:` + htmlPreamble + `)*)(?:<html` + htmlTagEnd + `(?:` + htmlPreamble + `)*)?(<head` + htmlTagEnd + `)?`)
+	likeHead     = regexp.MustCompile(`(?i)<(head)`)
 	preamblePart = regexp.MustCompile(`(?s)` + htmlPreamble)
 )
 
@@ -368,11 +369,22 @@ var (
 // unless that is empty or the page declines one.
 func renderPage(page, client, data string) string {
 	bake := strings.NewReplacer(dataMarker, data).Replace
+	opening, rest := cutAtHead(page)
 	if client == "" || declinesClient(page) {
-		return bake(page)
+		return bake(opening + rest)
 	}
-	opening := pageOpening.FindString(page)
-	return bake(opening) + clientStart + client + clientEnd + bake(page[len(opening):])
+	return bake(opening) + clientStart + client + clientEnd + bake(rest)
+}
+
+// cutAtHead splits a page after its <head> tag, which it adds if the page leaves it out. VS Code puts
+// its script after the first "<head" and the next ">", so any that would mislead it are escaped.
+func cutAtHead(page string) (opening, rest string) {
+	match := pageOpening.FindStringSubmatch(page)
+	before, head := strings.TrimSuffix(match[0], match[2]), "<head"
+	if match[2] != "" {
+		head = strings.ReplaceAll(strings.TrimSuffix(match[2], ">"), ">", "&gt;")
+	}
+	return likeHead.ReplaceAllString(before, "&lt;$1") + head + ">", page[len(match[0]):]
 }
 
 // declinesClient reports whether the marker is among the comments that a page starts with.
