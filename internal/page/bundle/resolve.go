@@ -127,6 +127,8 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	switch {
 	case asks == "worker", asks == "sharedworker":
 		return api.OnLoadResult{}, problem.Problem{Text: workerText, Remedy: workerRemedy}
+	case asks == "inline" && extension(args.Path) == ".css":
+		return b.loadInlineStyles(args.Path), nil
 	case asks == "inline" && !isMedia, asks == "react", asks == "init":
 		return api.OnLoadResult{}, problem.Problem{Text: fmt.Sprintf("cannot import a file with ?%s", asks), Remedy: "Use ?raw for its text, or ?url for a data: URL."}
 	case asks == "url", isMedia && asks != "raw":
