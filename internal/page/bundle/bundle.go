@@ -72,6 +72,7 @@ type build struct {
 	sources          map[string]cssvars.Source
 	generated        map[string]*file // the files that synapsegen wrote, by absolute path
 	needs            map[Need]bool
+	directives       []directive // Tailwind's
 	warnings, errors problem.List
 }
 
@@ -137,6 +138,8 @@ func (b *build) run(source string) (err error) {
 	b.trimIndentation()
 	b.ensureHead()
 	b.checkClient()
+	b.checkTailwind()
+	b.checkReact()
 	if len(b.errors) == 0 { // a file that failed to load may be the one that defines a variable
 		b.checkVariables()
 	}

@@ -41,11 +41,14 @@ func (b *build) resolve(plugin api.PluginBuild, args api.OnResolveArgs) (api.OnR
 	if b.needResource(ref) {
 		return api.OnResolveResult{Path: ref, External: true}, nil
 	}
+	if isCSS && ref == tailwindPackage { // checkTailwind refuses it
+		return api.OnResolveResult{Path: ref, External: true}, nil
+	}
 	if !strings.HasPrefix(ref, "/") && !strings.HasPrefix(ref, ".") {
 		if isCSS && isFile(filepath.Join(dir, urlPath(ref))) {
 			return api.OnResolveResult{Path: realpath.Of(filepath.Join(dir, urlPath(ref)))}, nil
 		}
-		return api.OnResolveResult{}, nil
+		return api.OnResolveResult{}, b.checkSolid(args)
 	}
 	if ref == args.Path && !strings.HasPrefix(ref, "/") && (ref == urlPath(ref) || isFile(filepath.Join(dir, ref))) {
 		if path := filepath.Join(dir, ref); imported(path, isCSS) == "" {
@@ -127,6 +130,9 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	switch {
 	case asks == "worker", asks == "sharedworker":
 		return api.OnLoadResult{}, problem.Problem{Text: workerText, Remedy: workerRemedy}
+	case asks != "raw" && asks != "url" && args.With["type"] != "text" && isCompiled(args.Path):
+		b.watch(args.Path)
+		return api.OnLoadResult{}, languageError(args.Path)
 	case asks == "inline" && extension(args.Path) == ".css":
 		return b.loadInlineStyles(args.Path), nil
 	case asks == "inline" && !isMedia, asks == "react", asks == "init":
@@ -156,6 +162,9 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		b.addSource(f, cssvars.Markup)
 	default:
 		b.addSource(f, cssvars.Script)
+	}
+	if extension(f.path) == ".css" && loader != api.LoaderText {
+		b.noteTailwind(f, 0, f.text)
 	}
 	code := f.text
 	if slices.ContainsFunc(b.modules, func(m module) bool { return m.path == args.Path }) {

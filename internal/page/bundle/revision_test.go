@@ -37,7 +37,7 @@ func TestRevisionRisesWithTheOutput(t *testing.T) {
 		"view.tsx": `import { Counter } from "lib"; import css from "./a.module.css"; import data from "./a.json"; import text from "./a.svg?raw";
 			show(<p class={css.box}>{new Counter().next()} é</p>, data, text, import.meta.env.MODE, await import("./lib"))`,
 		"a.json": `{"a": [1]}`, "a.svg": `<svg xmlns="http://www.w3.org/2000/svg"/>`, "a.png": "\x89PNG", "a.woff2": "wOF2",
-	}.clean(t)
+	}.build(t)
 	revision, rest := CutHeader(page.HTML)
 	if got := fmt.Sprintf("%.8x", sha256.Sum256([]byte(rest))); revision != Revision || got != sums[Revision] {
 		t.Errorf("the sample now gives %s under revision %d: raise Revision, and add that to sums", got, revision)

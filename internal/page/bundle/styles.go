@@ -15,6 +15,7 @@ func (b *build) style(e *element, content *piece) {
 		b.addElement(e, content)
 		return
 	}
+	b.noteTailwind(b.page, content.start, content.text)
 	b.bundleStyles(e, api.BuildOptions{Stdin: stdin(b.page.path, b.inPlace(content), api.LoaderCSS)})
 }
 
@@ -23,6 +24,10 @@ func (b *build) linkedStyle(e *element) {
 	path, err := b.find(filepath.Dir(b.page.path), e.get("href"))
 	if err != nil {
 		b.report(e.at("href"), err)
+		return
+	}
+	if isCompiled(path) {
+		b.report(e.at("href"), languageError(path))
 		return
 	}
 	if extension(path) != ".css" {
@@ -44,14 +49,10 @@ func (b *build) bundleStyles(e *element, options api.BuildOptions) {
 var (
 	styleEnd       = regexp.MustCompile(`(?i)<(/style)`)
 	imageSetString = regexp.MustCompile(`(?i)image-set\((?:(?:[^()]|\([^()]*\))*?,)??\s*"([^"]+)"`)
-	forTailwind    = regexp.MustCompile(`(?:^|[{};])(@(?:tailwind|apply|theme))\b`)
 )
 
 // finishStyles returns a style element, followed by the script for its fonts if it has any.
 func (b *build) finishStyles(tag *piece, css string, at Position) []*piece {
-	if match := forTailwind.FindStringSubmatch(css); match != nil {
-		b.warn(at, "these styles use "+match[1]+", which browsers ignore", "Run Tailwind first, and bundle the CSS that it writes.")
-	}
 	for _, match := range imageSetString.FindAllStringSubmatch(css, -1) {
 		if b.needResource(match[1]); isLocal(match[1]) {
 			b.fail(at, fmt.Sprintf("these styles name %q as a bare string in image-set()", match[1]), "Put it in url().")
