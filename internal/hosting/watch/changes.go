@@ -75,8 +75,8 @@ func (w *Watcher) applyChanges(ctx context.Context) {
 		}
 		c := change{path, timeOf(path, times), cameOrWent}
 		w.runBeforeFor(c)
-		// In a Go project, other TypeScript is a view's types, or a module that nothing imports yet.
-		if isSource || w.isGo && isTypeScript(path) {
+		// In a Go project, other such code is a view's types, a before command's input, or a module that nothing imports yet.
+		if isSource || w.isGo && isViewCode(path) {
 			w.checkTypesSoon()
 		} else {
 			w.restartFor(c)

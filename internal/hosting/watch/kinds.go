@@ -26,6 +26,7 @@ func isIrrelevant(path string) bool {
 
 func isEnv(path string) bool { return strings.HasPrefix(lowerName(path), ".env") }
 
-func isTypeScript(path string) bool {
-	return slices.Contains([]string{".ts", ".tsx", ".mts", ".cts"}, filepath.Ext(lowerName(path)))
+// isViewCode reports whether a file is in a language that a Go server could neither run nor serve.
+func isViewCode(path string) bool {
+	return slices.Contains([]string{".ts", ".tsx", ".mts", ".cts", ".jsx", ".vue", ".svelte"}, filepath.Ext(lowerName(path)))
 }
