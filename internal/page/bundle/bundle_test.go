@@ -183,8 +183,8 @@ func TestHeader(t *testing.T) {
 	dir := realpath.Of(t.TempDir())
 	for _, name := range []string{"view.html", "my é view.html", "a-->b--!>.html", "100%\n\u202e.html", "a" + headerEnd} {
 		line := header(filepath.Join(dir, "ui", name), filepath.Join(dir, "dist", "view.html"))
-		if strings.Count(line, ">") != 1 || strings.Count(line, "\n") != 1 {
-			t.Errorf("%q is not one comment on one line", line)
+		if strings.Count(line, ">") != 2 || strings.Count(line, "\n") != 1 {
+			t.Errorf("%q is not two comments on one line", line)
 		}
 		if got, _ := Source("\ufeff" + line + "<head><script></script>"); got != filepath.Join("..", "ui", name) {
 			t.Errorf("%q gives %q", line, got)
