@@ -92,7 +92,7 @@ func (s settings) spec() (*generator.Host, error) {
 
 // sources says where the server's pages are. With no project file, that is the test's module.
 func (s settings) sources(server Server) host.Project {
-	p := host.Project{Dir: s.project.Dir, HasFile: s.project.Path != "", InProcess: server.handler != nil}
+	p := host.Project{Dir: s.project.Dir, HasFile: s.project.Path != "", InProcess: server.handler != nil, CSSVariables: s.project.CSSVariables}
 	here := realpath.Of(".")
 	for dir := here; !p.HasFile && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {

@@ -19,6 +19,7 @@ func bundleCommand() *cli.Command {
 			specFlag(),
 			&cli.StringFlag{Name: "out", Usage: "the `DIR` of the built pages (required without a project file)"},
 			renameFlag(),
+			cssVariablesFlag(),
 			checkFlag(),
 		},
 		Action: runBundle,
@@ -46,7 +47,7 @@ func runBundle(c *cli.Context) error {
 	if len(sources) == 0 {
 		return usage(c, "missing argument: bundle needs %s", c.Command.ArgsUsage)
 	}
-	built, err := bundle.All(sources, dir, bundle.StatedSpec(f.Spec, f.Path != ""), f.Rename)
+	built, err := bundle.All(sources, dir, bundle.StatedSpec(f.Spec, f.Path != ""), f.Rename, f.CSSVariables)
 	if warn(built.Warnings); err != nil {
 		return err
 	}

@@ -22,6 +22,7 @@ func checkCommand() *cli.Command {
 		ArgsUsage:   "[-- COMMAND...]",
 		Description: "It needs Chrome, Chromium or Edge, or the path of one in CHROMIUM. --timeout also limits the wait for each view.\nIt exits 1 on an error, and on a warning too with --strict.",
 		Flags: serverFlags(
+			cssVariablesFlag(),
 			&cli.StringSliceFlag{Name: "host", Usage: "mount the views as the host `NAME` is reported to: " + profileNames(), DefaultText: "spec"},
 			&cli.StringSliceFlag{Name: "call", Usage: "call a tool once, and show its view with the result, as `TOOL=JSON`"},
 			&cli.StringFlag{Name: "screenshots", Usage: "save a picture of each view, host and theme in `DIR`, with an index page"},
@@ -59,7 +60,7 @@ func checkOptions(c *cli.Context) (o check.Options, err error) {
 	if err != nil {
 		return o, err
 	}
-	o = check.Options{Project: host.Project{Dir: f.Dir, HasFile: f.Path != ""}, Hosts: f.Host, Static: c.Bool("static"), Screenshots: c.String("screenshots"), Progress: progress()}
+	o = check.Options{Project: host.Project{Dir: f.Dir, HasFile: f.Path != "", CSSVariables: f.CSSVariables}, Hosts: f.Host, Static: c.Bool("static"), Screenshots: c.String("screenshots"), Progress: progress()}
 	switch format := c.String("format"); {
 	case format != "text" && format != "json":
 		return o, usage(c, "--format is text or json, not %q", format)

@@ -14,6 +14,10 @@ func renameFlag() cli.Flag {
 	return &cli.StringSliceFlag{Name: "rename", Usage: "accept a rename in the spec, as `OLD=NEW`"}
 }
 
+func cssVariablesFlag() cli.Flag {
+	return &cli.StringSliceFlag{Name: "css-variables", Usage: "accept a CSS variable that is set outside the page, as its `NAME` or as a prefix and a *"}
+}
+
 func tsOutFlag() cli.Flag {
 	return &cli.StringFlag{Name: "ts-out", Usage: "the `DIR` of the TypeScript", DefaultText: "ts in --out"}
 }

@@ -23,6 +23,7 @@ func previewCommand() *cli.Command {
 		Usage:     "show your server's components in a local host",
 		ArgsUsage: "[-- COMMAND...]",
 		Flags: serverFlags(
+			cssVariablesFlag(),
 			&cli.UintFlag{Name: "port", Usage: "listen on port `N`", DefaultText: "any free one"},
 			&cli.BoolFlag{Name: "watch", Usage: "rebundle a page or restart the server when a file in this folder changes"},
 			&cli.StringSliceFlag{Name: "watch-ignore", Usage: "with --watch, do not react to files that match `PATTERN`, a line as in .gitignore"},
@@ -50,7 +51,7 @@ func previewCommand() *cli.Command {
 				Source:  from,
 				Port:    c.Uint("port"),
 				Profile: cmp.Or(c.String("host"), f.FirstHost()),
-				Project: host.Project{Dir: f.Dir, HasFile: f.Path != ""},
+				Project: host.Project{Dir: f.Dir, HasFile: f.Path != "", CSSVariables: f.CSSVariables},
 				Sources: rebundle.Find(f.Dir, f.Spec, f.Rename...),
 			}
 			options.AddCommand = func(tool string) string { return addLine(tool, f, from.Command) }
@@ -59,6 +60,7 @@ func previewCommand() *cli.Command {
 				options.Sources = rebundle.Find(f.Dir, bundle.StatedSpec(f.Spec, f.Path != ""), f.Rename...)
 				options.Watch = watchOptions(c, from.URL != "")
 			}
+			options.Sources.SetCSSVariables(f.CSSVariables)
 			return preview.Run(ctx, options, func(address string) {
 				fmt.Printf("Preview at %s\nPress Ctrl-C to stop.\n", address)
 			})

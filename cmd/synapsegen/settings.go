@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/page/cssvars"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 )
 
@@ -23,7 +24,7 @@ func settings(c *cli.Context) (*projectfile.File, error) {
 			*key = c.String(flag)
 		}
 	}
-	for flag, key := range map[string]*[]string{"rename": &f.Rename, "call": &f.Call, "host": &f.Host} {
+	for flag, key := range map[string]*[]string{"rename": &f.Rename, "call": &f.Call, "host": &f.Host, "css-variables": &f.CSSVariables} {
 		if c.IsSet(flag) {
 			*key = c.StringSlice(flag)
 		}
@@ -34,7 +35,7 @@ func settings(c *cli.Context) (*projectfile.File, error) {
 	if c.IsSet("timeout") {
 		f.Timeout = c.Duration("timeout")
 	}
-	return f, nil
+	return f, cssvars.CheckExternal(f.CSSVariables)
 }
 
 // waysToServer counts the ways in which the command line says where the server is.

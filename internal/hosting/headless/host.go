@@ -21,5 +21,7 @@ func StartHost(ctx context.Context, spec *generator.Host, source mcpclient.Sourc
 	if err != nil {
 		return nil, err
 	}
-	return host.Start(ctx, host.Options{Spec: spec, Source: source, Page: page, Project: project, Sources: rebundle.Find(project.Dir, spec.Ref, spec.Renames...)})
+	sources := rebundle.Find(project.Dir, spec.Ref, spec.Renames...)
+	sources.SetCSSVariables(project.CSSVariables)
+	return host.Start(ctx, host.Options{Spec: spec, Source: source, Page: page, Project: project, Sources: sources})
 }

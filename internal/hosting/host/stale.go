@@ -19,6 +19,8 @@ type Project struct {
 	InProcess bool
 	// Guessed is set if Dir may hold other servers' pages too.
 	Guessed bool
+	// CSSVariables is the value of the key css-variables.
+	CSSVariables []string
 }
 
 func newAudit(o Options) *rebundle.Audit {
@@ -26,7 +28,7 @@ func newAudit(o Options) *rebundle.Audit {
 		return nil
 	}
 	a := &rebundle.Audit{
-		Dir: o.Project.Dir, Spec: bundle.StatedSpec(o.Spec.Ref, o.Project.HasFile), Renames: o.Spec.Renames,
+		Dir: o.Project.Dir, Spec: bundle.StatedSpec(o.Spec.Ref, o.Project.HasFile), Renames: o.Spec.Renames, CSSVariables: o.Project.CSSVariables,
 		Unrelated: o.Project.Guessed || o.Source.URL != "" && !o.Project.InProcess,
 	}
 	// A program that cannot be found leaves the audit to judge by the page alone.

@@ -149,6 +149,7 @@ func (w *Watcher) showPages(ctx context.Context, changed []string) {
 
 // rebundle reports whether a page differs, and whether one had no output until now.
 func (w *Watcher) rebundle(changed []string) (differs, added bool) {
+	w.set.SetCSSVariables(w.project.CSSVariables)
 	listErr := w.listPages()
 	unwritten := w.set.Unwritten()
 	for again := true; again; again = len(changed) > 0 {

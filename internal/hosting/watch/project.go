@@ -25,6 +25,7 @@ func (w *Watcher) followProject() error {
 	}
 	followed := *w.project // a copy, since work in the background may be reading it
 	followed.Pages, followed.PagesOut, followed.Before, followed.WatchIgnore = edited.Pages, edited.PagesOut, edited.Before, edited.WatchIgnore
+	followed.CSSVariables = edited.CSSVariables
 	followed.Call = edited.Call // which only check reads
 	if keys := differingKeys(&followed, edited); keys != nil {
 		err = fmt.Errorf("%s: start the preview again to apply the change to %s", edited.Path, strings.Join(keys, ", "))

@@ -19,15 +19,16 @@ type Batch struct {
 	spec Spec
 }
 
-// All builds each source for dir, in memory, under the values of --spec and --rename. Faults in the
-// pages come back as problem.Findings. Even with an error, the Batch has its Warnings.
-func All(sources []string, dir, ref string, renames []string) (batch Batch, err error) {
+// All builds each source for dir, in memory, under the values of --spec, --rename and --css-variables.
+// Faults in the pages come back as problem.Findings. Even with an error, the Batch has its Warnings.
+func All(sources []string, dir, ref string, renames, cssVariables []string) (batch Batch, err error) {
 	if batch.outs, err = Outputs(dir, sources); err != nil {
 		return batch, err
 	}
 	if batch.spec, err = LoadSpec(ref, renames...); err != nil {
 		return batch, err
 	}
+	batch.spec.External = cssVariables
 	var faults problem.List
 	files := map[string][]byte{}
 	for i, source := range sources {

@@ -20,6 +20,7 @@ import (
 // A Spec is what building needs of the MCP Apps spec. One serves any number of builds.
 type Spec struct {
 	Variables []string // the CSS variables that a host may set
+	External  []string // the value of css-variables: names that the spec lacks, and that are set elsewhere
 	Policy    wire.Policy
 
 	ref     string
@@ -33,7 +34,7 @@ func LoadSpec(ref string, renames ...string) (Spec, error) {
 		return Spec{}, err
 	}
 	policy, err := generator.Policy(ref, renames...)
-	return Spec{variables, policy, ref, renames}, err
+	return Spec{Variables: variables, Policy: policy, ref: ref, renames: renames}, err
 }
 
 // A Page is the result of a build.
@@ -151,7 +152,7 @@ func (b *build) checkVariables() {
 	for _, path := range slices.Sorted(maps.Keys(b.sources)) {
 		sources = append(sources, b.sources[path])
 	}
-	undefined, doubtful := cssvars.Check(b.spec.Variables, sources)
+	undefined, doubtful := cssvars.Check(b.spec.Variables, b.spec.External, sources)
 	b.errors, b.warnings = append(b.errors, undefined...), append(b.warnings, doubtful...)
 }
 

@@ -29,10 +29,11 @@ type Source struct {
 	Kind         Kind
 }
 
-// Check reports the uses of variables that are neither known from the spec nor defined by a source.
-// A use with no fallback is an error. One with a fallback is a warning, if it looks like a mistake.
-func Check(known []string, sources []Source) (errors, warnings problem.List) {
-	page := newNames(known)
+// Check reports the uses of variables that are neither known from the spec nor defined by a source,
+// nor match one of external. A use is an error if its chain of fallbacks can give no value. Otherwise
+// it is a warning, if it looks like a mistake.
+func Check(known, external []string, sources []Source) (errors, warnings problem.List) {
+	page := newNames(known, external)
 	uses := make([][]use, len(sources))
 	for i, source := range sources {
 		if !source.inNodeModules() {
@@ -56,13 +57,13 @@ func Check(known []string, sources []Source) (errors, warnings problem.List) {
 			}
 			g := page.guess(u.name)
 			// Libraries leave variables of their own undefined on purpose, but a tool's output may
-			// hold the user's rules too.
-			if library && !g.aboutSpec {
+			// hold the user's rules too. An external prefix may cover the spec's names likewise.
+			if (library || page.hasExternalPrefix(u.name)) && !g.aboutSpec {
 				continue
 			}
 			p := problem.Problem{File: source.File, Place: source.place(u.offset), Text: g.text, Remedy: g.remedy}
 			switch {
-			case !u.fallback && !page.mayDefine(u.name):
+			case !page.mayResolve(u):
 				errors = append(errors, p)
 			case g.near:
 				warnings = append(warnings, p)
@@ -70,6 +71,19 @@ func Check(known []string, sources []Source) (errors, warnings problem.List) {
 		}
 	}
 	return errors.Sorted(), warnings.Sorted()
+}
+
+// externalName matches a name, or a prefix and a star.
+var externalName = regexp.MustCompile(`^--(?:[^\s*,()]+\*?|\*)$`)
+
+// CheckExternal refuses a value of the key css-variables that can match no variable.
+func CheckExternal(external []string) error {
+	for _, name := range external {
+		if !externalName.MatchString(name) {
+			return problem.Problem{Text: fmt.Sprintf("css-variables: %q is not the name of a CSS variable", name), Remedy: "Give one name, such as --brand, or a prefix and a star, such as --vscode-*."}
+		}
+	}
+	return nil
 }
 
 // licenseComment matches the comment that minifiers keep, with which libraries and Tailwind sign their output.

@@ -18,13 +18,21 @@ type names struct {
 	known    []string
 	defined  map[string]bool // by the spec or the page
 	prefixes []string        // of the names that scripts compute
+	external []string        // the prefixes that the user vouches for
 	guesses  map[string]guess
 }
 
-func newNames(known []string) *names {
+func newNames(known, external []string) *names {
 	n := &names{known: known, defined: map[string]bool{}, guesses: map[string]guess{}}
 	for _, name := range known {
 		n.defined[name] = true
+	}
+	for _, name := range external {
+		if prefix, ok := strings.CutSuffix(name, "*"); ok {
+			n.external = append(n.external, prefix)
+		} else if !n.goneFromSpec(name) { // a host no longer sets that one, whatever the list says
+			n.defined[name] = true
+		}
 	}
 	return n
 }
@@ -51,7 +59,23 @@ func (n *names) goneFromSpec(name string) bool {
 
 // mayDefine reports whether the variable is defined, or a script may put its name together.
 func (n *names) mayDefine(name string) bool {
-	return n.defined[name] || slices.ContainsFunc(n.prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+	return n.defined[name] || hasPrefixIn(name, n.prefixes) || n.hasExternalPrefix(name) && !n.goneFromSpec(name)
+}
+
+func (n *names) hasExternalPrefix(name string) bool { return hasPrefixIn(name, n.external) }
+
+func hasPrefixIn(name string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+// mayResolve reports whether a use has a fallback, or it or a var() that it is the fallback of may have a value.
+func (n *names) mayResolve(u use) bool {
+	for link := &u; link != nil; link = link.behind {
+		if link.name == hole || n.mayDefine(link.name) {
+			return true
+		}
+	}
+	return u.fallback
 }
 
 // A guess explains an undefined variable.
@@ -79,10 +103,12 @@ func (n *names) explain(name string) guess {
 		return guess{text: fmt.Sprintf("the CSS variable %s is gone from the spec", name), remedy: remedy, near: true, aboutSpec: true}
 	}
 	g := guess{text: fmt.Sprintf("neither the spec nor the page defines the CSS variable %s", name), remedy: remedy}
+	elsewhere := "If the host or a remote file sets it, list it under css-variables in synapsegen.yaml, or pass --css-variables."
+	g.remedy += ". " + elsewhere
 	candidates := slices.Sorted(maps.Keys(n.defined))
 	best, found := likely.Best(name, candidates, func(a, b string) float64 { return oneIf(isTypo(a, b)) + likeness(a, b) }, likely.Sure)
 	if found {
-		g.remedy = fmt.Sprintf("Did you mean %s?", best)
+		g.remedy = fmt.Sprintf("Did you mean %s? %s", best, elsewhere)
 		inSpec := slices.Contains(n.known, best)
 		// A page's own names come in families, such as --card-gap and --card-gap-x, so only a typo counts there.
 		g.near = isTypo(name, best) || inSpec && likeness(name, best) >= nearMiss

@@ -17,58 +17,65 @@ type use struct {
 	name     string
 	offset   int
 	fallback bool
+	behind   *use // the var() in whose fallback it stands, if any
 }
 
 func scanSource(source Source) (s scan) {
+	whole := span{source.Text, func(i int) int { return i }}
 	switch source.Kind {
 	case CSS:
-		s.css(source.Text, 0)
+		s.css(whole)
 	case Script:
-		s.script(source.Text, 0)
+		s.script(whole)
 	case Markup:
-		s.markup(source.Text)
+		s.markup(whole)
 	}
 	return s
 }
 
-const (
-	variable   = `--(?:[\w-]|[^\x00-\x7f]|\\+[^\w\s])*`
-	cssComment = `/\*(?s:.*?)\*/`
-)
+// A span is a text in one language, such as the value of an attribute or of a script's string.
+type span struct {
+	text   string
+	offset func(int) int // gives the place in the source of each byte
+}
 
-var (
-	// inert matches what CSS does not read as code. An escape is matched so that it opens no string.
-	inert      = regexp.MustCompile(`\\.|` + cssComment + `|"(?:[^"\\\n]|\\\r?(?s:.))*"|'(?:[^'\\\n]|\\\r?(?s:.))*'|(?i:url)\([^"')]*\)`)
-	usePattern = regexp.MustCompile(`(?:\b|_)(?i:var)\(\s*(` + variable + `)\s*([,)])`)
-	// What precedes a declaration tells it from a selector such as .button--primary:hover.
-	declaration = regexp.MustCompile(`(?:^|[\s;{}"'\x{FEFF}]|\\[nt])(` + variable + `)\s*:|(?i:@property)\s+(` + variable + `)`)
-)
+func (s span) slice(start, end int) span {
+	return span{s.text[start:end], func(i int) int { return s.offset(start + i) }}
+}
 
-// css scans a stylesheet that starts at an offset in the source.
-func (s *scan) css(text string, offset int) {
-	s.rules(inert.ReplaceAllStringFunc(text, func(match string) string {
-		if match[0] == '\\' {
-			return match
+// mayHaveNames reports whether a span is worth reading.
+func (s span) mayHaveNames() bool { return strings.Contains(s.text, "--") }
+
+// A spanBuilder joins parts of a span with other text.
+type spanBuilder struct {
+	from   span
+	text   []byte
+	places []int // in from
+}
+
+func (b *spanBuilder) insert(text string, place int) {
+	b.text = append(b.text, text...)
+	for range len(text) {
+		b.places = append(b.places, place)
+	}
+}
+
+// decode adds a part of the span, with what each escape stands for in its place.
+func (b *spanBuilder) decode(start, end int, escape *regexp.Regexp, meaning func(string) string) {
+	at := start
+	copyTo := func(end int) {
+		for ; at < end; at++ {
+			b.text, b.places = append(b.text, b.from.text[at]), append(b.places, at)
 		}
-		return blank(match)
-	}), offset)
+	}
+	for _, m := range escape.FindAllStringIndex(b.from.text[start:end], -1) {
+		copyTo(start + m[0])
+		b.insert(meaning(b.from.text[at:start+m[1]]), at)
+		at = start + m[1]
+	}
+	copyTo(end)
 }
 
-// rules scans CSS that has no comments.
-func (s *scan) rules(text string, offset int) {
-	if !strings.Contains(text, "--") {
-		return
-	}
-	for _, m := range usePattern.FindAllStringSubmatchIndex(text, -1) {
-		s.uses = append(s.uses, use{name: unescape(text[m[2]:m[3]]), offset: offset + m[2], fallback: text[m[4]] == ','})
-	}
-	for _, m := range declaration.FindAllStringSubmatch(text, -1) {
-		s.definitions = append(s.definitions, unescape(m[1]+m[2]))
-	}
+func (b *spanBuilder) span() span {
+	return span{string(b.text), func(i int) int { return b.from.offset(b.places[i]) }}
 }
-
-// blank hides text and keeps the offsets of what follows it.
-func blank(text string) string { return strings.Repeat(" ", len(text)) }
-
-// unescape gives the name that a script would use for one such as --space-1\.5.
-func unescape(name string) string { return strings.ReplaceAll(name, `\`, "") }

@@ -24,7 +24,7 @@ func (s *Set) Rebuild(changed []string) bool {
 	var running sync.WaitGroup
 	for i, p := range all {
 		// A failed build cannot name the file that would mend it: "./a" may become a.ts or a/index.js.
-		if p.newest == "" || p.err != nil || p.listed && isMissing(p.out) || slices.ContainsFunc(changed, p.uses) {
+		if p.newest == "" || p.built == nil || p.err != nil || p.listed && isMissing(p.out) || slices.ContainsFunc(changed, p.uses) {
 			running.Go(func() { differs[i], p.err = s.rebuild(p) })
 		}
 	}
@@ -51,6 +51,7 @@ func (s *Set) build(p *page) error {
 	if err != nil {
 		return err
 	}
+	spec.External = s.cssVariables
 	source := p.source
 	if rel, err := filepath.Rel(realpath.Of("."), source); err == nil { // messages then name files as bundle does
 		source = rel

@@ -20,9 +20,10 @@ type Set struct {
 	dir  string
 	spec func() (bundle.Spec, error)
 
-	mu        sync.Mutex
-	pages     map[string]*page // by output; nil until first used
-	onUnknown func() bool
+	mu           sync.Mutex
+	pages        map[string]*page // by output; nil until first used
+	onUnknown    func() bool
+	cssVariables []string
 }
 
 // A page is one output of bundle.
@@ -43,6 +44,18 @@ type page struct {
 // nothing until it is used.
 func Find(dir, spec string, renames ...string) *Set {
 	return &Set{dir: realpath.Of(dir), spec: sync.OnceValues(func() (bundle.Spec, error) { return bundle.LoadSpec(spec, renames...) })}
+}
+
+// SetCSSVariables sets the value of the key css-variables. If it differs, the next Rebuild builds every page.
+func (s *Set) SetCSSVariables(names []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !slices.Equal(s.cssVariables, names) {
+		s.cssVariables = names
+		for _, p := range s.pages {
+			p.built = nil
+		}
+	}
 }
 
 // Dir returns the folder that was searched.

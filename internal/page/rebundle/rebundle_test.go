@@ -127,3 +127,20 @@ func TestABundleWithoutAHeadIsKnownFromEitherRender(t *testing.T) {
 		}
 	}
 }
+
+func TestCSSVariablesReachRebuildAndTheAudit(t *testing.T) {
+	t.Chdir(t.TempDir())
+	bundled(t, ".", "<p>")
+	set, names := Find(".", ""), []string{"--vscode-*"}
+	set.SetCSSVariables(names)
+	served := edit(t, set, ".", `<p style="color: var(--vscode-foreground)">`)
+	for want, names := range map[Staleness][]string{Fresh: names, Broken: nil} {
+		if got := (&Audit{Dir: ".", CSSVariables: names}).Judge(served); got.Staleness != want {
+			t.Errorf("with %q: %+v", names, got)
+		}
+	}
+	set.SetCSSVariables(nil)
+	if set.Rebuild(nil); set.Err() == nil {
+		t.Error("the page still builds without the name")
+	}
+}

@@ -37,9 +37,10 @@ type Verdict struct {
 
 // An Audit compares served pages with their sources. It writes nothing, and is safe for concurrent use.
 type Audit struct {
-	Dir     string // where the bundled pages are
-	Spec    string // as for bundle.LoadSpec
-	Renames []string
+	Dir          string // where the bundled pages are
+	Spec         string // as for bundle.LoadSpec
+	Renames      []string
+	CSSVariables []string
 
 	// What is known of the server tells a page that it has edited from an older one.
 	Unrelated bool   // it may have been built from other sources than those in Dir
@@ -175,7 +176,7 @@ func (a *Audit) build(o output) (_ *bundle.Page, err error) {
 	if stamp := stampOf(nil, a.Spec); stamp != "" { // it is a path
 		specKey += here + stamp
 	}
-	key := fmt.Sprintf("%q %q %q %q", specKey, here, o.path, o.source)
+	key := fmt.Sprintf("%q %q %q %q %q", specKey, a.CSSVariables, here, o.path, o.source)
 	if last, ok := builds.pages[key]; ok && last.stamp == stampOf(last.Files, o.path) {
 		return last.Page, nil
 	}
@@ -186,6 +187,7 @@ func (a *Audit) build(o output) (_ *bundle.Page, err error) {
 		}
 		builds.specs[specKey] = spec
 	}
+	spec.External = a.CSSVariables
 	built := bundle.Build(fromHere(o.source), o.path, spec)
 	builds.pages[key] = stampedPage{built, stampOf(built.Files, o.path)}
 	return built, nil

@@ -141,7 +141,7 @@ func (b *builder) bundle(context.Context) error {
 	if err != nil || sources == nil {
 		return err
 	}
-	built, err := bundle.All(sources, f.PagesOut, bundle.StatedSpec(f.Spec, true), f.Rename)
+	built, err := bundle.All(sources, f.PagesOut, bundle.StatedSpec(f.Spec, true), f.Rename, f.CSSVariables)
 	if b.Warn(b.scratch.problemsInProject(built.Warnings)); err != nil {
 		return err
 	}

@@ -33,6 +33,8 @@ var examples = map[string]string{
 	"before":  "[[npm, run, css]]",
 	"host":    "[spec, harsh]",
 	"call":    `['search={"query": "go"}']`,
+
+	"css-variables": "[--brand, --vscode-*]",
 }
 
 // decode fills in the fields that have a yaml tag, and reports every key that it cannot take.

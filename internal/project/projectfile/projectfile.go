@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/synapsegen/synapsegen/internal/generator/load"
+	"github.com/synapsegen/synapsegen/internal/page/cssvars"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/realpath"
@@ -48,6 +49,8 @@ type File struct {
 	PagesOut    string     `yaml:"pages-out"`
 	Before      [][]string `yaml:"before"`
 	WatchIgnore []string   `yaml:"watch-ignore"` // as written
+
+	CSSVariables []string `yaml:"css-variables"`
 
 	Host []string `yaml:"host"`
 	Call []string `yaml:"call"`
@@ -93,6 +96,9 @@ func Parse(path string, data []byte) (*File, error) {
 	}
 	if f.URL == "" && f.Header != nil {
 		return nil, f.Problem("header", "header goes with url", "")
+	}
+	if p := (problem.Problem{}); errors.As(cssvars.CheckExternal(f.CSSVariables), &p) {
+		return nil, f.Problem("css-variables", p.Text, p.Remedy)
 	}
 	f.Out, f.PagesOut = cmp.Or(f.Out, "mcpapps"), cmp.Or(f.PagesOut, "pages")
 	for _, path := range []*string{&f.Out, &f.TSOut, &f.From, &f.PagesOut} {
