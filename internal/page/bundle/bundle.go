@@ -77,13 +77,17 @@ type build struct {
 	warnings, errors problem.List
 }
 
+func newBuild(spec Spec, relativeNames bool) *build {
+	return &build{
+		spec: spec, relativeNames: relativeNames,
+		files: map[string]bool{}, sources: map[string]cssvars.Source{}, generated: map[string]*file{}, needs: map[Need]bool{},
+	}
+}
+
 // Build bundles the page at source in memory. out is the path that the result is meant for, which
 // only its header depends on.
 func Build(source, out string, spec Spec) *Page {
-	b := &build{
-		spec: spec, relativeNames: !filepath.IsAbs(source),
-		files: map[string]bool{}, sources: map[string]cssvars.Source{}, generated: map[string]*file{}, needs: map[Need]bool{},
-	}
+	b := newBuild(spec, !filepath.IsAbs(source))
 	if err := b.run(realpath.Of(source)); err != nil {
 		b.report(Position{File: source}, err)
 	}

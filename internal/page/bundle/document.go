@@ -40,8 +40,8 @@ func (b *build) readDocument() {
 			}
 			b.add(p)
 		default:
-			if r.open["style"] > 0 { // in SVG, where it is markup and not plain CSS
-				p.text = replaceURLs(p.text, func(ref string) string { return b.embedAt(b.page.at(p.start), ref) })
+			if r.open["style"] > 0 {
+				b.svgStyle(p)
 			}
 			p.flowing = kind == html.TextToken && !r.inVerbatim()
 			b.add(p)
@@ -59,7 +59,7 @@ func (r *reader) next() (html.TokenType, *piece) {
 func (r *reader) inSVG() bool { return r.open["svg"] > r.open["foreignobject"] }
 
 func (r *reader) inVerbatim() bool {
-	return slices.ContainsFunc([]string{"pre", "textarea", "listing", "xmp", "plaintext", "script", "style"}, func(name string) bool { return r.open[name] > 0 })
+	return slices.ContainsFunc([]string{"pre", "textarea", "listing", "xmp", "plaintext", "noscript", "script", "style"}, func(name string) bool { return r.open[name] > 0 })
 }
 
 func (b *build) add(p *piece) *piece {
@@ -80,7 +80,7 @@ func (r *reader) comment(p *piece) {
 }
 
 func (r *reader) startTag(e *element) {
-	if r.inSVG() {
+	if r.inSVG() || e.Data == "noscript" { // a script may turn what <noscript> holds into elements
 		r.tokens.NextIsNotRawText()
 	} else if e.Data == "script" || e.Data == "style" {
 		r.rawElement(e)
@@ -107,6 +107,10 @@ func (r *reader) rawElement(e *element) {
 	switch {
 	case kind != html.EndTagToken:
 		r.fail(e.at(""), "this <"+e.Data+"> is never closed", "Add </"+e.Data+">. In HTML, a slash at the end of the start tag does not close it.")
+	case e.Data == "script" && r.open["noscript"] > 0:
+		if !isLocal(e.get("src")) { // it can never run
+			r.addElement(e, content)
+		}
 	case e.Data == "script":
 		r.script(e, content)
 	default:

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -96,7 +97,10 @@ var mediaTypes = map[string]string{
 }
 
 // dataURL returns a file as a URL that needs no further quoting in CSS or in a srcset.
-func (b *build) dataURL(path string) (string, error) {
+func (b *build) dataURL(path string) (string, error) { return b.dataURLWithin(path, nil) }
+
+// dataURLWithin is dataURL for a file inside the SVG images at these paths.
+func (b *build) dataURLWithin(path string, images []string) (string, error) {
 	data, err := b.read(path)
 	if err != nil {
 		return "", err
@@ -108,6 +112,9 @@ func (b *build) dataURL(path string) (string, error) {
 	if (mediaType == "image/svg+xml" || mediaType == "text/vtt") && utf8.Valid(data) {
 		// Text compresses far better than its base64.
 		text := strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n")
+		if mediaType == "image/svg+xml" {
+			text = b.embedInSVG(&file{path, b.name(path), text}, append(slices.Clip(images), path))
+		}
 		return "data:" + mediaType + "," + percentEncode(text, func(r rune) bool {
 			return r <= ' ' || r > '~' || strings.ContainsRune(`"#%&'()*<>\`, r)
 		}), nil

@@ -18,7 +18,6 @@ func TestProblems(t *testing.T) {
 		`view.html:2:19: Unexpected ";"`:                        page("<p>é\né <script>let a = ;</script>"),
 		`view.html:3:8: Could not resolve "lodash"`:             page("<p>\n<script type=module>\nimport 'lodash'</script>"),
 		`view.html:1:23: cannot find "gone.png"`:                page(`<style>p { background:url(gone.png) }</style>`),
-		`view.html:1:1: these styles name "b.png" as a bare`:    page(`<style>p { background: image-set(url(#a) 1x, "b.png" 2x) }</style>`),
 		`view.html:1:5: this tag is never closed`:               page(`<p>a<p class="b>c</p>`),
 		`view.html:2:3: Unexpected ";"`:                         page("<script type=module>show(<p>a</p>)\n1+;</script>"),
 		`view.html:1:14: cannot bundle the frame`:               page(`<iframe src="a.html"></iframe>`),

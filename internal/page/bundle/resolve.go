@@ -167,6 +167,9 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		b.noteTailwind(f, 0, f.text)
 	}
 	code := f.text
+	if extension(f.path) == ".css" && loader != api.LoaderText {
+		code = spellOutURLs(code)
+	}
 	if slices.ContainsFunc(b.modules, func(m module) bool { return m.path == args.Path }) {
 		code = asModule(code)
 	} else if args.PluginData == (inMarkup{}) {

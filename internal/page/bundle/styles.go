@@ -1,10 +1,8 @@
 package bundle
 
 import (
-	"fmt"
 	"path/filepath"
 	"regexp"
-	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 	"golang.org/x/net/html"
@@ -16,7 +14,7 @@ func (b *build) style(e *element, content *piece) {
 		return
 	}
 	b.noteTailwind(b.page, content.start, content.text)
-	b.bundleStyles(e, api.BuildOptions{Stdin: stdin(b.page.path, b.inPlace(content), api.LoaderCSS)})
+	b.bundleStyles(e, api.BuildOptions{Stdin: stdin(b.page.path, spellOutURLs(b.inPlace(content)), api.LoaderCSS)})
 }
 
 // linkedStyle turns a <link> into a <style>, which keeps attributes such as media and id.
@@ -46,38 +44,15 @@ func (b *build) bundleStyles(e *element, options api.BuildOptions) {
 	}
 }
 
-var (
-	styleEnd       = regexp.MustCompile(`(?i)<(/style)`)
-	imageSetString = regexp.MustCompile(`(?i)image-set\((?:(?:[^()]|\([^()]*\))*?,)??\s*"([^"]+)"`)
-)
+var styleEnd = regexp.MustCompile(`(?i)<(/style)`)
 
 // finishStyles returns a style element, followed by the script for its fonts if it has any.
 func (b *build) finishStyles(tag *piece, css string, at Position) []*piece {
-	for _, match := range imageSetString.FindAllStringSubmatch(css, -1) {
-		if b.needResource(match[1]); isLocal(match[1]) {
-			b.fail(at, fmt.Sprintf("these styles name %q as a bare string in image-set()", match[1]), "Put it in url().")
-		}
-	}
+	b.refuseLocalURLs(css, at)
 	css, fonts := b.extractFonts(css, at)
 	pieces := []*piece{tag, {text: styleEnd.ReplaceAllString(css, `<\$1`) + "</style>"}}
 	if fonts != "" {
 		pieces = append(pieces, &piece{text: "<script>" + fonts + "</script>"})
 	}
 	return pieces
-}
-
-var quoteInCSS = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
-
-// replaceURLs passes each url() of some CSS through replace.
-func replaceURLs(css string, replace func(string) string) string {
-	var out strings.Builder
-	for _, t := range cssTokens(css) {
-		if ref, ok := t.url(); ok {
-			if replaced := replace(ref); replaced != ref {
-				t.text = `url("` + quoteInCSS.Replace(replaced) + `")`
-			}
-		}
-		out.WriteString(t.text)
-	}
-	return out.String()
 }

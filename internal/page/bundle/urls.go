@@ -20,11 +20,15 @@ type Need struct {
 
 var (
 	notLocal  = regexp.MustCompile(`(?i)^([a-z][a-z0-9+.-]*:|//|#|$)`)
+	onDisk    = regexp.MustCompile(`(?i)^(file:|[a-z]:[\\/])`)
 	remoteURL = regexp.MustCompile(`(?i)^(https?:|wss?:)?//(?:[^/?#@]*@)?([^/?#\\]+)`)
 )
 
 // isLocal reports whether a URL names a file of the project.
-func isLocal(ref string) bool { return !notLocal.MatchString(strings.TrimSpace(ref)) }
+func isLocal(ref string) bool {
+	ref = strings.TrimSpace(ref)
+	return !notLocal.MatchString(ref) || onDisk.MatchString(ref)
+}
 
 // need notes the origin of a URL under a key of the CSP, and reports whether the URL is remote.
 func (b *build) need(key, ref string) bool {
@@ -40,9 +44,20 @@ func (b *build) need(key, ref string) bool {
 
 func (b *build) needResource(ref string) bool { return b.need(b.spec.Policy.ResourceDomains, ref) }
 
+// notInURL removes what browsers do from a URL that runs over several lines.
+var notInURL = strings.NewReplacer("\t", "", "\n", "", "\r", "")
+
+// fragment returns the end of a URL from its "#", or "".
+func fragment(ref string) string {
+	if _, name, ok := strings.Cut(strings.TrimSpace(ref), "#"); ok {
+		return "#" + name
+	}
+	return ""
+}
+
 // urlPath returns the path in a local URL.
 func urlPath(ref string) string {
-	path := strings.TrimSpace(ref)
+	path := notInURL.Replace(strings.TrimSpace(ref))
 	if end := strings.IndexAny(path, "?#"); end >= 0 {
 		path = path[:end]
 	}
@@ -65,15 +80,25 @@ func (b *build) roots(dir, ref string) []string {
 	return roots
 }
 
-// find returns the file that a local URL names.
-func (b *build) find(dir, ref string) (string, error) {
-	roots := b.roots(dir, ref)
-	for _, root := range roots {
+// existing returns the file that a local URL names, or "".
+func (b *build) existing(dir, ref string) string {
+	for _, root := range b.roots(dir, ref) {
 		if path := filepath.Join(root, urlPath(ref)); isFile(path) {
-			return realpath.Of(path), nil
+			return realpath.Of(path)
 		}
 	}
-	missing := filepath.Join(roots[0], urlPath(ref))
+	return ""
+}
+
+// find is existing for a file that must be there.
+func (b *build) find(dir, ref string) (string, error) {
+	if onDisk.MatchString(strings.TrimSpace(ref)) {
+		return "", problem.Problem{Text: fmt.Sprintf("cannot bundle %q, which is a path on one machine", ref), Remedy: "Use a relative URL."}
+	}
+	if path := b.existing(dir, ref); path != "" {
+		return path, nil
+	}
+	missing := filepath.Join(b.roots(dir, ref)[0], urlPath(ref))
 	b.watch(missing)
 	return "", problem.Problem{Text: fmt.Sprintf("cannot find %q", ref), Remedy: "There is no file " + b.name(missing)}
 }
@@ -89,8 +114,5 @@ func (b *build) embed(dir, ref string) (string, error) {
 		return "", err
 	}
 	embedded, err := b.dataURL(path)
-	if _, fragment, ok := strings.Cut(strings.TrimSpace(ref), "#"); ok {
-		embedded += "#" + fragment
-	}
-	return embedded, err
+	return embedded + fragment(ref), err
 }
