@@ -89,7 +89,7 @@ func spellOutURLs(text string) string {
 // refuseLocalURLs reports the files that bundled CSS still names.
 func (b *build) refuseLocalURLs(text string, at Position) {
 	for _, u := range urlsIn(text) {
-		if isLocal(u.ref) {
+		if isLocal(u.ref) && u.in != "@import" { // those have had their message
 			b.fail(at, fmt.Sprintf("cannot bundle %q in the form that these styles name it", u.ref), "Put it in a plain url().")
 		}
 	}
