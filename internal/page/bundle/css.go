@@ -1,12 +1,11 @@
 package bundle
 
 import (
-	"regexp"
-	"strconv"
 	"strings"
 
-	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
+
+	"github.com/synapsegen/synapsegen/internal/page/csstoken"
 )
 
 type cssToken struct {
@@ -16,36 +15,16 @@ type cssToken struct {
 
 // cssTokens splits CSS into tokens that join to the same text.
 func cssTokens(text string) (tokens []cssToken) {
-	lexer := css.NewLexer(parse.NewInputString(text))
-	for kind, data := lexer.Next(); kind != css.ErrorToken; kind, data = lexer.Next() {
-		tokens = append(tokens, cssToken{kind, string(data)})
+	for _, t := range csstoken.Split(text) {
+		tokens = append(tokens, cssToken{t.Kind, t.Text})
 	}
 	return tokens
 }
 
-func (t cssToken) url() (string, bool) {
-	if t.kind != css.URLToken {
-		return "", false
-	}
-	_, inner, _ := strings.Cut(strings.TrimSuffix(t.text, ")"), "(")
-	return cssText(strings.TrimSpace(inner)), true
-}
-
-var cssEscape = regexp.MustCompile(`\\(?:([0-9A-Fa-f]{1,6})\s?|(.))`)
+func (t cssToken) url() (string, bool) { return csstoken.Token{Kind: t.kind, Text: t.text}.URL() }
 
 // cssText returns what a string, or a run of identifiers, stands for.
-func cssText(text string) string {
-	if len(text) >= 2 && (text[0] == '"' || text[0] == '\'') {
-		text = text[1 : len(text)-1]
-	}
-	return cssEscape.ReplaceAllStringFunc(text, func(escape string) string {
-		parts := cssEscape.FindStringSubmatch(escape)
-		if code, err := strconv.ParseInt(parts[1], 16, 32); err == nil {
-			return string(rune(code))
-		}
-		return parts[2]
-	})
-}
+func cssText(text string) string { return csstoken.Unquote(text) }
 
 func joinTokens(tokens []cssToken) string {
 	var text strings.Builder

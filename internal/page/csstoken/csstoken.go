@@ -41,9 +41,11 @@ func (t Token) Function() string {
 var escape = regexp.MustCompile(`\\(?:([0-9A-Fa-f]{1,6})\s?|(.)|\n)`)
 
 // Value returns what a string or a name stands for.
-func (t Token) Value() string {
-	text := t.Text
-	if t.Kind == css.StringToken {
+func (t Token) Value() string { return Unquote(t.Text) }
+
+// Unquote returns what a string, or a run of names, stands for.
+func Unquote(text string) string {
+	if strings.HasPrefix(text, `"`) || strings.HasPrefix(text, "'") {
 		text = strings.TrimSuffix(text[1:], text[:1])
 	}
 	if !strings.Contains(text, `\`) {
@@ -64,9 +66,5 @@ func (t Token) URL() (string, bool) {
 		return "", false
 	}
 	_, inner, _ := strings.Cut(strings.TrimSuffix(t.Text, ")"), "(")
-	argument := Token{Text: strings.TrimSpace(inner)}
-	if strings.IndexAny(argument.Text, `"'`) == 0 {
-		argument.Kind = css.StringToken
-	}
-	return argument.Value(), true
+	return Unquote(strings.TrimSpace(inner)), true
 }

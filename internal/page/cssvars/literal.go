@@ -71,7 +71,7 @@ const looseName = `--(?:[\w.-]|\\.|[^\x00-\x7f` + hole + `])*`
 // names finds what a string may define. It is generous, since a name may reach setProperty or a style by any path.
 func (s *scan) names(text string) {
 	for _, m := range mayBeSet.FindAllStringSubmatch(text, -1) {
-		name := csstoken.Token{Text: m[1] + m[2] + m[3]}.Value()
+		name := csstoken.Unquote(m[1] + m[2] + m[3])
 		if strings.HasSuffix(m[0], hole) {
 			name += hole
 		}
