@@ -58,7 +58,8 @@ for (const [index, [name, source]] of Object.entries(PAGES).entries()) {
         const describe = (parsed) => [parsed.compatMode, parsed.title, new XMLSerializer().serializeToString(parsed)];
         return { saw, got: describe(page), want: describe(new DOMParser().parseFromString(source, "text/html")) };
       },
-      [source.replace("\ufeff", ""), rendered[index]],
+      // A comment that VS Code would take for the head is the one thing that changes.
+      [source.replace("\ufeff", "").replace("<head> -->", "&lt;head> -->"), rendered[index]],
     );
     assert.equal(saw, "object");
     assert.deepEqual(got, want);
