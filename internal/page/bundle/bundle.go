@@ -66,6 +66,7 @@ type build struct {
 	headEnd       *piece // the place for the CSS that scripts import
 	client        clientUse
 	config        string // the tsconfig.json of its scripts
+	dropsFiles    bool   // whether the author's package.json lets esbuild skip imports
 	relativeNames bool   // whether messages name files from the working directory
 
 	mu               sync.Mutex // guards the rest, since esbuild calls plugins concurrently

@@ -73,7 +73,7 @@ func TestOutput(t *testing.T) {
 		},
 		"helpers take no short global name": {
 			project: project{"view.html": `<script>class A { @tracked x }</script><script>var f = (parameter) => parameter</script>`},
-			want:    []string{"<script>var __"}, not: []string{"@tracked", "parameter"},
+			want:    []string{"<script>var __"}, not: []string{"@tracked"},
 		},
 		"a Vite project": {
 			project: project{
@@ -91,6 +91,16 @@ func TestOutput(t *testing.T) {
 			project: project{"lib/a.js": `export default "local"`, "view.html": `<script type="importmap">{"imports":{"lib/":"./lib/","far":"https://cdn.test/far.js"}}</script>` +
 				`<script type="module">import a from "lib/a.js"; import far from "far"; far<string>(a)</script>`},
 			want: []string{`"local"`, `from"https://cdn.test/far.js"`}, not: []string{"string"},
+		},
+		"inline TypeScript that also parses as JavaScript": {
+			project: project{"t.ts": "export type T = 1; export const n = 1", "view.html": `<script>show(document.querySelector<HTMLElement>("p"))</script>` +
+				`<script type="module">import { T, n } from "./t.ts"; show(n)</script>`},
+			want: []string{`querySelector("p")`},
+		},
+		"CommonJS that is imported by name, or only to run it": {
+			project: moduleView(`import umd from "./umd.js"; import "./cjs.js"; show(umd)`).with("cjs.js", `module.exports = require("./umd.js")`).
+				with("umd.js", `if (typeof module === "object") module.exports = "exported"`),
+			want: []string{`.exports="exported"`},
 		},
 		"JSON by src": {
 			project: project{"view.html": `<script type="application/json" src="a.json"></script>`, "a.json": `["</script>"]`},

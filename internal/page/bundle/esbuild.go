@@ -26,15 +26,19 @@ func (b *build) esbuild(options api.BuildOptions, fallback Position) *result {
 	dir := filepath.Dir(b.page.path)
 	options.AbsWorkingDir, options.Outdir = dir, dir // nothing is written
 	options.EntryNames = "[hash]"
-	options.MinifyWhitespace, options.MinifySyntax = true, true
+	// MinifySyntax stays off: it merges and reorders CSS, so that another rule wins, and rounds its values.
+	options.MinifyWhitespace = true
+	if in := options.Stdin; in != nil && in.Loader == api.LoaderCSS {
+		in.Contents = shieldCSS(in.Contents)
+	}
 	options.Sourcemap, options.SourcesContent = api.SourceMapExternal, api.SourcesContentExclude
 	options.Metafile, options.LogLevel = true, api.LogLevelSilent
 	options.AbsPaths = api.LogAbsPath | api.MetafileAbsPath
 	options.Plugins = []api.Plugin{{Name: "pages", Setup: func(plugin api.PluginBuild) {
 		plugin.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
-			return b.resolve(plugin, args)
+			return b.resolveImport(plugin, args)
 		})
-		plugin.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "file"}, b.load)
+		plugin.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "file"}, b.loadImport)
 		plugin.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: inlineNamespace}, b.loadInline)
 	}}}
 	built := api.Build(options)
@@ -66,7 +70,7 @@ func (b *build) collect(built api.BuildResult) (*result, error) {
 		case strings.HasSuffix(out.Path, ".js"):
 			r.code.text = text
 		case strings.HasSuffix(out.Path, ".css"):
-			r.css = text
+			r.css = showCustomValues(text)
 		case strings.HasSuffix(out.Path, ".js.map"):
 			if err := json.Unmarshal(out.Contents, r.code.script); err != nil {
 				return nil, err

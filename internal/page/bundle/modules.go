@@ -10,6 +10,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/render"
 )
 
@@ -26,7 +27,8 @@ type module struct {
 	element *element
 	path    string // empty for an inline script
 	content *piece
-	place   *piece // stands for the element until it is built
+	loader  api.Loader // for an inline script
+	place   *piece     // stands for the element until it is built
 }
 
 func (b *build) module(e *element, path string, content *piece) {
@@ -34,7 +36,11 @@ func (b *build) module(e *element, path string, content *piece) {
 		b.fail(b.page.at(content.start+i), "data cannot be baked into a module", "Put the marker in "+render.DataElement+", which the client reads.")
 		return
 	}
-	b.modules = append(b.modules, module{e, path, content, b.add(&piece{})})
+	m := module{element: e, path: path, content: content, place: b.add(&piece{})}
+	if path == "" {
+		m.loader = inlineLoader(e, content.text)
+	}
+	b.modules = append(b.modules, m)
 }
 
 func (b *build) loadInline(args api.OnLoadArgs) (api.OnLoadResult, error) {
@@ -44,17 +50,7 @@ func (b *build) loadInline(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	}
 	m := b.modules[i]
 	code := asModule(b.inPlace(m.content))
-	return api.OnLoadResult{Contents: &code, Loader: inlineLoader(m.element, m.content.text), ResolveDir: filepath.Dir(b.page.path)}, nil
-}
-
-var commonJSName = regexp.MustCompile(`\b(this|module|exports)\b`)
-
-// asModule keeps esbuild from taking a module script that has no imports for CommonJS.
-func asModule(code string) string {
-	if commonJSName.MatchString(code) {
-		return code + "\n;export {}"
-	}
-	return code
+	return api.OnLoadResult{Contents: &code, Loader: m.loader, ResolveDir: filepath.Dir(b.page.path)}, nil
 }
 
 // bundleModules builds all module scripts at once, so that a module which several import runs only
@@ -64,10 +60,12 @@ func (b *build) bundleModules() {
 		return
 	}
 	first := b.modules[0]
-	built := b.esbuild(b.moduleOptions(), first.element.at(""))
+	b.dropsFiles = b.ownPackageDropsFiles()
+	built := b.buildModules()
 	if built == nil {
 		return
 	}
+	b.detachNaming(built.code)
 	b.finishScript(built.code, slices.ContainsFunc(built.used, func(path string) bool { return b.generated[path] != nil }), first.element.at(""))
 	styles := b.finishStyles(&piece{text: "<style>"}, built.css, first.element.at(""))
 	if built.css == "" {
@@ -93,6 +91,34 @@ func (b *build) bundleModules() {
 	}
 }
 
+// buildModules returns nil after an error. An inline script that imports a type is TypeScript, which
+// only the imported file can show.
+func (b *build) buildModules() *result {
+	at, errors, warnings := b.modules[0].element.at(""), len(b.errors), len(b.warnings)
+	built := b.esbuild(b.moduleOptions(), at)
+	retry := false
+	for i, m := range b.modules {
+		if m.loader != api.LoaderJS && m.loader != api.LoaderJSX || m.element.has("lang") {
+			continue
+		}
+		first, last := b.page.at(m.content.start).Line, b.page.at(m.content.end).Line
+		if slices.ContainsFunc(b.errors[errors:], func(p problem.Problem) bool {
+			place, _, _ := strings.Cut(p.Place, ":")
+			line, _ := strconv.Atoi(place)
+			return p.File == b.page.name && first <= line && line <= last && importsType.MatchString(p.Text)
+		}) {
+			b.modules[i].loader, retry = api.LoaderTSX, true
+		}
+	}
+	if !retry {
+		return built
+	}
+	b.errors, b.warnings = b.errors[:errors], b.warnings[:warnings]
+	return b.esbuild(b.moduleOptions(), at)
+}
+
+var importsType = regexp.MustCompile(`^No matching export in ".*\.[cm]?tsx?"`)
+
 func (b *build) replace(place *piece, with ...*piece) {
 	i := slices.Index(b.pieces, place)
 	b.pieces = slices.Replace(b.pieces, i, i+1, with...)
@@ -100,9 +126,9 @@ func (b *build) replace(place *piece, with ...*piece) {
 
 func (b *build) moduleOptions() api.BuildOptions {
 	options := api.BuildOptions{
-		Bundle: true, MinifyIdentifiers: true, Format: api.FormatESModule, Target: api.ES2022,
+		Bundle: true, MinifyIdentifiers: true, KeepNames: true, Format: api.FormatESModule, Target: api.ES2022,
 		Define: map[string]string{"import.meta.env": `{"MODE":"production","PROD":true,"DEV":false,"SSR":false,"BASE_URL":"/"}`, "import.meta.hot": "undefined",
-			"import.meta.env.MODE": `"production"`, "import.meta.env.PROD": "true", "import.meta.env.DEV": "false"},
+			"import.meta.env.MODE": `"production"`, "import.meta.env.PROD": "true", "import.meta.env.DEV": "false", "process.env.NODE_ENV": `"production"`},
 	}
 	dir := filepath.Dir(b.page.path)
 	var entries, loads []string

@@ -1,7 +1,6 @@
 package bundle
 
 import (
-	"cmp"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -99,7 +98,7 @@ func (b *build) classic(e *element, path string, content *piece) {
 		if generated = b.noteGenerated(f); !generated {
 			b.addSource(f, cssvars.Script)
 		}
-		content, options.Stdin = &piece{text: f.text}, stdin(path, f.text, api.LoaderJS)
+		content, options.Stdin = &piece{text: f.text, script: &sourceMap{asWritten: f}}, stdin(path, f.text, api.LoaderJS)
 		if loader := loaders[extension(path)]; loader == api.LoaderTS || loader == api.LoaderTSX || extension(path) == ".jsx" {
 			b.config = b.tsconfig(filepath.Dir(path))
 			options.Stdin.Loader, options.TsconfigRaw, options.Tsconfig = loader, "", b.config
@@ -110,12 +109,9 @@ func (b *build) classic(e *element, path string, content *piece) {
 		b.addElement(e, content)
 		return
 	}
-	options.Supported, options.MinifyIdentifiers = map[string]bool{"decorators": false}, true
+	options.Supported = map[string]bool{"decorators": false}
+	options.Platform = api.PlatformNeutral // for a browser, esbuild would replace process.env.NODE_ENV
 	built := b.esbuild(options, e.at(""))
-	if built != nil && startsWithHelper(built.code) { // its short name would be a global
-		options.MinifyIdentifiers = false
-		built = b.esbuild(options, e.at(""))
-	}
 	if built == nil {
 		return
 	}
@@ -124,6 +120,11 @@ func (b *build) classic(e *element, path string, content *piece) {
 		return
 	}
 	b.finishScript(built.code, generated, e.at(""))
+	// esbuild renames what shadows another name. Its way of keeping names would add globals.
+	if len(built.code.script.Names) > 0 && options.Stdin.Loader == api.LoaderJS && !startsWithHelper(built.code) && !strings.Contains(content.text, "\x00") {
+		built.code = content
+		content.text = insideScript(content.text)
+	}
 	// An async script may run at any time, but pages count on its being late.
 	deferred := path != "" && (e.has("defer") || e.has("async")) && !e.has("nomodule")
 	e.remove(append([]string{"type", "lang", "defer", "async"}, fetchAttributes...)...)
@@ -143,41 +144,26 @@ func startsWithHelper(code *piece) bool {
 	return strings.HasPrefix(rest, "var ") && !isAuthors
 }
 
-// inlineLoader picks the language of an inline script. TypeScript goes first, because f<T>(x) is
-// also JavaScript, with a meaning that nobody intends.
-func inlineLoader(e *element, code string) api.Loader {
-	if loader, ok := loaders["."+e.keyword("lang")]; ok {
-		return loader
-	}
-	// If none fits, the one that reads furthest has the error that the author needs to see.
-	best, furthest := api.LoaderTS, api.Location{}
-	for _, loader := range []api.Loader{api.LoaderTS, api.LoaderTSX, api.LoaderJS} {
-		errs := api.Transform(code, api.TransformOptions{Loader: loader, LogLevel: api.LogLevelSilent}).Errors
-		if len(errs) == 0 {
-			return loader
-		}
-		if at := errs[0].Location; at != nil && cmp.Or(at.Line-furthest.Line, at.Column-furthest.Column) > 0 {
-			best, furthest = loader, *at
-		}
-	}
-	return best
-}
-
 var (
 	scriptMarkup = regexp.MustCompile(`(?i)</script|<!--`)
 	scriptEnd    = regexp.MustCompile(`(?i)<(/script)`)
 )
 
+// insideScript returns code in a form that cannot end its element, or hide the element's end.
+func insideScript(code string) string {
+	code = scriptEnd.ReplaceAllString(code, `<\$1`)
+	if strings.Contains(code, "<!--") {
+		// After "<!--" and "<script", HTML skips the next end tag unless "-->" comes first. Escaping
+		// them instead would change raw strings and lookbehinds.
+		code += "\n//-->"
+	}
+	return code
+}
+
 // finishScript checks compiled code, and makes it safe inside its element. hasGenerated says
 // whether it holds code that synapsegen wrote.
 func (b *build) finishScript(code *piece, hasGenerated bool, fallback Position) {
-	// esbuild escapes the end tag everywhere but in a regular expression's character class.
-	code.text = scriptEnd.ReplaceAllString(code.text, `<\$1`)
-	if strings.Contains(code.text, "<!--") {
-		// After "<!--" and "<script", HTML skips the next end tag unless "-->" comes first. Escaping
-		// them instead would change raw strings and lookbehinds.
-		code.text += "\n//-->"
-	}
+	code.text = insideScript(code.text) // esbuild misses an end tag in a regular expression's character class
 	locate := func(offset int) Position {
 		if at, ok := code.script.locate(code.text[:offset]); ok {
 			return at
