@@ -1,5 +1,6 @@
 // A bundled page behaves as its sources do: Chromium loads both, and must see the same DOM, styles, globals and console.
-// To add a page, put a file in ./corpus. ../support/corpus.js has the format. PAGES=regexp picks some of them.
+// To add a page, put a file in ./corpus. ../support/corpus.js has the format. PAGES=regexp picks some of them,
+// and SEEDS=number sets how many pages of random styles are added.
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -9,6 +10,7 @@ import { launchChromium } from "../support/chromium.js";
 import { corpus } from "../support/corpus.js";
 import { watchPage } from "../support/observe.js";
 import { build, run, scratch } from "../support/project.js";
+import { randomStyles } from "../support/random-styles.js";
 
 const TYPES = {
   ".css": "text/css",
@@ -19,7 +21,8 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-const pages = Object.entries(corpus).filter(([name]) => name.match(process.env.PAGES ?? ""));
+const random = Array.from({ length: Number(process.env.SEEDS ?? 12) }, (_, i) => [`random-${i}`, randomStyles(i)]);
+const pages = [...Object.entries(corpus), ...random].filter(([name]) => name.match(process.env.PAGES ?? ""));
 
 const dir = scratch();
 for (const [name, { html, files }] of pages) {

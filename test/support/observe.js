@@ -52,6 +52,7 @@ export const watchPage = () => {
     await window.finished;
     await document.fonts.ready;
     await new Promise((resolve) => setTimeout(resolve));
+    // biome-ignore lint/performance/useDomNodeTextContent: the text as it is shown is what must agree
     const facts = { console: logged, mode: [document.compatMode], text: [document.documentElement.innerText] };
     facts.globals = Object.getOwnPropertyNames(window)
       .filter((name) => !builtIn.has(name) && !/^__(synapse|playwright|pw)/.test(name))
