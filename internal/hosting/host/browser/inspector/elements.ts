@@ -1,7 +1,7 @@
 // Finds, reads and fills a view's elements for package viewtest, which asks again while there is an obstacle.
 
 import type { Attempt, Point } from "../common/inspector-api.js";
-import { elementsIn, nameOf } from "./snapshot.js";
+import { elementsIn, isVisible, nameOf, withAncestors } from "./tree.js";
 
 /** Why an element cannot be used yet. Any other error is final. */
 class Obstacle extends Error {}
@@ -18,11 +18,6 @@ export const attempt = <T>(action: () => T): Attempt<T> => {
 
 const shortList = (names: string[]): string => names.slice(0, 20).join(", ") + (names.length > 20 ? ", …" : "");
 
-const isVisible = (element: Element): boolean =>
-  getComputedStyle(element).display === "contents"
-    ? isVisible(element.parentElement ?? document.documentElement)
-    : element.checkVisibility({ visibilityProperty: true });
-
 const visibleMatches = (selector: string): [Element, ...Element[]] => {
   const all = [...elementsIn(document)];
   const matches = all.filter((element) => element.matches(selector));
@@ -34,13 +29,6 @@ const visibleMatches = (selector: string): [Element, ...Element[]] => {
   if (!first) throw new Obstacle("it is hidden");
   return [first, ...others];
 };
-
-const parentOf = (element: Element): Element | undefined =>
-  element.assignedSlot ?? element.parentElement ?? Object(element.parentNode).host;
-
-/** The element and its ancestors, across shadow roots. */
-const withAncestors = (element: Element | undefined): Element[] =>
-  element ? [element, ...withAncestors(parentOf(element))] : [];
 
 const elementAt = (x: number, y: number, root: DocumentOrShadowRoot = document): Element | undefined => {
   const found = root.elementFromPoint(x, y) ?? undefined;

@@ -12,6 +12,7 @@ import { attempt, ClickGuard, fill, read } from "./elements.js";
 import { watchErrors, watchLoads } from "./errors.js";
 import { watchDepartures, watchSandbox } from "./sandbox.js";
 import { startSnapshots } from "./snapshot.js";
+import { watchShadowRoots } from "./tree.js";
 
 // A page may declare a global of this name.
 const proxy = parent;
@@ -46,6 +47,7 @@ const onMessage = (event: MessageEvent): void => {
 };
 
 addEventListener("message", onMessage, true);
+watchShadowRoots();
 watchErrors(send);
 watchLoads(send);
 watchSandbox(send, tokens);

@@ -1,17 +1,8 @@
 import type { Snapshot } from "../common/inspector-api.js";
+import { elementsIn, isVisible, nameOf, textNodesOf } from "./tree.js";
 
 /** These paint with no text or background of their own. */
 const SELF_PAINTING = "img,svg,canvas,video,audio,iframe,object,embed,input,select,textarea,button,progress,meter";
-
-export function* elementsIn(root: ParentNode): Generator<Element> {
-  for (const element of root.querySelectorAll("*")) {
-    yield element;
-    if (element.shadowRoot) yield* elementsIn(element.shadowRoot);
-  }
-}
-
-const hasText = (node: Node | null): boolean =>
-  [...(node?.childNodes ?? [])].some((child) => child instanceof Text && child.data.trim());
 
 const isDecorated = (style: CSSStyleDeclaration): boolean =>
   style.backgroundImage !== "none" ||
@@ -21,10 +12,8 @@ const isDecorated = (style: CSSStyleDeclaration): boolean =>
 
 const paints = (element: Element): boolean => {
   const style = getComputedStyle(element);
-  // An element with display: contents has no box, though its text does.
-  const box = style.display === "contents" ? (element.parentElement ?? element) : element;
-  if (!box.checkVisibility({ visibilityProperty: true })) return false;
-  if (hasText(element) || hasText(element.shadowRoot)) return true;
+  if (!isVisible(element)) return false;
+  if (textNodesOf(element).length) return true;
   if (["::before", "::after"].some((pseudo) => getComputedStyle(element, pseudo).content !== "none")) return true;
   const { width, height } = element.getBoundingClientRect();
   if (!width || !height) return false;
@@ -38,9 +27,6 @@ const isPainted = (): boolean => {
   for (const element of elementsIn(document.documentElement)) if (paints(element)) return true;
   return false;
 };
-
-export const nameOf = ({ localName, id, classList }: Element): string =>
-  localName + (id ? `#${id}` : classList.length ? `.${classList[0]}` : "");
 
 const scrollsOrClips = (element: Element): boolean => getComputedStyle(element).overflowX !== "visible";
 
