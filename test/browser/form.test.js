@@ -12,7 +12,12 @@ const css = ["style", "form"]
   .map((name) => readFileSync(root(`internal/hosting/preview/page/${name}.css`), "utf8"))
   .join("");
 const script = bundle(`import { ArgumentsForm } from "./internal/hosting/preview/page/form.js";
-  window.form = new ArgumentsForm(() => { window.stored = form.draft; });
+  import { saveForReload } from "./internal/hosting/preview/page/storage.js";
+  window.form = new ArgumentsForm();
+  window.save = saveForReload;
+  window.all = (selector) => [...form.element.querySelectorAll(selector)].filter((node) => node.checkVisibility());
+  window.picture = () =>
+    JSON.stringify([form.read(), ...all("textarea, select, .null").map((it) => [it.ariaLabel, it.value, it.ariaPressed])]);
   document.forms[0].prepend(form.element);
   document.forms[0].onsubmit = (event) => { event.preventDefault(); window.sent = form.read(); };`);
 const page = await browser.open(
@@ -22,8 +27,16 @@ const page = await browser.open(
 );
 afterEach(() => assert.deepEqual(page.noise, []));
 
-const show = (schema, saved) =>
-  page.evaluate(([text, saved]) => form.show(text, saved), [JSON.stringify(schema), saved]);
+const showTool = (tool, schema) => page.evaluate((given) => form.show(...given), [tool, JSON.stringify(schema)]);
+let tools = 0;
+/** Shows a new tool, and gives its name. `saved` is what the browser has stored for it. */
+const show = async (schema, saved) => {
+  const tool = `tool${++tools}`;
+  if (saved !== undefined) await page.evaluate((entry) => save(...entry), [`draft:${tool}`, saved]);
+  await showTool(tool, schema);
+  return tool;
+};
+const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
 const read = () => page.evaluate(() => form.read());
 const field = (label) => page.getByLabel(label, { exact: true });
 
@@ -54,7 +67,6 @@ test("optional keys are left out until they are set, and numbers and keys stay e
   await field("Send null for note").click();
   const start = '{"city": "Oslo", "id": 1234567890123456789';
   assert.equal(await read(), `${start}, "unit": "f", "constructor": false, "__proto__": "x", "note": null}`);
-  assert.match(await page.evaluate(() => stored), /1234567890123456789/);
 
   await field("unit").selectOption({ index: 0 });
   await field("__proto__").fill("");
@@ -72,7 +84,9 @@ test("a recursive array is edited by keyboard alone", async () => {
   await field("Add item to stops").press("Enter");
   await field("Remove stops item 1").press("Enter");
   assert.equal(await read(), '{"city": "Oslo", "stops": [{"city": "Oslo"}]}');
-  assert.equal(await page.evaluate(() => document.activeElement.ariaLabel), "Add item to stops");
+  assert.equal(await focused(), "Remove stops item 1");
+  await page.keyboard.press("Enter");
+  assert.equal(await focused(), "Add item to stops");
 });
 
 test("switching between the form and JSON loses nothing", async () => {
@@ -89,7 +103,7 @@ test("switching between the form and JSON loses nothing", async () => {
   assert.equal(await read(), undefined);
   assert.match(await page.textContent("#invalid"), /value of id/);
   await page.click("#as-json");
-  assert.match(await page.inputValue("#arguments"), /"id": 12e,/);
+  assert.match(await page.inputValue("#arguments"), /"id": <unfinished: 12e>,/);
   await page.click("#as-form");
   assert.equal(await field("id").inputValue(), "12e");
 
@@ -97,15 +111,101 @@ test("switching between the form and JSON loses nothing", async () => {
   await page.fill("#arguments", '{"city": ');
   await page.click("#as-form");
   assert.match(await page.textContent("#invalid"), /not valid JSON/);
-  assert.equal(await page.evaluate(() => form.draft), '{"city": ');
+  assert.equal(await page.inputValue("#arguments"), '{"city": ');
 });
 
-test("a saved draft comes back, with the keys that have become required", async () => {
+test("a draft that 287b216 stored comes back, with the keys that have become required", async () => {
   await show(TRIP, '{"city": "Rome", "stops": [{"id": 2}], "old": 1}');
   assert.equal(await read(), '{"city": "Rome", "stops": [{"id": 2, "city": "Oslo"}], "old": 1}');
   await show(TRIP, "[1");
   assert.equal(await read(), undefined);
   assert.equal(await page.inputValue("#arguments"), "[1");
+  for (const text of ['{"id": 12e}', "null", '{"synapsegenDraft": {"args": {}}}', ""]) {
+    await show({}, text);
+    await page.click("#as-json");
+    assert.equal(await page.inputValue("#arguments"), text);
+  }
+  await page.click("#as-form");
+});
+
+test("the toggle for null gives the value back, after a reload too", async () => {
+  const tool = await show(TRIP, '{"city": "a", "note": "kept", "stops": [{"city": "b"}]}');
+  for (const key of ["note", "stops"]) await field(`Send null for ${key}`).click();
+  assert.equal(await read(), '{"city": "a", "note": null, "stops": null}');
+  await page.reload();
+  await showTool(tool, TRIP);
+  for (const key of ["note", "stops"]) await field(`Send null for ${key}`).click();
+  assert.equal(await read(), '{"city": "a", "note": "kept", "stops": [{"city": "b"}]}');
+  assert.equal(await focused(), "Send null for stops");
+});
+
+test("a redraw keeps the focus, the caret, the scroll position and the fields on show", async () => {
+  const schema = { properties: { names: { type: "array", items: { type: "string" } } } };
+  const tool = await show(schema, JSON.stringify({ names: Array(200).fill("name") }));
+  await page.click(".fields > button");
+  await field("names item 170").focus();
+  const place = () =>
+    page.evaluate(() => [scrollY, document.activeElement.ariaLabel, document.activeElement.selectionEnd]);
+  await page.keyboard.press("ArrowRight");
+  const before = await place();
+  assert.ok(before[0] > 0);
+  await showTool(tool, { ...schema, title: "changed" });
+  assert.deepEqual(await place(), before);
+  await field("Remove names item 170").press("Enter");
+  assert.deepEqual([await page.evaluate(() => scrollY), await focused()], [before[0], "Remove names item 170"]);
+  await field("Add item to names").click();
+  assert.equal(await focused(), "names item 200");
+});
+
+/** Runs in the page. Edits at random, and after each edit leaves and comes back. Returns the last picture. */
+const editAtRandom = ([tool, schemaText, seed]) => {
+  const pick = (list) => {
+    seed = (seed * 48271) % 2147483647;
+    return list[seed % list.length];
+  };
+  const view = (name) => document.getElementById(`as-${name}`).click();
+  const type = (box, text) => {
+    box.value = text;
+    box.dispatchEvent(new Event("input"));
+  };
+  const HALF = ["", "-", "12e", "1.", "1.10", '1, "city": "x"', "1, 2", "1}", '"open', "[1,\n", "tru", "\\", "\ud83d"];
+  const edits = [
+    () => all(".field textarea").length && type(pick(all(".field textarea")), pick(HALF)),
+    () => pick(all(".field button"))?.click(),
+    () => {
+      view("json");
+      const box = document.getElementById("arguments");
+      const cut = box.value.slice(0, pick([3, 9, 20, -1]));
+      type(box, pick([cut, "{}", '{ "stops":[{ }, {"id":1e400}],"scores":{"a":1} }', '{"note":  "n"}']));
+      view(pick(["json", "form"]));
+    },
+  ];
+  for (let step = 0; step < 40; step++) {
+    view("form");
+    edits[pick([0, 0, 0, 1, 1, 1, 2])]();
+    const left = picture();
+    const shown = all("#arguments").length ? "json" : "form";
+    const returns = {
+      view: () => ["json", "form", shown].forEach(view),
+      tool: () => ["other", tool].map((name) => form.show(name, schemaText)),
+    };
+    for (const [name, leaveAndReturn] of Object.entries(returns)) {
+      leaveAndReturn();
+      if (picture() !== left) throw Error(`step ${step}, another ${name}: ${left} came back as ${picture()}`);
+    }
+  }
+  return picture();
+};
+
+test("any draft comes back as it was left: from the other view, another tool or a reload", async () => {
+  for (let seed = 1; seed <= 8; seed++) {
+    const tool = await show(TRIP);
+    const left = await page.evaluate(editAtRandom, [tool, JSON.stringify(TRIP), seed * 7919]);
+    await page.reload();
+    await showTool(tool, TRIP);
+    assert.equal(await page.evaluate(() => picture()), left, `seed ${seed}`);
+  }
+  await page.click("#as-form");
 });
 
 test("a field that the user adds starts empty, and an empty number is not sent", async () => {

@@ -27,3 +27,22 @@ export const save = (name: string, parts: BlobPart[]): void => {
   Object.assign(element("a", ""), { href, download: name }).click();
   URL.revokeObjectURL(href);
 };
+
+/** Redraws what is in `root`, and puts the focus, the caret and the scroll positions back. A control is known by its label. */
+export const keepingPlace = (root: HTMLElement, redraw: () => void): void => {
+  const scrolled: [Element, number][] = [];
+  for (let node: Element | null = root; node; node = node.parentElement) scrolled.push([node, node.scrollTop]);
+  const old = root.contains(document.activeElement) ? document.activeElement : null;
+  const { selectionStart, selectionEnd, selectionDirection, scrollTop } = Object(old);
+
+  redraw();
+
+  const controls = old?.ariaLabel ? root.querySelectorAll<HTMLElement>("button, input, select, textarea") : [];
+  const fresh = Array.from(controls).find(({ ariaLabel }) => ariaLabel === old?.ariaLabel);
+  fresh?.focus({ preventScroll: true });
+  if (fresh instanceof HTMLTextAreaElement) {
+    fresh.setSelectionRange(selectionStart, selectionEnd, selectionDirection);
+    fresh.scrollTop = scrollTop;
+  }
+  for (const [node, top] of scrolled) node.scrollTop = top;
+};

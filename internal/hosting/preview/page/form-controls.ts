@@ -37,8 +37,13 @@ const submitOnEnter = (box: HTMLTextAreaElement): HTMLTextAreaElement => {
 export const stringControl = (value: Json | undefined, report: Report): HTMLTextAreaElement =>
   submitOnEnter(textBox("", typeof value === "string" ? value : "", (text) => report(text || undefined)));
 
+const textOf = (value: Json | undefined): string => {
+  if (value instanceof Unfinished) return value.text;
+  return value === undefined ? "" : printJson(value);
+};
+
 export const jsonControl = (value: Json | undefined, report: Report): HTMLTextAreaElement =>
-  textBox("code", value === undefined ? "" : printJson(value), (text) => {
+  textBox("code", textOf(value), (text) => {
     const parsed = parseJson(text);
     if (!text.trim()) report(undefined);
     else report(parsed instanceof Error ? new Unfinished(text) : parsed);

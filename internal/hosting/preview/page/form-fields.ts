@@ -1,8 +1,8 @@
 // Draws the fields, which edit the arguments in place.
-import { element } from "./dom.js";
+import { element, keepingPlace } from "./dom.js";
 import { button, choiceControl, jsonControl, numberControl, stringControl } from "./form-controls.js";
 import { canShow, clip, type FieldType, fieldTypeOf, type Kind, placeholderOf, summaryOf } from "./form-field-type.js";
-import { type Json, type JsonObject, Unfinished } from "./form-json.js";
+import { type Json, type JsonObject, Nulled, typeOf, Unfinished } from "./form-json.js";
 import { startingValue } from "./form-prefill.js";
 import { SchemaReader, type Shape } from "./form-schema.js";
 
@@ -32,11 +32,14 @@ const focusIn = (node: Element | null | undefined): void =>
 
 export class Fields {
   readonly #schema: Json;
+  readonly #drawn: Map<string, number>;
   readonly #onChange: () => void;
   #reader: SchemaReader;
   #fieldsLeft = FIELDS_AT_ONCE;
 
-  constructor(schema: Json, onChange: () => void) {
+  /** `drawn` says how many fields of each list are on show, so that a redraw hides none again. */
+  constructor(schema: Json, drawn: Map<string, number>, onChange: () => void) {
+    this.#drawn = drawn;
     this.#schema = schema;
     this.#onChange = onChange;
     this.#reader = new SchemaReader(schema);
@@ -54,14 +57,16 @@ export class Fields {
     this.#fieldsLeft = FIELDS_AT_ONCE;
   }
 
-  #list(count: number, drawAt: (index: number) => HTMLElement): HTMLElement {
+  #list(path: string[], count: number, drawAt: (index: number) => HTMLElement): HTMLElement {
+    const before = this.#drawn.get(`${path}`) ?? 0;
     const list = element("div", "fields");
     const drawFrom = (start: number): void => {
       let index = start;
-      for (; index < count && this.#fieldsLeft > 0 && this.#reader.spend(); index++) {
+      for (; index < count && (index < before || this.#fieldsLeft > 0) && this.#reader.spend(); index++) {
         this.#fieldsLeft--;
         list.append(drawAt(index));
       }
+      this.#drawn.set(`${path}`, index);
       if (index === count) return;
       const text = `Show more (${count - index} left)`;
       const more = button(text, text, () => {
@@ -82,7 +87,7 @@ export class Fields {
       ...new Set([...[...keys].filter((key) => required.has(key)), ...required, ...keys, ...members.keys()]),
     ];
     this.#reader.spend(names.length);
-    return this.#list(names.length, (index) => {
+    return this.#list(path, names.length, (index) => {
       const key = names[index] ?? "";
       const name = clip(key, 200) || '""';
       return this.#field({
@@ -98,7 +103,7 @@ export class Fields {
 
   #array(items: Json[], shape: Shape, path: string[]): HTMLElement {
     const drawItems = (): HTMLElement =>
-      this.#list(items.length, (index) =>
+      this.#list(path, items.length, (index) =>
         this.#field({
           name: `item ${index + 1}`,
           path: [...path, `item ${index + 1}`],
@@ -110,7 +115,8 @@ export class Fields {
             else {
               items.splice(index, 1);
               redraw();
-              add.focus();
+              // The next item has taken this one's label, and so its focus. The last has no next.
+              if (!node.contains(document.activeElement)) add.focus({ preventScroll: true });
             }
           },
         }),
@@ -118,9 +124,10 @@ export class Fields {
     const redraw = (): void => {
       this.#renewLimits();
       list = drawItems();
-      node.firstElementChild?.replaceWith(list);
+      keepingPlace(node, () => node.firstElementChild?.replaceWith(list));
     };
     const add = button("Add item", `Add item to ${path.join(" ")}`, () => {
+      if (this.#drawn.get(`${path}`) === items.length) this.#drawn.set(`${path}`, items.length + 1);
       items.push(startingValue(this.#schema, shape.item(items.length)));
       redraw();
       focusIn(list.children[items.length - 1]);
@@ -135,7 +142,7 @@ export class Fields {
     const fieldType = fieldTypeOf(this.#reader, slot.schemas);
     const value = slot.get();
     const label = slot.path.join(" ");
-    const isNull = value === null && fieldType.nullable;
+    const isNull = value !== undefined && typeOf(value) === "null" && fieldType.nullable;
     const nests = fieldType.kind === "object" || fieldType.kind === "array";
     const showable = value === undefined || (canShow(fieldType, value) && !(nests && slot.path.length > MAX_DEPTH));
     const kind = showable ? fieldType.kind : "json";
@@ -147,7 +154,7 @@ export class Fields {
       if (!node.isConnected) return undefined; // An item was removed, and its array drawn anew.
       this.#renewLimits();
       const fresh = this.#field(slot);
-      node.replaceWith(fresh);
+      keepingPlace(node.parentElement ?? node, () => node.replaceWith(fresh));
       return fresh;
     };
     const fill = (): void => focusIn(replace(startingValue(this.#schema, slot.schemas)));
@@ -164,8 +171,10 @@ export class Fields {
 
     if (fieldType.nullable) {
       const toggle = button("null", `Send null for ${label}`, () => {
-        if (slot.get() === null) fill();
-        else replace(null)?.querySelector<HTMLElement>(".null")?.focus();
+        const now = slot.get();
+        if (now instanceof Nulled) replace(now.before);
+        else if (now === null) fill();
+        else replace(new Nulled(now));
       });
       toggle.className = "null";
       toggle.ariaPressed = `${isNull}`;
@@ -173,7 +182,7 @@ export class Fields {
     }
     const presence = button("", "", () => {
       if (slot.get() === undefined) fill();
-      else replace(undefined)?.querySelector<HTMLElement>(".presence")?.focus();
+      else replace(undefined)?.querySelector<HTMLElement>(".presence")?.focus({ preventScroll: true });
     });
     presence.className = "presence";
     const showPresence = (): void => {

@@ -13,7 +13,7 @@ export class ExactNumber {
   }
 }
 
-/** What a field holds while its text is not yet JSON. It is printed as it was typed. */
+/** What a field holds while its text is not yet JSON. */
 export class Unfinished {
   readonly text: string;
   constructor(text: string) {
@@ -21,7 +21,15 @@ export class Unfinished {
   }
 }
 
-export type Json = null | boolean | string | ExactNumber | Unfinished | Json[] | JsonObject;
+/** A null that the toggle has put in a field, with what the field held before. */
+export class Nulled {
+  readonly before: Json | undefined;
+  constructor(before: Json | undefined) {
+    this.before = before;
+  }
+}
+
+export type Json = null | boolean | string | ExactNumber | Unfinished | Nulled | Json[] | JsonObject;
 export type JsonObject = Map<string, Json>;
 
 const MAX_NESTING = 500;
@@ -54,7 +62,10 @@ export const parseJson = (text: string): Json | Error => {
 
 /** Prints one member to a line, or with `compact` everything on one line. */
 export const printJson = (value: Json, compact = false, margin = ""): string => {
-  if (value instanceof ExactNumber || value instanceof Unfinished) return value.text;
+  if (value instanceof ExactNumber) return value.text;
+  // As it stands, text such as `1, "b": 2` would read as JSON with another meaning.
+  if (value instanceof Unfinished) return `<unfinished: ${value.text}>`;
+  if (value instanceof Nulled) return "null";
   if (value === null || typeof value !== "object") return JSON.stringify(value);
   const inner = `${margin}  `;
   const [open, close] = Array.isArray(value) ? "[]" : "{}";
@@ -75,7 +86,7 @@ export const identityOf = (value: Json): string => {
 
 /** Returns the narrowest of JSON Schema's types that the value has. */
 export const typeOf = (value: Json): string => {
-  if (value === null) return "null";
+  if (value === null || value instanceof Nulled) return "null";
   if (value instanceof ExactNumber) return Number.isInteger(Number(value.text)) ? "integer" : "number";
   if (value instanceof Unfinished) return "unfinished";
   return Array.isArray(value) ? "array" : typeof value;

@@ -1,5 +1,5 @@
 import type { ListedTool } from "../../host/browser/common/api.js";
-import { byId, element, enable } from "./dom.js";
+import { byId, element, enable, keepingPlace } from "./dom.js";
 import { excerpt } from "./excerpt.js";
 import { ArgumentsForm } from "./form.js";
 import { loadSaved, saveForReload } from "./storage.js";
@@ -15,9 +15,7 @@ const badgeOf = (tool: ListedTool): string => {
 
 /** The list of tools, and the arguments of the chosen one. */
 export class ToolPicker {
-  readonly #form = new ArgumentsForm(() => {
-    if (this.#chosen) saveForReload(`draft:${this.#chosen.name}`, this.#form.draft);
-  });
+  readonly #form = new ArgumentsForm();
   #chosen: ListedTool | undefined;
 
   constructor(onCall: (tool: ListedTool, args: string) => void) {
@@ -48,9 +46,11 @@ export class ToolPicker {
     ];
     const openable = listed.filter(canOpen);
     const wanted = loadSaved("tool") ?? this.#chosen?.name;
+    const before = this.#chosen?.name;
     this.#choose(openable.find(({ name }) => name === wanted) ?? openable[0]);
     byId("tool-count").textContent = `${listed.length}`;
-    byId("tools").replaceChildren(...listed.map((tool) => this.#row(tool)));
+    keepingPlace(byId("tools"), () => byId("tools").replaceChildren(...listed.map((tool) => this.#row(tool))));
+    if (this.#chosen?.name === before) return;
     const row = byId("tools").querySelector<HTMLElement>("label:has(:checked)");
     if (row) byId("tools").scrollTop = row.offsetTop - byId("tools").clientHeight / 2;
   }
@@ -60,6 +60,7 @@ export class ToolPicker {
       type: "radio",
       name: "tool",
       value: tool.name,
+      ariaLabel: `${tool.name} ${badgeOf(tool)}`.trim(),
       disabled: !canOpen(tool),
       checked: tool === this.#chosen,
       onchange: () => {
@@ -88,8 +89,7 @@ export class ToolPicker {
     if (!tool) return;
     byId("chosen-name").textContent = tool.name;
     byId("description").textContent = excerpt(tool.description);
-    // Drawing the same form again would take the focus from someone who is typing.
-    if (tool.name === before?.name && tool.schemaText === before.schemaText) return;
-    this.#form.show(tool.schemaText, loadSaved(`draft:${tool.name}`));
+    this.#form.show(tool.name, tool.schemaText);
+    if (tool.name !== before?.name) byId("chosen").scrollTop = byId("description").scrollTop = 0;
   }
 }
