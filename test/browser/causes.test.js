@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { mute, stopping, viewless } from "../support/finding-cases/check.js";
 import { broken, CAUSES } from "../support/finding-cases/index.js";
 import { root } from "../support/project.js";
+import { verdicts } from "../support/verdict-cases.js";
 
 const read = (path) => readFileSync(root(path), "utf8");
 
@@ -14,6 +15,7 @@ const BY_HAND = { "page-lost": "internal/hosting/headless/view_test.go" };
 test("every cause has a case", () => {
   const declarations = JSON.parse(read("internal/hosting/host/testdata/declarations.json"));
   const tested = [
+    ...Object.values(verdicts).flatMap(({ finds }) => Object.keys(finds)),
     ...declarations.flatMap(({ finds = [] }) => finds),
     ...[...Object.values(broken), ...Object.values(stopping), viewless, mute].flatMap(({ finds }) =>
       Object.keys(finds),

@@ -24,12 +24,15 @@ const crash = () => {
 };
 
 server.setRequestHandler(types.ListToolsRequestSchema, () => ({
-  tools: Object.entries(views).map(([name, { visibility, viewless, inputSchema = { type: "object" } }]) => ({
-    name,
-    description: "<img src=x>",
-    inputSchema,
-    _meta: viewless ? {} : { ui: { resourceUri: `ui://views/${name}`, visibility } },
-  })),
+  tools: Object.entries(views).map(
+    ([name, { visibility, viewless, inputSchema = { type: "object" }, outputSchema }]) => ({
+      name,
+      description: "<img src=x>",
+      inputSchema,
+      outputSchema,
+      _meta: viewless ? {} : { ui: { resourceUri: `ui://views/${name}`, visibility } },
+    }),
+  ),
 }));
 server.setRequestHandler(types.ListResourcesRequestSchema, () => ({
   resources: Object.entries(views).map(([name, { listedMeta, mimeType = MIME_TYPE }]) => ({

@@ -18,6 +18,7 @@ type query struct {
 	Params  string `json:"params"`
 	View    string `json:"view"`
 	Frame   string `json:"frame"`
+	Result  string `json:"result"`
 	Line    int    `json:"line"`
 	Column  int    `json:"column"`
 }
@@ -35,6 +36,8 @@ func (h *Host) answer(ctx context.Context, t *tab, route string, q query) (any, 
 		return h.forward(ctx, q.From, q.Method, json.RawMessage(q.Params))
 	case "validate":
 		return h.validate(q.View, q.From, q.Frame)
+	case "judge":
+		return h.judgeResult(ctx, q.Tool, q.Result)
 	case "locate":
 		return h.locate(q.View, q.Line, q.Column)
 	}

@@ -105,6 +105,7 @@ func (h *Host) readDeclaration(ctx context.Context, r *run, tool toollist.Tool, 
 }
 
 func (d *declaration) checkTool() {
+	d.checkDefinition()
 	names := d.spec.Names
 	all, _ := toollist.Member(d.tool.Definition, "_meta").(map[string]any)
 	d.checkMeta(all, d.toolOwner(), d.resourceOwner())

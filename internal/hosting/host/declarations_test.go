@@ -85,7 +85,7 @@ func (c declarationCase) serve(t *testing.T, m *mock) {
 	if c.Listed != nil {
 		listed = with(typed, c.Listed)
 	}
-	m.tools(`{"name":"a","_meta":` + meta + `},{"name":"plain"}`)
+	m.tools(`{"name":"a","inputSchema":{"type":"object"},"_meta":` + meta + `},{"name":"plain","inputSchema":{"type":"object"}}`)
 	m.result("resources/list", `{"resources":[`+listed+`]}`)
 	switch {
 	case c.Hangs:

@@ -39,7 +39,7 @@ type mock struct {
 func newMock(t *testing.T) *mock {
 	m := &mock{hung: make(chan string, 100)}
 	m.result("initialize", `{"protocolVersion":"2025-11-25","capabilities":{},"serverInfo":{"name":"mock","version":"1"}}`)
-	m.tools(`{"name":"a","_meta":` + linked + `}`)
+	m.tools(`{"name":"a","inputSchema":{"type":"object"},"_meta":` + linked + `}`)
 	m.result("resources/read", `{"contents":[{`+wholePage+`}]}`)
 	m.result("tools/call", `{"content":[]}`)
 	m.Server = httptest.NewServer(m)

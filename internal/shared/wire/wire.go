@@ -21,6 +21,9 @@ type Names struct {
 // from Names so that a change here does not stop a command that mounts no view.
 type Policy struct {
 	ToolMetaType, ResourceMetaType string // the model's names, for the validator
+	ToolType, ResultType           string // the same
+
+	Structured, ToolFailed string // of a tool's result
 
 	CSP                                                           string
 	ConnectDomains, ResourceDomains, FrameDomains, BaseURIDomains string

@@ -44,6 +44,18 @@ export const protocol = {
     html: ours("", `ui.callTool("tool-fails").catch(() => {})`),
     finds: { "tool-own-failed": /tool-fails.*database is down/ },
   },
+  // The result is judged as the server gave it, though this host strips it.
+  "breaks-schema": {
+    html: bare("<p>view</p>"),
+    host: "harsh",
+    outputSchema: { type: "object", required: ["rows"] },
+    finds: { "structured-omitted": /rows/ },
+    twin: { outputSchema: { type: "object", required: ["name"] } },
+  },
+  "own-call-breaks-schema": {
+    html: ours("", `ui.callTool("breaks-schema")`),
+    finds: { "structured-omitted": /result of breaks-schema/ },
+  },
   wordless: {
     html: ours(),
     result: { content: [], structuredContent: {} },

@@ -142,6 +142,8 @@ export interface Routes {
   forward: [{ from: Sender; method: string; params: string }, unknown];
   /** Checks a view's frames, given as JSON text, in the order in which they are asked. */
   validate: [{ view: string; from: Sender; frame: string }, Fault[]];
+  /** Gives the causes for which the official clients would refuse a tool's result, given as JSON text. */
+  judge: [{ tool: string; result: string }, { cause: string; values: Record<string, string> }[]];
   /** Turns a position in the HTML as served into the author's. The file is empty for the page itself. */
   locate: [{ view: string; line: number; column: number }, { file: string; line: number }];
 }

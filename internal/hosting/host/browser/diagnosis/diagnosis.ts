@@ -114,9 +114,16 @@ export class Diagnosis {
   /** Follows the opening call. "done" comes with the result as the server gave it. */
   call(state: CallState): void {
     this.#calls.opening = state;
+    if (state.phase === "done") this.judgeResult(this.#options.tool.name, state.result);
     this.#roundsWithoutWait = 0;
     this.#noteActivity();
     this.#publish();
+  }
+
+  /** Is told of each result as the server gave it, before a profile strips or cuts it. */
+  async judgeResult(tool: string, result: unknown): Promise<void> {
+    const asked = this.#options.connection.ask("judge", { tool, result: frameText(result) });
+    for (const found of (await this.#countAsPending(asked)) ?? []) this.#addPermanent(found);
   }
 
   /** The view used something that the profile lacks. */

@@ -64,7 +64,9 @@ export class RunningView {
       answer: (method, params, signal) => this.#answer(method, params, signal),
       notified: (method, params) => this.#notified(method, params),
     });
-    this.#services = new Services(options, this.channel, this.#lifetime.signal);
+    this.#services = new Services(options, this.channel, this.#lifetime.signal, (name, result) =>
+      this.diagnosis.judgeResult(name, result),
+    );
     this.call = new OpeningCall(options, this.channel, (call) => {
       this.diagnosis.call(call);
       listener.status({ call });

@@ -21,13 +21,18 @@ const jsonOf = (params: unknown): string => {
   }
 };
 
+/** Hears the result of each call of the view, as the server gave it. */
+type ResultListener = (tool: string, result: CallToolResult) => void;
+
 /** What the host does for a view: it passes a request to the server, or to the user. */
 export class Services {
   readonly #options: MountOptions;
   readonly #channel: Channel;
   readonly #lifetime: AbortSignal;
+  readonly #onResult: ResultListener;
 
-  constructor(options: MountOptions, channel: Channel, lifetime: AbortSignal) {
+  constructor(options: MountOptions, channel: Channel, lifetime: AbortSignal, onResult: ResultListener) {
+    this.#onResult = onResult;
     this.#options = options;
     this.#channel = channel;
     this.#lifetime = lifetime;
@@ -54,7 +59,7 @@ export class Services {
       case wire.SAMPLE:
         return this.#sample(params, signal);
       case wire.CALL_TOOL:
-        return this.#callTool(text, fields[wire.TOOL_ARGUMENTS], signal);
+        return this.#callTool(fields[wire.TOOL_NAME], text, fields[wire.TOOL_ARGUMENTS], signal);
       default:
         return this.#options.connection.ask("forward", { from: "view", method, params: text }, signal);
     }
@@ -106,11 +111,12 @@ export class Services {
     };
   }
 
-  async #callTool(params: string, args: unknown, signal: AbortSignal): Promise<CallToolResult> {
+  async #callTool(name: string, params: string, args: unknown, signal: AbortSignal): Promise<CallToolResult> {
     const { connection, profile, strip } = this.#options;
     if (profile.echoes) this.#channel.notify(wire.TOOL_INPUT, args ? { [wire.INPUT]: args } : {});
     const query = { from: "view", method: wire.CALL_TOOL, params } as const;
     const given = (await connection.ask("forward", query, signal)) as CallToolResult;
+    this.#onResult(name, given);
     const result = asDelivered(given, profile, strip);
     if (profile.echoes) this.#channel.notify(wire.TOOL_RESULT, result);
     return result;
