@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { mute, stopping, viewless } from "../support/finding-cases/check.js";
+import { exclusive, gated, mute, stopping, viewless } from "../support/finding-cases/check.js";
 import { broken, CAUSES } from "../support/finding-cases/index.js";
 import { root } from "../support/project.js";
 import { verdicts } from "../support/verdict-cases.js";
@@ -17,9 +17,14 @@ test("every cause has a case", () => {
   const tested = [
     ...Object.values(verdicts).flatMap(({ finds }) => Object.keys(finds)),
     ...declarations.flatMap(({ finds = [] }) => finds),
-    ...[...Object.values(broken), ...Object.values(stopping), viewless, mute].flatMap(({ finds }) =>
-      Object.keys(finds),
-    ),
+    ...[
+      ...Object.values(broken),
+      ...Object.values(stopping),
+      ...Object.values(gated),
+      exclusive,
+      viewless,
+      mute,
+    ].flatMap(({ finds }) => Object.keys(finds)),
     ...Object.keys(CAUSES).filter((cause) => read("internal/hosting/host/stale_test.go").includes(`finds: "${cause}"`)),
     ...Object.keys(BY_HAND).filter((cause) => read(BY_HAND[cause]).includes(`"${cause}"`)),
   ];

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, watch, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { mute, stopping, viewless } from "../support/finding-cases/check.js";
+import { exclusive, gated, mute, stopping, viewless } from "../support/finding-cases/check.js";
 import { assertFinds, broken, healthy } from "../support/finding-cases/index.js";
 import { build, root, run, scratch } from "../support/project.js";
 
@@ -71,6 +71,12 @@ test("each finding is raised once, by the view that has it", (t) => {
   for (const name of ["empty", "tool-fails", "large", "wordless"]) rows[name] = { ...broken[name], called: true };
   rows.wide = { html: ours(`document.querySelector("h1").style.width = "2000px"`), finds: { overflow: /h1/ } };
   return checkRows(t, { ...rows, plain: viewless }, "--host=claude");
+});
+
+test("a server that hides its views is a finding only for a host that does not declare the extension", async (t) => {
+  await checkRows(t, gated, "--static", "--host=harsh");
+  assert.deepEqual(await check("--static", ...serving(gated)), []);
+  assertFinds(await check("--static", "--host=harsh", ...serving({ exclusive })), exclusive.finds);
 });
 
 test("a server that never answers is a finding", async () => {

@@ -2,6 +2,7 @@
 // Beside its html, an entry may give the tool's `result`, an `error` to fail with, or a `delay` in milliseconds.
 // `held` keeps the result back until the tool "release" is called. `readHangs` never gives the view, and
 // `crashesOnRead` counts the read of it that stops the server. So does a call of the tool "crash".
+// From a client that does not declare the extension, `gated` withholds the "link", the "page" or the "list" of tools.
 import { EventEmitter, once } from "node:events";
 import { readFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
@@ -23,16 +24,21 @@ const crash = () => {
   process.exit(7);
 };
 
+const withholds = ({ gated }, what) =>
+  gated === what && !server.getClientCapabilities().extensions?.["io.modelcontextprotocol/ui"];
+const listed = () => {
+  if (Object.values(views).some((view) => withholds(view, "list"))) throw Error("views are required");
+  return Object.entries(views);
+};
+
 server.setRequestHandler(types.ListToolsRequestSchema, () => ({
-  tools: Object.entries(views).map(
-    ([name, { visibility, viewless, inputSchema = { type: "object" }, outputSchema }]) => ({
-      name,
-      description: "<img src=x>",
-      inputSchema,
-      outputSchema,
-      _meta: viewless ? {} : { ui: { resourceUri: `ui://views/${name}`, visibility } },
-    }),
-  ),
+  tools: listed().map(([name, { visibility, viewless, inputSchema = { type: "object" }, outputSchema }]) => ({
+    name,
+    description: "<img src=x>",
+    inputSchema,
+    outputSchema,
+    _meta: viewless || withholds(views[name], "link") ? {} : { ui: { resourceUri: `ui://views/${name}`, visibility } },
+  })),
 }));
 server.setRequestHandler(types.ListResourcesRequestSchema, () => ({
   resources: Object.entries(views).map(([name, { listedMeta, mimeType = MIME_TYPE }]) => ({
@@ -47,7 +53,7 @@ server.setRequestHandler(types.ReadResourceRequestSchema, ({ params: { uri } }) 
   const { html, mimeType = MIME_TYPE, meta } = view;
   if (view.crashesOnRead && --view.crashesOnRead === 0) crash();
   if (view.readHangs) return new Promise(() => {});
-  if (!html) throw Error("no such file");
+  if (!html || withholds(view, "page")) throw Error("no such file");
   return { contents: [{ uri, mimeType, blob: Buffer.from(html).toString("base64"), _meta: { ui: meta } }] };
 });
 server.setRequestHandler(types.CallToolRequestSchema, async ({ params: { name } }) => {

@@ -47,7 +47,7 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 }
 
 func run(ctx context.Context, o Options) (*Report, error) {
-	hosts, err := hostNames(o.Hosts)
+	profiles, err := profilesNamed(o.Hosts)
 	if err != nil {
 		return nil, err
 	}
@@ -84,40 +84,41 @@ func run(ctx context.Context, o Options) (*Report, error) {
 		return nil, err
 	}
 	o.Progress("Reading the declarations")
-	declared, err := h.Declarations(ctx)
+	views, declared, err := h.Declarations(ctx, profiles...)
 	if err != nil {
 		return nil, err
 	}
 	report.Views = countViews(subjects)
 	report.add(append(declared, viewless...)...)
-	if o.Static {
-		return report, nil
+	if !o.Static {
+		m := &mounter{options: o, host: h, browser: browser}
+		if err := m.mountAll(ctx, subjects, profiles); err != nil {
+			return nil, err
+		}
+		report.addMounts(subjects)
 	}
-
-	m := &mounter{options: o, host: h, browser: browser}
-	if err := m.mountAll(ctx, subjects, hosts); err != nil {
-		return nil, err
-	}
-	report.addMounts(subjects)
+	h.Close()
+	report.add(hiddenViews(ctx, o, profiles, views)...)
 	if o.Screenshots != "" {
 		return report, writeGallery(o.Screenshots, subjects)
 	}
 	return report, nil
 }
 
-func hostNames(given []string) (names []string, err error) {
-	if len(given) == 0 {
-		return []string{host.Profiles()[0].Name}, nil
+func profilesNamed(names []string) (profiles []host.Profile, err error) {
+	if len(names) == 0 {
+		return host.Profiles()[:1], nil
 	}
-	for _, name := range given {
-		if _, err := host.ProfileNamed(name); err != nil {
+	for i, name := range names {
+		profile, err := host.ProfileNamed(name)
+		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(names, name) {
-			names = append(names, name)
+		if !slices.Contains(names[:i], name) {
+			profiles = append(profiles, profile)
 		}
 	}
-	return names, nil
+	return profiles, nil
 }
 
 func launch(ctx context.Context) (*headless.Browser, error) {

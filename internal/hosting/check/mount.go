@@ -51,11 +51,11 @@ type mounter struct {
 
 // mountAll makes each call once, in the order given, since one may depend on another. The other
 // mounts replay its result, and run side by side.
-func (r *mounter) mountAll(ctx context.Context, subjects []*subject, hosts []string) error {
+func (r *mounter) mountAll(ctx context.Context, subjects []*subject, profiles []host.Profile) error {
 	var calling, uncalled, rest []*mount
 	for _, s := range subjects {
-		for _, name := range hosts {
-			s.mounts = append(s.mounts, &mount{subject: s, host: name}, &mount{subject: s, host: name, dark: true})
+		for _, p := range profiles {
+			s.mounts = append(s.mounts, &mount{subject: s, host: p.Name}, &mount{subject: s, host: p.Name, dark: true})
 		}
 		r.total += len(s.mounts)
 		if s.args != nil {

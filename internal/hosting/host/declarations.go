@@ -21,6 +21,7 @@ type declaration struct {
 	tool     toollist.Tool
 	html     string // empty if there is nothing to show
 	meta     any    // of the resource
+	allMeta  any    // the whole _meta of its contents
 	findings []Finding
 }
 
@@ -49,27 +50,40 @@ func quote(value any) string {
 	return string(jsonfile.Encode(value))
 }
 
-// Declarations checks what the whole server declares, which needs no browser.
-func (h *Host) Declarations(ctx context.Context) ([]Finding, error) {
+// A Declared is a tool whose view could be read.
+type Declared struct {
+	Tool    toollist.Tool
+	Meta    any // the resource's settings for the extension
+	AllMeta any // the whole _meta of its contents
+}
+
+// Declarations checks what the whole server declares, and that it suits each profile. That needs no browser.
+func (h *Host) Declarations(ctx context.Context, profiles ...Profile) (views []Declared, findings []Finding, err error) {
 	if _, err := h.Ready(ctx); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	r, err := h.connected(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	tools, listed := h.toolsOf(r), h.lister(ctx, r)
-	findings := h.listFindings(tools)
+	findings = h.listFindings(tools)
 	for _, tool := range tools {
 		if hasView(tool) {
 			d, err := h.readDeclaration(ctx, r, tool, listed)
 			if err != nil {
-				return nil, err
+				return nil, nil, err
+			}
+			for _, profile := range profiles {
+				d.checkFit(profile, h.options.Source.URL)
+			}
+			if d.html != "" {
+				views = append(views, Declared{tool, d.meta, d.allMeta})
 			}
 			findings = append(findings, d.findings...)
 		}
 	}
-	return findings, nil
+	return views, findings, nil
 }
 
 func hasView(tool toollist.Tool) bool { return tool.ResourceURI != "" }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
 // A declarationCase is a row of testdata/declarations.json. It says how a server differs from a healthy one.
@@ -24,6 +25,8 @@ type declarationCase struct {
 	Error  json.RawMessage `json:"error"`  // or its refusal
 	Hangs  bool            `json:"hangs"`  // or neither
 	Host   string          `json:"host"`   // the profile to prepare the view for
+	URL    string          `json:"url"`    // where that profile takes the server to be
+	Bytes  int             `json:"bytes"`  // the size of the page
 
 	Finds []string        `json:"finds"` // every cause, in order
 	Says  string          `json:"says"`
@@ -94,6 +97,8 @@ func (c declarationCase) serve(t *testing.T, m *mock) {
 		m.answers.Store("resources/read", `"error":`+line(c.Error))
 	case c.Result != nil:
 		m.result("resources/read", line(c.Result))
+	case c.Bytes > 0:
+		m.result("resources/read", `{"contents":[`+with(typed, map[string]any{"text": "<!doctype html>" + strings.Repeat("x", c.Bytes-len("<!doctype html>"))})+`]}`)
 	default:
 		m.result("resources/read", `{"contents":[`+with(wholePage, c.Item)+`]}`)
 	}
@@ -103,6 +108,12 @@ func (c declarationCase) findings(t *testing.T, h *Host) []Finding {
 	tools, err := h.Ready(t.Context())
 	must(t, err)
 	switch {
+	case c.URL != "":
+		profile, err := ProfileNamed(c.Host)
+		must(t, err)
+		d := &declaration{spec: h.options.Spec, tool: tools[0], meta: toollist.Member(c.Item, "_meta", "ui")}
+		d.checkFit(profile, c.URL)
+		return d.findings
 	case c.Host != "":
 		_, findings := dial(t, h).prepare(c.Host)
 		return findings
@@ -114,7 +125,7 @@ func (c declarationCase) findings(t *testing.T, h *Host) []Finding {
 		must(t, err)
 		return d.findings
 	}
-	findings, err := h.Declarations(t.Context())
+	_, findings, err := h.Declarations(t.Context())
 	must(t, err)
 	return findings
 }

@@ -19,6 +19,7 @@ func (d *declaration) resourceOwner() owner { return owner{"resource", d.spec.Po
 func (d *declaration) checkResourceMeta(result, item map[string]any, entry any) {
 	key, names := d.spec.Names.Meta, d.spec.Policy
 	all, _ := item["_meta"].(map[string]any)
+	d.allMeta = all
 	listed := toollist.Member(entry, "_meta", key)
 	if all[key] == nil && listed != nil {
 		all = map[string]any{key: listed}
@@ -50,6 +51,8 @@ func (d *declaration) checkCSP(listed any) {
 				d.raise("csp-entry-ignored", values{"entry": quote(entry), "key": list, "fault": fault})
 			} else if fault != "" {
 				d.raise("csp-entry", values{"entry": quote(entry), "key": list, "fault": fault})
+			} else if !strings.Contains(entry, "://") && !strings.HasSuffix(entry, ":") {
+				d.raise("csp-no-scheme", values{"entry": quote(entry), "key": list})
 			}
 		}
 	}

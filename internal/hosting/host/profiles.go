@@ -34,6 +34,9 @@ type Profile struct {
 	Echoes       bool         `json:"echoes"`
 	Sparse       bool         `json:"sparse"`
 	ResultLimit  int          `json:"resultLimit"`
+	PageLimit    int          `json:"pageLimit"`
+	DomainSuffix string       `json:"domainSuffix"`
+	Undeclared   bool         `json:"undeclared"`
 }
 
 // Profiles returns every profile, with the default first. Callers share the list.

@@ -69,6 +69,9 @@ func (h *Host) prepare(ctx context.Context, t *tab, toolName, profileName string
 	if h.options.Sources != nil {
 		v.html = h.options.Sources.Current(v.html)
 	}
+	if hasView(tool) {
+		d.checkFit(profile, h.options.Source.URL)
+	}
 	for _, permission := range v.policy.withheld {
 		d.raise("permission-withheld", values{"permission": permission, "host": profile.Name})
 	}

@@ -145,6 +145,9 @@ func (s *Server) handshake(ctx context.Context, transport mcp.Transport, version
 }
 
 func (s *Server) extensions() map[string]any {
+	if s.source.Undeclared {
+		return map[string]any{}
+	}
 	return map[string]any{s.names.ExtensionID: map[string]any{s.names.MIMETypes: []string{s.names.MIMEType}}}
 }
 

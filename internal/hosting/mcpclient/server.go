@@ -28,6 +28,8 @@ type Source struct {
 	Timeout time.Duration // for connecting, and again for listing
 	Stderr  io.Writer     // gets a copy of the command's, if set
 	Advice  Advice
+	// Undeclared connects as a client that does not declare the extension.
+	Undeclared bool
 
 	// Warn, if set, hears of faults that do not stop a listing.
 	Warn func(problem.List)

@@ -31,5 +31,5 @@ type Policy struct {
 	Permissions                                     string
 	Camera, Microphone, Geolocation, ClipboardWrite string
 
-	Modes, PreferredMode string // empty if the spec has none
+	Modes, PreferredMode, Domain string // empty if the spec has none
 }

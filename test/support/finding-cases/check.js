@@ -32,6 +32,15 @@ export const declared = {
   csp: { html: ours(), meta: { csp: { connectDomains: ["a b"] } }, finds: { "csp-entry": /a b/ } },
 };
 
+/** Servers that keep a view from a client which does not declare the extension. */
+export const gated = {
+  link: { html: ours(), gated: "link", finds: { "undeclared-hidden": /withholds/ } },
+  page: { html: ours(), gated: "page", finds: { "undeclared-hidden": /withholds/ } },
+  open: { html: ours(), finds: {} },
+  helper: { html: ours(), gated: "link", visibility: ["app"], finds: {} },
+};
+export const exclusive = { html: ours(), gated: "list", finds: { "undeclared-refused": /views are required/ } };
+
 export const viewless = { viewless: true, called: true, finds: { "tool-without-view": /plain names no view/ } };
 
 export const mute = { command: ["sh", "-c", "cat >/dev/null"], finds: { "server-hung": /100ms/ } };

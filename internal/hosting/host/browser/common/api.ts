@@ -65,6 +65,12 @@ export interface Profile {
   sparse: boolean;
   /** In characters of JSON. */
   resultLimit: number;
+  /** In bytes of HTML. */
+  pageLimit: number;
+  /** If set, a view's domain must be a hash of the server's URL followed by this. */
+  domainSuffix: string;
+  /** It shows views without declaring the extension to the server. Only `check` tries that. */
+  undeclared: boolean;
 }
 
 export interface Setup {
