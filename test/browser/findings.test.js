@@ -121,6 +121,18 @@ test("the page shows a slow call, never as an empty view, and takes it back", as
   await page.waitForSelector("#problems li", { state: "detached" });
 });
 
+test("the page takes back the warning of an echo loop that has ended", async (t) => {
+  const { page, call, view } = await withViews(t, { "echo-loop": broken["echo-loop"] }, ["--host", "harsh"]);
+  await page.evaluate(installClock);
+  await call("echo-loop");
+  await page.waitForSelector('#problems li[data-id="unsupported"]');
+  await (await view()).evaluate(() => {
+    app.ontoolresult = () => {};
+  });
+  await page.evaluate(() => clock.skip(3000));
+  await page.waitForSelector("#problems li", { state: "detached" });
+});
+
 test("the page says that no tool has a view", async (t) => {
   const { page } = await withViews(t, { plain: { viewless: true } });
   await page.waitForSelector('#problems li[data-id="no-view"]');

@@ -229,3 +229,26 @@ test("fits a laptop's window, with a dozen tools", async (t) => {
   await until(frame, () => innerWidth === 560);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 420);
 });
+
+test("a held result survives a remount, and a notice goes with its cause", async (t) => {
+  const { page, call, view, shows, calls, setTools, restarting } = await desk(t, { held: {} });
+  await page.check("#hold");
+  await call("held");
+  await shows("#showing", "result held");
+  await page.click("#remount");
+  await view();
+  await shows("#showing", "result held");
+  await page.uncheck("#hold");
+  await delivered(view);
+  assert.deepEqual(calls(), ["held {}"]);
+  await shows("#notice", "last result");
+  await page.click("#teardown");
+  assert.equal(await page.textContent("#notice"), "");
+
+  setTools({ other: {} });
+  await restarting(() => page.click("#restart"));
+  await shows("#notice", "no longer offers held");
+  setTools({ held: {} });
+  await restarting(() => page.click("#restart"));
+  assert.doesNotMatch(await page.textContent("#notice"), /no longer/);
+});

@@ -168,6 +168,8 @@ test("shows the server's text as text, its death, and a restart", async (t) => {
   await call("crash");
   await shows("#outage", "exit status 7");
   await shows("#outage", "<b>out of memory</b>");
+  await shows("#showing", "call failed");
+  assert.equal(await page.textContent("#problems"), "");
   await call("fine");
   await shows("#status", "not mounted");
   await page.click("#restart");

@@ -26,6 +26,9 @@ const picker = new ToolPicker((tool, args) => {
 /** Brings the view back after a restart. A call is repeated only if that was asked for, or can do no harm. */
 const resume = (stage: Stage, { tools }: ServerState, asked: boolean): void => {
   const { last } = stage;
+  // What was said under the old server may no longer hold. A view that comes back is judged anew.
+  showNotice("");
+  showFindings("view", []);
   if (!last || !(asked || stage.inUse)) return;
   const tool = tools.find((tool) => tool.name === last.tool.name && canOpen(tool));
   if (!tool) {

@@ -11,7 +11,11 @@ export const setStandingIn = (is: boolean): void => {
   standingIn = is;
 };
 
-const isSaidAlready = ({ id, tool }: Finding): boolean => standingIn && id === "no-view" && !tool;
+/** The server is down, which the page says at its top, and which is why calls fail. */
+let down = false;
+
+const isSaidAlready = ({ id, tool }: Finding): boolean =>
+  (standingIn && id === "no-view" && !tool) || (down && id === "tool-error");
 
 const itemFor = ({ id, severity, title, text, remedy }: Finding): HTMLElement => {
   const item = element(
@@ -29,12 +33,19 @@ const itemFor = ({ id, severity, title, text, remedy }: Finding): HTMLElement =>
 /** Replaces the findings about the build, the list of tools or the view. Errors come first. */
 export const showFindings = (about: keyof typeof findings, all: Finding[]): void => {
   findings[about] = all;
-  const shown = Object.values(findings)
-    .flat()
-    .filter((finding) => !isSaidAlready(finding));
+  // The build and the mount can both find the same stale page.
+  const distinct = new Map(Object.values(findings).flatMap((list) => list.map((it) => [it.text, it] as const)));
+  const shown = [...distinct.values()].filter((finding) => !isSaidAlready(finding));
   shown.sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
   byId("problems").replaceChildren(...shown.map(itemFor));
 };
+
+/** A view that has gone waits for nothing. */
+export const dropPending = (): void =>
+  showFindings(
+    "view",
+    findings.view.filter(({ id }) => id !== "tool-pending"),
+  );
 
 const showOutages = (outages: { title: string; text: string }[]): void => {
   byId("outage").hidden = !outages.length;
@@ -48,15 +59,13 @@ export const showServer = (
   { phase, server, error, buildError, buildFindings }: ServerState,
   wasReady: boolean,
 ): void => {
+  down = phase === "down";
   showFindings("build", buildFindings);
   const name = server ? `${server.name} ${server.version}` : "";
   byId("server").textContent = phase === "starting" ? "Starting the server…" : name;
   byId("server").setAttribute("data-phase", phase);
-  const down = { title: wasReady ? "The connection to the server is lost" : "The server did not start", text: error };
-  showOutages([
-    ...(buildError ? [{ title: "Build error", text: buildError }] : []),
-    ...(phase === "down" ? [down] : []),
-  ]);
+  const lost = { title: wasReady ? "The connection to the server is lost" : "The server did not start", text: error };
+  showOutages([...(buildError ? [{ title: "Build error", text: buildError }] : []), ...(down ? [lost] : [])]);
 };
 
 export const showStopped = (): void => {

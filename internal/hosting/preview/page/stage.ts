@@ -7,7 +7,7 @@ import { type Control, Controls } from "./controls.js";
 import { byId, element, enable } from "./dom.js";
 import { excerpt } from "./excerpt.js";
 import { Log } from "./log.js";
-import { setStandingIn, showFindings } from "./problems.js";
+import { dropPending, setStandingIn, showFindings } from "./problems.js";
 import { answerByHand } from "./sampling.js";
 import { showStandIn } from "./stand-in.js";
 import { showViewRequest, showViewState } from "./view-requests.js";
@@ -61,7 +61,10 @@ export class Stage {
     this.#connection = connection;
     this.#setup = setup;
     this.#controls = new Controls(setup, (control) => this.#adjust(control));
-    byId("cancel").onclick = () => this.#mount?.cancel();
+    byId("cancel").onclick = () => {
+      showNotice("");
+      this.#mount?.cancel();
+    };
     byId("teardown").onclick = () => {
       this.#dismissed = true;
       this.tearDown();
@@ -88,7 +91,7 @@ export class Stage {
   /** Loads the view again and calls nothing. The notice begins with `why`. */
   remount(why: string): void {
     if (!this.last || this.#callDue) return;
-    const outcome = this.last.result ? "It shows the last result" : "The last call gave no result to show";
+    const outcome = this.last.result ? "It gets the last result" : "The last call gave no result to show";
     showNotice(`${why}. ${outcome}; the tool was not called again.`);
     this.#replace(this.last);
   }
@@ -96,6 +99,7 @@ export class Stage {
   /** Also drops a mount that is still waiting for its turn. */
   tearDown(): Promise<unknown> {
     this.#latestRequest++;
+    showNotice("");
     this.#callDue = false;
     byId("stage").ariaBusy = null;
     return this.#close();
@@ -155,8 +159,9 @@ export class Stage {
   }
 
   #show({ status }: Mount, call: Call): void {
-    if (status.call.phase === "done") call.result = status.call.result;
+    if ("result" in status.call) call.result = status.call.result;
     const alive = !["failed", "closing", "closed"].includes(status.phase);
+    if (status.phase === "closed") dropPending();
     const { name } = call.tool;
     const view = call.tool.view || "no view";
     showStandIn(call.tool, call.result);

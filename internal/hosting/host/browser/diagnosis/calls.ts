@@ -8,8 +8,8 @@ import { EchoLoop } from "./echo-loop.js";
 import type { Detected } from "./findings.js";
 
 export type CallState =
-  | { phase: "none" | "pending" | "held" | "cancelled" }
-  | { phase: "done"; result: CallToolResult }
+  | { phase: "none" | "pending" | "cancelled" }
+  | { phase: "held" | "done"; result: CallToolResult }
   | { phase: "failed"; failure: Failure };
 
 /** A call is mentioned after the first, and no longer waited for after the second. */

@@ -3,7 +3,7 @@ import { ROUND_MS } from "./rounds.js";
 
 /** This many steps with no idle round look like a loop. Calls that are made together are one step. */
 const LOOP_STEPS = 20;
-/** The next step is not waited for longer, even if a call is still running. */
+/** The next step is not waited for longer, even if a call is still running. A pause this long ends a loop. */
 const STEP_MS = 3000;
 
 /** Notices a view that takes the echo of each of its calls for a reason to call again. */
@@ -23,6 +23,7 @@ export class EchoLoop {
 
   endRound(calling: boolean): void {
     if (!this.#busy) this.#steps = 0;
+    if (!this.#steps && performance.now() - this.#steppedAt > STEP_MS) this.confirmed = undefined;
     this.#busy = calling;
   }
 

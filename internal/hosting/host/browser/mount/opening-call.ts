@@ -38,7 +38,7 @@ export class OpeningCall {
       if (this.#holding && !signal.aborted) {
         await new Promise<void>((release) => {
           this.#release = release;
-          this.#report({ phase: "held" });
+          this.#report({ phase: "held", result });
         });
       }
       signal.throwIfAborted();
