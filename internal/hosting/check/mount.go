@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -136,9 +137,12 @@ func (r *mounter) open(ctx context.Context, m *mount) (*headless.View, error) {
 	return r.browser.Open(ctx, r.host, o)
 }
 
-// noteCrash reports a server that stopped for another reason than the opening call, which has its own finding.
+// noteCrash reports a server that stopped for another reason than the opening call or the read of the view, which have their own findings.
 func (r *mounter) noteCrash(ctx context.Context, m *mount) {
-	if _, err := r.host.Ready(ctx); err != nil && !hasError(m.findings, "tool-error") {
+	if _, err := r.host.Ready(ctx); err != nil && !hasError(m.findings, "tool-error") && !hasError(m.findings, "no-resource") {
+		// A request that the crash made fail is no finding of its own.
+		reason, _, _ := strings.Cut(err.Error(), "\n")
+		m.findings = slices.DeleteFunc(m.findings, func(f host.Finding) bool { return strings.Contains(f.Text, reason) })
 		m.findings = append(m.findings, host.Raise("server-stopped", map[string]string{"tool": m.subject.tool.Name, "host": m.host, "error": err.Error()}))
 	}
 }

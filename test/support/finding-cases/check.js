@@ -9,13 +9,13 @@ export const stopping = {
     html: ours(),
     crashesOnRead: 2,
     called: true,
-    finds: { "view-refused": /read-crashes/, "server-stopped": /out of memory/ },
+    finds: { "view-refused": /read-crashes.*out of memory/s },
   },
   crash: { html: ours(), called: true, finds: { "tool-gone": /out of memory/ } },
   "calls-crash": {
     html: ours("", `ui.onData(() => ${DARK} || ui.callTool("crash").catch(() => {}))`),
     called: true,
-    finds: { "tool-own-failed": /crash/, "server-stopped": /out of memory/ },
+    finds: { "server-stopped": /out of memory/ },
   },
   endless: { html: ours("", "for (;;);"), finds: { "script-frozen": /stopped responding/ } },
   night: {

@@ -1,7 +1,8 @@
 // What a host blocks, lacks or cuts.
-import { allowed, click, large, OTHER, official, ours, PIXEL, page, sends } from "./views.js";
+import { allowed, click, fetches, large, OTHER, official, ours, PIXEL, page, sends } from "./views.js";
 
 const form = "<form><input><button>go</button></form>";
+const FULLSCREEN = { id: 2, method: "ui/request-display-mode", params: { mode: "fullscreen" } };
 
 export const profiles = {
   "echo-loop": {
@@ -28,6 +29,37 @@ export const profiles = {
     finds: { "blocked-form": /allow-forms/ },
   },
   storage: { html: page("", "localStorage.a"), host: "harsh", finds: { "blocked-storage": /opaque origin/ } },
+  // storage.test.js has a browser that really refuses.
+  "third-party": {
+    html: ours("", `throw new DOMException("The user denied permission to access the database.", "UnknownError")`),
+    finds: { "blocked-third-party": /blocks third-party storage/ },
+    twin: { html: ours("", `try { localStorage.a } catch {}`) },
+  },
+  "prompt-uncaught": {
+    html: official("", `app.ontoolresult = () => app.sendMessage({ role: "user", content: [] })`),
+    host: "cursor",
+    finds: { "lacks-uncaught": /cursor.*"message"/ },
+    twin: { host: "spec" },
+  },
+  "mode-undeclared": {
+    html: sends(FULLSCREEN),
+    finds: { "mode-undeclared": /"fullscreen", and stays inline.*availableDisplayModes in the appCapabilities/ },
+    twin: {
+      html: sends(FULLSCREEN).replace("appCapabilities: {", '$& availableDisplayModes: ["inline", "fullscreen"]'),
+    },
+  },
+  "mode-not-in-resource": {
+    html: sends(FULLSCREEN),
+    meta: { availableDisplayModes: ["inline"] },
+    finds: { "mode-undeclared": /in the resource's _meta.ui/ },
+    twin: { meta: { availableDisplayModes: ["inline", "fullscreen"] } },
+  },
+  "csp-misspelled-fetch": {
+    html: ours("", fetches),
+    meta: { csp: { connectdomains: [OTHER] } },
+    finds: { "csp-misspelled": /connectDomains/ },
+    twin: { meta: allowed("connectDomains") },
+  },
   prompt: { html: ours("", `ui.sendPrompt("hi")`), host: "cursor", finds: { "lacks-message": /prompt.*cursor/ } },
   "no-fullscreen": {
     html: ours(

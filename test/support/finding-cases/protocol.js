@@ -1,5 +1,5 @@
 // The handshake, the frames and the calls.
-import { bare, byHand, greeted, HELLO, ours, page, size } from "./views.js";
+import { bare, byHand, greeted, HELLO, official, ours, page, size } from "./views.js";
 
 const failure = { isError: true, content: [{ type: "text", text: "database is down" }] };
 
@@ -13,12 +13,17 @@ export const protocol = {
   misnamed: {
     html: byHand(HELLO.replace("appInfo", "clientInfo")),
     hurry: true,
-    finds: { "frame-invalid": /appInfo/, "handshake-refused": /refused/ },
+    finds: { "handshake-refused": /appInfo/ },
   },
   misspelt: {
     html: byHand(HELLO.replace("ui/initialize", "ui/init")),
     hurry: true,
-    finds: { "frame-invalid": /no method "ui\/init"/, "handshake-none": /ui\/initialize/ },
+    finds: { "frame-invalid": /no method "ui\/init"/ },
+  },
+  "only-bad-size": { html: byHand(greeted(size(`"40px"`))), finds: { "frame-invalid": /height/ } },
+  "calls-ungreeted": {
+    html: byHand(`send({ id: 2, method: "ping" })`),
+    finds: { "handshake-none": /no ui\/initialize/ },
   },
   sizeless: { html: byHand(greeted()), hurry: true, finds: { "size-none": /has sent no/ } },
   "early-size": { html: byHand(size(99) + greeted()), hurry: true, finds: { "size-early": /was dropped/ } },
@@ -55,6 +60,10 @@ export const protocol = {
   "own-call-breaks-schema": {
     html: ours("", `ui.callTool("breaks-schema")`),
     finds: { "structured-omitted": /result of breaks-schema/ },
+  },
+  "own-call-uncaught": {
+    html: official("", `app.ontoolresult = () => app.callServerTool({ name: "tool-throws" })`),
+    finds: { "script-threw": /database is down/ },
   },
   wordless: {
     html: ours(),

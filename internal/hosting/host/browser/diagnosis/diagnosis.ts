@@ -5,6 +5,7 @@ import type { Report, Snapshot } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
 import { type CallState, Calls } from "./calls.js";
 import { type Detected, toFinding } from "./findings.js";
+import { onePerCause } from "./one-cause.js";
 import { PageFaults } from "./page-faults.js";
 import { Progress } from "./progress.js";
 import {
@@ -31,6 +32,8 @@ export interface DiagnosisOptions {
   tool: ListedTool;
   profile: Profile;
   callerHasDeadline: boolean;
+  /** The findings about the declarations, which may explain what the view then does. */
+  declared: Finding[];
   onChange(findings: Finding[]): void;
 }
 
@@ -129,6 +132,11 @@ export class Diagnosis {
   /** The view used something that the profile lacks. */
   used(feature: Feature | "display-mode"): void {
     this.#addPermanent({ cause: `lacks-${feature}` });
+  }
+
+  /** The view asked for a display mode that the host has, and that it has not declared. */
+  askedUndeclaredMode(values: Record<"asked" | "granted" | "key" | "place", string>): void {
+    this.#addPermanent({ cause: "mode-undeclared", values });
   }
 
   /** Resolves when nothing more is expected, with the findings final. */
@@ -273,7 +281,9 @@ export class Diagnosis {
       this.#heightLoop.confirmed,
       this.#overflow.confirmed,
     ].filter((found) => found !== undefined);
-    const all = detected.map((found) => toFinding(setup.causes, found, tool.name, profile.name));
+    const all = onePerCause(detected, this.#options.declared).map((found) =>
+      toFinding(setup.causes, found, tool.name, profile.name),
+    );
     const findings = [...new Map(all.map((finding) => [finding.text, finding])).values()];
     const text = JSON.stringify(findings);
     if (text === this.#published) return;

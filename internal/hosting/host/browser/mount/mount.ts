@@ -114,7 +114,7 @@ export class Mount {
     const { view, findings } = prepared;
     listener.findings(findings);
     if (!view) return this.#set({ phase: "failed" });
-    this.#view = new RunningView(this.#options, view, {
+    this.#view = new RunningView(this.#options, view, findings, {
       status: (change) => this.#set(signal.aborted ? { ...change, phase: this.status.phase } : change),
       findings: (found) => listener.findings([...findings, ...found]),
     });

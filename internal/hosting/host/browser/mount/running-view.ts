@@ -1,4 +1,4 @@
-import type { HostContext, InitializeResult } from "../../../../../out/ts/types.js";
+import type { DisplayMode, HostContext, InitializeResult } from "../../../../../out/ts/types.js";
 import type { Finding, Mode, Prepared } from "../common/api.js";
 import * as wire from "../common/names.js";
 import { Diagnosis } from "../diagnosis/diagnosis.js";
@@ -37,7 +37,7 @@ export class RunningView {
   #sentContext: HostContext = {};
   #onReady: (() => void) | undefined;
 
-  constructor(options: MountOptions, view: Prepared, listener: RunningListener) {
+  constructor(options: MountOptions, view: Prepared, declared: Finding[], listener: RunningListener) {
     const { connection, setup, tool, profile, callerHasDeadline = false } = options;
     this.#options = options;
     this.#view = view;
@@ -53,6 +53,7 @@ export class RunningView {
       tool,
       profile,
       callerHasDeadline,
+      declared,
       onChange: listener.findings,
     });
     this.#display = new Display(sandbox.element, profile, options.mode);
@@ -134,11 +135,20 @@ export class RunningView {
     if (this.#reportIfUnsupported(method)) throw { code: METHOD_NOT_FOUND, message: "Method not found" };
     if (method === wire.INITIALIZE) return this.#initialize(params);
     if (method !== wire.REQUEST_MODE) return this.#services.answer(method, params, signal);
-    const asked: unknown = Object(params)[wire.ASKED_MODE];
-    if (!this.#display.hostHas(asked)) this.diagnosis.used("display-mode");
+    return { [wire.GRANTED_MODE]: this.#requestMode(Object(params)[wire.ASKED_MODE]) };
+  }
+
+  #requestMode(asked: unknown): DisplayMode {
     const granted = this.#display.request(asked);
+    if (!this.#display.hostHas(asked)) this.diagnosis.used("display-mode");
+    else if (granted !== asked) {
+      const [key, place] = this.#resourceModes
+        ? [`${wire.META_MODES}`, `the resource's _meta.${wire.META}`]
+        : [wire.APP_MODES, `the ${wire.APP_CAPABILITIES} that the view connects with`];
+      this.diagnosis.askedUndeclaredMode({ asked: `${asked}`, granted, key, place });
+    }
     this.#update();
-    return { [wire.GRANTED_MODE]: granted };
+    return granted;
   }
 
   #notified(method: string, params: unknown): void {
@@ -183,8 +193,12 @@ export class RunningView {
 
   /** The resource's list of modes outranks that of the handshake. */
   #declareModes(modes: unknown): void {
-    this.#display.declareModes((wire.META_MODES && this.#view.meta?.[wire.META_MODES]) || modes);
+    this.#display.declareModes(this.#resourceModes || modes);
     this.#update();
+  }
+
+  get #resourceModes(): unknown {
+    return wire.META_MODES && this.#view.meta?.[wire.META_MODES];
   }
 
   get #context(): HostContext {

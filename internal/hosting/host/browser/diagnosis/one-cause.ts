@@ -1,0 +1,52 @@
+// One fault can be seen from two sides. This keeps the finding that says more.
+
+import type { Finding } from "../common/api.js";
+import * as wire from "../common/names.js";
+import type { Detected } from "./findings.js";
+
+/** The causes of a request that the host refuses, because its profile lacks the feature. */
+const REFUSALS = ["lacks-message", "lacks-model-context", "lacks-download", "lacks-resources"];
+
+const valueIn = ({ values }: Detected, name: string): string => `${values?.[name]}`;
+const textOf = (found: Detected): string => valueIn(found, "text");
+
+const spoilsCSP = ({ id, severity, text }: Finding): boolean =>
+  severity === "error" && (id === "bad-csp" || (id === "bad-meta" && text.includes(`${wire.META}.${wire.META_CSP}`)));
+
+/** A refusal that the view does not catch is also thrown. Together they are one error. */
+const joinRefusal = (all: Detected[]): Detected[] => {
+  const [refusal, ...more] = all.filter(({ cause }) => REFUSALS.includes(cause));
+  const thrown = all.find((it) => it.cause === "script-threw" && textOf(it).includes("Method not found"));
+  // Of several refusals, there is no telling which was thrown.
+  if (!refusal || more.length || !thrown) return all;
+  const feature = refusal.cause.replace("lacks-", "");
+  const joined = { cause: "lacks-uncaught", values: { ...thrown.values, feature } };
+  return [...all.filter((it) => it !== refusal && it !== thrown), joined];
+};
+
+/** `declared` are the findings about the view's resource and tool. */
+export const onePerCause = (all: Detected[], declared: Finding[]): Detected[] => {
+  const has = (cause: string, holds = (_: Detected) => true): boolean =>
+    all.some((other) => other.cause === cause && holds(other));
+
+  const isSaidByAnother = (found: Detected): boolean => {
+    switch (found.cause) {
+      case "handshake-none":
+      case "handshake-unfinished":
+        return has("frame-invalid");
+      case "frame-invalid":
+        return valueIn(found, "name") === wire.INITIALIZE && has("handshake-refused");
+      case "size-none":
+        return has("frame-invalid", (frame) => valueIn(frame, "name") === wire.SIZE_CHANGED);
+      case "frame-early": // With no end to the handshake, every frame is early.
+        return all.some(({ cause }) => cause.startsWith("handshake-"));
+      case "tool-own-failed":
+        return has("script-threw", (thrown) => textOf(thrown).includes(textOf(found)));
+      case "csp-undeclared":
+        return declared.some(spoilsCSP);
+      default:
+        return false;
+    }
+  };
+  return joinRefusal(all.filter((found) => !isSaidByAnother(found)));
+};
