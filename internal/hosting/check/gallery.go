@@ -2,6 +2,7 @@ package check
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"fmt"
 	"html/template"
@@ -34,36 +35,71 @@ func claimFolder(dir string) error {
 	return os.MkdirAll(dir, 0o777)
 }
 
+type gallery struct {
+	Sections []section
+	Total    int
+	Flagged  []figure // those with findings
+}
+
 type section struct {
 	Tool, View, Args string
+	Callable         bool
 	Figures          []figure
 }
 
 type figure struct {
-	Host, Theme string
-	File        string // empty if there is no picture
-	Findings    []host.Finding
+	Tool, Host, Theme string
+	Anchor            string
+	Tried             bool
+	File              string // empty if there is no picture
+	Findings          []host.Finding
+}
+
+// Verdict sums up the findings.
+func (f figure) Verdict() string {
+	if !f.Tried {
+		return "not checked"
+	}
+	var parts []string
+	for _, severity := range []string{"error", "warning"} {
+		n := 0
+		for _, finding := range f.Findings {
+			if finding.Severity == severity {
+				n++
+			}
+		}
+		if n == 1 {
+			parts = append(parts, "1 "+severity)
+		} else if n > 1 {
+			parts = append(parts, fmt.Sprintf("%d %ss", n, severity))
+		}
+	}
+	return cmp.Or(strings.Join(parts, " and "), "no findings")
 }
 
 func writeGallery(dir string, subjects []*subject) error {
 	files, taken := map[string][]byte{}, map[string]bool{}
-	var sections []section
+	var all gallery
 	for _, s := range subjects {
 		stem := fileStem(s.tool.Name, taken)
-		shown := section{Tool: s.tool.Name, View: s.tool.ResourceURI, Args: string(s.args)}
+		shown := section{Tool: s.tool.Name, View: s.tool.ResourceURI, Args: string(s.args), Callable: canOpen(s.tool)}
 		for _, m := range s.mounts {
-			f := figure{Host: m.host, Theme: m.theme(), Findings: m.findings}
+			all.Total++
+			f := figure{Tool: s.tool.Name, Anchor: fmt.Sprint("picture-", all.Total), Tried: m.done, Host: m.host, Theme: m.theme(), Findings: m.findings}
 			if m.picture != nil {
 				f.File = fmt.Sprintf("%s-%s-%s.png", stem, f.Host, f.Theme)
 				files[filepath.Join(dir, f.File)] = m.picture
 			}
+			if len(f.Findings) > 0 {
+				all.Flagged = append(all.Flagged, f)
+			}
 			shown.Figures = append(shown.Figures, f)
 		}
-		sections = append(sections, shown)
+		all.Sections = append(all.Sections, shown)
 	}
 	var page bytes.Buffer
-	gallery := template.Must(template.New("").Funcs(template.FuncMap{"plain": invisible.Escape}).Parse(galleryTemplate))
-	if err := gallery.Execute(&page, sections); err != nil {
+	layout := template.Must(template.New("").Funcs(template.FuncMap{"plain": invisible.Escape}).Parse(galleryTemplate))
+	if err := layout.Execute(&page, all); err != nil {
 		return err
 	}
 	files[filepath.Join(dir, IndexName)] = page.Bytes()
