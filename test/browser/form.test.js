@@ -213,6 +213,7 @@ test("a field that the user adds starts empty, and an empty number is not sent",
   const properties = { names: list({ type: "string", minLength: 3 }), sizes: list({ type: "integer", minimum: 1 }) };
   await show({ properties, required: ["names", "sizes"] });
   assert.equal(await read(), "{}");
+  assert.equal(await page.textContent(".title"), "names array, required");
   for (const key of ["names", "sizes"]) {
     await field(`Set ${key}`).click();
     await field(`Add item to ${key}`).click();

@@ -160,11 +160,17 @@ export class Fields {
     const fill = (): void => focusIn(replace(startingValue(this.#schema, slot.schemas)));
 
     const name = element("label", "name", slot.name);
-    const notes = [slot.role === "optional" && "optional", slot.role === "unknown" && "not in the schema"];
+    // An object or an array that is not set has no box to say so in.
+    const missing = nests && value === undefined && slot.role === "required";
+    const notes = [
+      missing && "required",
+      slot.role === "optional" && "optional",
+      slot.role === "unknown" && "not in the schema",
+    ];
     const summary = [summaryOf(fieldType), kind === "json" && !isNull && "as JSON", ...notes]
       .filter(Boolean)
       .join(", ");
-    const head = element("div", "head", name, element("span", "summary", summary));
+    const head = element("div", "head", element("div", "title", name, " ", element("span", "summary", summary)));
     const about = element("p", "about", clip(fieldType.shape.text("description") ?? ""));
     about.id = `about-${++lastId}`;
     node.append(head, about);
