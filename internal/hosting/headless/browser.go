@@ -4,8 +4,10 @@ package headless
 import (
 	"cmp"
 	"context"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -27,6 +29,9 @@ const sandboxProcesses = "IsolateSandboxedIframes"
 
 const idleTabs = 8
 
+// noSandbox is an environment variable, since it describes a machine and not a project.
+const noSandbox = "CHROMIUM_NO_SANDBOX"
+
 // A Browser is safe for concurrent use. It ends with our process, if it is not closed before.
 type Browser struct {
 	ctx   context.Context
@@ -40,17 +45,23 @@ func Launch(ctx context.Context) (*Browser, error) {
 	if err != nil {
 		return nil, err
 	}
+	unsandboxed, err := strconv.ParseBool(cmp.Or(os.Getenv(noSandbox), "0"))
+	if err != nil {
+		return nil, problem.Problem{Text: noSandbox + " must be 1 or 0", Remedy: "1 starts the browser without its sandbox."}
+	}
+	unsandboxed = unsandboxed || os.Getuid() == 0 // Chromium has none for root
 	j, err := startJanitor()
 	if err != nil {
 		return nil, err
 	}
 	var cmd *exec.Cmd
-	// chromedp adds --no-sandbox for root alone, and its defaults stop background networking and sync.
+	// chromedp's defaults stop background networking and sync.
 	allocator, release := chromedp.NewExecAllocator(context.Background(), append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(path),
 		chromedp.UserDataDir(filepath.Join(j.dir, "profile")),
 		chromedp.WindowSize(windowWidth, windowHeight),
 		chromedp.DisableGPU,
+		chromedp.Flag("no-sandbox", unsandboxed),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("disable-features", strings.Join(append(unusedFeatures, sandboxProcesses), ",")),
@@ -76,10 +87,18 @@ func Launch(ctx context.Context) (*Browser, error) {
 	}
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		b.Close()
-		return nil, problem.Problem{File: path, Text: "the browser did not start", Remedy: err.Error() + "\nSet CHROMIUM to use another one."}
+		return nil, problem.Problem{File: path, Text: "the browser did not start", Remedy: err.Error() + "\n" + launchAdvice(unsandboxed)}
 	}
 	context.AfterFunc(browser, b.Close) // after a crash, before its process id is given to another
 	return b, nil
+}
+
+func launchAdvice(unsandboxed bool) string {
+	const another = "Set CHROMIUM to use another one."
+	if unsandboxed {
+		return another
+	}
+	return "Its sandbox cannot start in many containers. If you trust the views, set " + noSandbox + "=1.\n" + another
 }
 
 // Close returns once the browser's processes and its profile are gone.
