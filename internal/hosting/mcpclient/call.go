@@ -13,10 +13,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// Call sends a request and returns its result, neither passing through the SDK's types. It adds only
-// the _meta keys and headers that the protocol version requires. The server's own error is a
-// *jsonrpc.Error, for errors.As. Cancelling ctx cancels the request at the server.
-func (s *Server) Call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
+// callOnce is one round of [Server.Call].
+func (s *Server) callOnce(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
 	if s.stateless() {
 		var err error
 		if params, err = s.addClientMeta(params); err != nil {
@@ -82,9 +80,14 @@ func isRPCError(err error) bool { return errors.As(err, new(*jsonrpc.Error)) }
 type conn struct {
 	mcp.Connection
 	notify  func(method string, params json.RawMessage)
+	secrets *secrets
 	closed  *latch
 	lastID  atomic.Int64
 	pending sync.Map // of jsonrpc.ID to chan *jsonrpc.Response
+
+	// cancelsByClosing holds for HTTP with no session, where closing a request's stream cancels it. An id
+	// means nothing outside that stream, and mcp-go refuses a notification that names one.
+	cancelsByClosing func() bool
 
 	lost context.Context // ends when a call finds the server gone
 	lose context.CancelCauseFunc
@@ -113,6 +116,7 @@ func (c *conn) Read(ctx context.Context) (jsonrpc.Message, error) {
 }
 
 func (c *conn) receive(message jsonrpc.Message) {
+	c.secrets.hideInMessage(message)
 	if request, ok := message.(*jsonrpc.Request); ok && !request.IsCall() && c.notify != nil {
 		c.notifying.Lock()
 		defer c.notifying.Unlock()
@@ -155,6 +159,9 @@ func (c *conn) call(ctx context.Context, method string, params json.RawMessage) 
 		response := <-answer // the server's last words
 		return response.Result, response.Error
 	case <-ctx.Done():
+		if c.cancelsByClosing() {
+			return nil, ctx.Err()
+		}
 		notice, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
 		defer cancel()
 		_ = c.Write(notice, &jsonrpc.Request{Method: "notifications/cancelled", Params: encode(map[string]any{"requestId": id.Raw()})})

@@ -1,10 +1,12 @@
 package mcpclient
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -75,5 +77,49 @@ func TestCallOverHTTP(t *testing.T) {
 				t.Error(err)
 			}
 		})
+	}
+}
+
+func TestAStateIsCarriedThrough(t *testing.T) {
+	server := sdkServer()
+	server.AddTool(&mcp.Tool{Name: "twice", InputSchema: json.RawMessage(`{"type":"object"}`)}, func(_ context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		if req.Params.RequestState == "" {
+			return &mcp.CallToolResult{InputRequests: mcp.InputRequestMap{}, RequestState: "half"}, nil
+		}
+		return &mcp.CallToolResult{StructuredContent: []any{req.Params.RequestState, req.Params.Arguments}}, nil
+	})
+	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: true})
+	got, err := mustConnect(t, serve(t, handler.ServeHTTP)).Call(t.Context(), "tools/call", []byte(`{"name":"twice","arguments":{"n":1}}`))
+	if !strings.Contains(string(got), `["half",{"n":1}]`) {
+		t.Errorf("got %s, %v", got, err)
+	}
+}
+
+// The server refuses the cancellation, as mcp-go does, and has begun its JSON when the call is aborted.
+func TestAnAbortLeavesTheConnection(t *testing.T) {
+	for _, stateless := range []bool{true, false} {
+		ctx, abort := context.WithCancel(t.Context())
+		server := sdkServer()
+		handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, &mcp.StreamableHTTPOptions{Stateless: stateless})
+		s := mustConnect(t, serve(t, func(w http.ResponseWriter, r *http.Request) {
+			body, _ := io.ReadAll(r.Body)
+			r.Body = io.NopCloser(bytes.NewReader(body))
+			switch {
+			case bytes.Contains(body, []byte(`"call-1"}`)) && bytes.Contains(body, []byte("cancelled")):
+				if w.WriteHeader(http.StatusBadRequest); stateless {
+					t.Error("closing the stream is cancellation enough")
+				}
+			case bytes.Contains(body, []byte("tools/call")):
+				w.Header().Set("Content-Type", "application/json")
+				w.(http.Flusher).Flush()
+				abort()
+				<-r.Context().Done()
+			default:
+				handler.ServeHTTP(w, r)
+			}
+		}))
+		if _, err := s.Call(ctx, "tools/call", []byte(`{"name":"a"}`)); !errors.Is(err, context.Canceled) || toolNames(t, s) != "a" {
+			t.Errorf("the aborted call gave %v", err)
+		}
 	}
 }

@@ -21,6 +21,8 @@ const (
 	discoverTime = 2 * time.Second
 	// sseTime is how long a legacy SSE server gets to name its endpoint.
 	sseTime = 5 * time.Second
+	// resumptions is how often we ask in vain for the rest of an answer whose stream the server has closed.
+	resumptions = 2
 )
 
 var client = &mcp.Implementation{Name: "synapsegen", Version: "0"}
@@ -28,6 +30,9 @@ var client = &mcp.Implementation{Name: "synapsegen", Version: "0"}
 // Connect reaches the server as a client that shows components, since some servers list their
 // views only to such a client. After an error no process is left.
 func Connect(ctx context.Context, source Source, names wire.Names) (*Server, error) {
+	if source.Login == nil {
+		source.Login = NewLogin(source)
+	}
 	s := &Server{source: source, names: names}
 	connect := s.connectCommand
 	if source.URL != "" {
@@ -95,16 +100,20 @@ func (s *Server) connectURL(ctx context.Context) (err error) {
 	}
 	httpClient := &http.Client{Transport: s.http}
 	return s.withTimeout(ctx, "connecting", func(ctx context.Context) error {
-		err := s.handshake(ctx, &mcp.StreamableClientTransport{Endpoint: s.source.URL, HTTPClient: httpClient, MaxRetries: -1, DisableStandaloneSSE: true}, "")
+		err := s.handshake(ctx, &mcp.StreamableClientTransport{Endpoint: s.source.URL, HTTPClient: httpClient, MaxRetries: resumptions, DisableStandaloneSSE: true}, "", keepSubscribed)
 		if err == nil && s.source.Notify != nil && !s.stateless() {
-			go s.conn.listen(httpClient, s.source.URL)
+			s.conn.listen(httpClient, s.source.URL)
 		}
 		var refused *httpError
 		if errors.As(err, &refused) && slices.Contains([]int{http.StatusBadRequest, http.StatusNotFound, http.StatusMethodNotAllowed}, refused.status) {
 			limited, cancel := context.WithTimeout(ctx, min(sseTime, s.source.Timeout/2))
 			defer cancel()
-			if stream, sseErr := (&mcp.SSEClientTransport{Endpoint: s.source.URL, HTTPClient: httpClient}).Connect(limited); sseErr == nil {
+			limited, explain := watchHTTP(limited)
+			stream, sseErr := (&mcp.SSEClientTransport{Endpoint: s.source.URL, HTTPClient: httpClient}).Connect(limited)
+			if sseErr == nil {
 				return s.handshake(ctx, opened{stream}, lastInitialize)
+			} else if sseErr = explain(sseErr); FaultOf(sseErr) == Unauthorized {
+				return sseErr
 			}
 		}
 		return err
@@ -122,7 +131,8 @@ func (s *Server) handshake(ctx context.Context, transport mcp.Transport, version
 	if err != nil {
 		return err
 	}
-	s.conn = &conn{Connection: inner, notify: s.source.Notify, closed: newLatch()}
+	s.conn = &conn{Connection: inner, notify: s.source.Notify, secrets: s.source.Login.secrets, closed: newLatch()}
+	s.conn.cancelsByClosing = func() bool { return s.http != nil && s.stateless() }
 	s.conn.lost, s.conn.lose = context.WithCancelCause(context.Background())
 	options := &mcp.ClientOptions{Capabilities: &mcp.ClientCapabilities{Extensions: s.extensions()}}
 	if s.source.Notify != nil { // the SDK subscribes to what it has handlers for

@@ -21,16 +21,19 @@ import (
 
 // A Source says how to reach a server: by an HTTP URL, or by a stdio command.
 type Source struct {
-	URL     string
-	Header  http.Header
-	Command []string
-	Dir     string        // where the command runs; empty for the working folder
-	Timeout time.Duration // for connecting, and again for listing
-	Stderr  io.Writer     // gets a copy of the command's, if set
-	Advice  Advice
+	URL         string
+	Header      http.Header
+	Credentials Credentials
+	Command     []string
+	Dir         string        // where the command runs; empty for the working folder
+	Timeout     time.Duration // for connecting, and again for listing
+	Stderr      io.Writer     // gets a copy of the command's, if set
+	Advice      Advice
 	// Undeclared connects as a client that does not declare the extension.
 	Undeclared bool
 
+	// Login, if set, keeps the tokens from one connection to the next.
+	Login *Login
 	// Warn, if set, hears of faults that do not stop a listing.
 	Warn func(problem.List)
 	// Notify, if set, hears the server's notifications, in order and unchanged. No answer is read
@@ -76,7 +79,7 @@ func (s *Server) withTimeout(ctx context.Context, step string, run func(context.
 		return nil
 	case errors.Is(ctx.Err(), context.DeadlineExceeded):
 		text := fmt.Sprintf("the server did not answer within %s while %s", s.source.Timeout, step)
-		return timedOut{s.explain(withAdvice(text, s.source.Advice.Timeout))}
+		return causedBy{s.explain(withAdvice(text, s.source.Advice.Timeout)), context.DeadlineExceeded}
 	case ctx.Err() != nil:
 		return s.explain("interrupted while " + step)
 	case s.wroteJunk():
@@ -84,13 +87,20 @@ func (s *Server) withTimeout(ctx context.Context, step string, run func(context.
 	case s.exited(err):
 		return s.explain(fmt.Sprintf("the server exited (%s) while %s: %v", s.process.status(), step, err))
 	}
-	return s.explain(fmt.Sprintf("%s failed: %v", step, err))
+	explained := s.explain(fmt.Sprintf("%s failed: %v", step, err))
+	if refused := new(httpError); errors.As(err, &refused) {
+		return causedBy{explained, refused}
+	}
+	return explained
 }
 
-// timedOut is context.DeadlineExceeded for errors.Is.
-type timedOut struct{ error }
+// causedBy is an error in our words, whose cause errors.Is and errors.As still find.
+type causedBy struct {
+	error
+	cause error
+}
 
-func (e timedOut) Unwrap() []error { return []error{e.error, context.DeadlineExceeded} }
+func (e causedBy) Unwrap() []error { return []error{e.error, e.cause} }
 
 // exited reports whether the command's exit is what caused err.
 func (s *Server) exited(err error) bool {
@@ -110,7 +120,7 @@ func (s *Server) warn(format string, args ...any) {
 func (s *Server) explain(text string) error {
 	p := problem.Problem{File: s.source.String(), Text: text}
 	if s.process == nil {
-		p.Text = redact(text)
+		p.Text = redact(s.source.Login.secrets.hide(text))
 	} else if stderr := s.process.stderrTail(); stderr != "" {
 		p.Remedy = "Its stderr:\n" + stderr
 	}

@@ -1,0 +1,119 @@
+package mcpclient
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// A pause is the wait before a stream of notifications is opened again. It grows while streams fail at once.
+type pause struct {
+	length time.Duration
+	ended  time.Time
+}
+
+// wait reports whether ctx is still alive after the pause.
+func (p *pause) wait(ctx context.Context) bool {
+	const shortest, longest = 100 * time.Millisecond, 10 * time.Second
+	if p.length = min(2*p.length, longest); time.Since(p.ended) > longest {
+		p.length = shortest
+	}
+	defer func() { p.ended = time.Now() }()
+	return !closesWithin(ctx.Done(), p.length)
+}
+
+// keepSubscribed subscribes again when the stream of a server with no sessions ends, as it does
+// at any proxy's idle timeout. The SDK would hear nothing from then on.
+func keepSubscribed(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+		for p := (pause{}); ; {
+			result, err := next(ctx, method, req)
+			if method != "subscriptions/listen" || isRPCError(err) || !p.wait(ctx) {
+				return result, err
+			}
+		}
+	}
+}
+
+// listen hears the notifications that a server with sessions sends outside any request. The SDK's
+// own stream would end the whole connection when it drops.
+func (c *conn) listen(client *http.Client, endpoint string) {
+	ctx, cancel := context.WithCancel(context.Background())
+	go func() {
+		<-c.closed.done
+		cancel()
+	}()
+	req, _ := http.NewRequestWithContext(ctx, http.MethodGet, endpoint, nil) // newHTTPTransport has parsed the URL
+	req.Header.Set("Accept", "text/event-stream")
+	if id := c.SessionID(); id != "" {
+		req.Header.Set(sessionHeader, id)
+	}
+	answered := newLatch()
+	go func() {
+		for p := (pause{}); c.hear(client, req, answered) && p.wait(ctx); {
+			req = req.Clone(ctx)
+		}
+	}()
+	// A server drops what it has no stream for. Some send no headers until their first event.
+	closesWithin(answered.done, grace/4)
+}
+
+// hear reads one stream, notes in req where to resume, and reports whether to ask again.
+func (c *conn) hear(client *http.Client, req *http.Request, answered *latch) (again bool) {
+	response, err := client.Do(req)
+	if answered.set(); err != nil {
+		return true
+	}
+	defer func() { _ = response.Body.Close() }()
+	switch status := response.StatusCode; {
+	case status == http.StatusOK && strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream"):
+		if id := c.readEvents(req.Context(), response.Body); id != "" {
+			req.Header.Set(resumeHeader, id)
+		}
+		return true
+	case req.Header.Get(resumeHeader) != "": // it may be unable to resume, and still offer a new stream
+		req.Header.Del(resumeHeader)
+		return true
+	default: // a conflict is our last stream, whose end the server has not yet seen
+		return status == http.StatusUnauthorized || status == http.StatusConflict || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
+	}
+}
+
+const resumeHeader = "Last-Event-Id"
+
+// readEvents returns the id of the last whole event that had one.
+func (c *conn) readEvents(ctx context.Context, stream io.Reader) (lastID string) {
+	lines := bufio.NewScanner(stream)
+	lines.Buffer(nil, maxMessage)
+	var data []byte
+	var id string
+	for lines.Scan() {
+		if part, ok := bytes.CutPrefix(lines.Bytes(), []byte("data:")); ok {
+			data = append(data, part...)
+		} else if part, ok := bytes.CutPrefix(lines.Bytes(), []byte("id:")); ok {
+			id = string(bytes.TrimSpace(part))
+		} else if len(lines.Bytes()) == 0 {
+			message, _ := jsonrpc.DecodeMessage(data)
+			data, lastID = nil, id
+			c.receive(message)
+			if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
+				_ = c.Write(ctx, answerTo(request)) // or the server waits, and may end the session
+			}
+		}
+	}
+	return lastID
+}
+
+func answerTo(request *jsonrpc.Request) *jsonrpc.Response {
+	if request.Method == "ping" {
+		return &jsonrpc.Response{ID: request.ID, Result: []byte("{}")}
+	}
+	return &jsonrpc.Response{ID: request.ID, Error: &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "this client does not support " + request.Method}}
+}
