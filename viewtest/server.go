@@ -13,10 +13,11 @@ import (
 
 // A Server says how to reach an MCP server. Make one with [Project], [Command], [Handler] or [URL].
 type Server struct {
-	project bool
-	command []string
-	handler http.Handler
-	url     string
+	project     bool
+	command     []string
+	handler     http.Handler
+	url         string
+	credentials mcpclient.Credentials
 }
 
 // Project is the server that the key command or url of synapsegen.yaml names. A command runs in the
@@ -39,19 +40,36 @@ func Handler(h http.Handler) Server { return Server{handler: h} }
 // know when it has changed.
 func URL(url string) Server { return Server{url: url} }
 
+// WithToken is the same HTTP server, reached with a bearer token. It replaces the project file's credentials.
+func (s Server) WithToken(token string) Server {
+	s.credentials = mcpclient.Credentials{Token: token}
+	return s
+}
+
+// WithClient is the same HTTP server, reached with a token that OAuth's client credentials grant gives.
+// It replaces the project file's credentials.
+func (s Server) WithClient(id, secret string) Server {
+	s.credentials = mcpclient.Credentials{ClientID: id, ClientSecret: secret}
+	return s
+}
+
 func (s Server) start(t testing.TB, project *projectfile.File) (source mcpclient.Source, err error) {
 	t.Helper()
 	source = mcpclient.Source{URL: s.url, Command: s.command, Timeout: startTime}
-	source.Advice.Unauthorized = "give Handler an http.Handler that adds the credentials"
+	source.Advice.Unauthorized = "the server's WithToken or WithClient adds the credentials"
 	if s.project {
 		if !project.HasServer() {
 			return source, errors.New("viewtest.Project needs a " + projectfile.Name + " with the key command or url")
+		}
+		if s.credentials != (mcpclient.Credentials{}) {
+			project.Token, project.ClientID, project.ClientSecret = "", "", ""
 		}
 		if source, err = project.Source(); err != nil {
 			return source, err
 		}
 		source.Timeout = cmp.Or(source.Timeout, startTime)
 	}
+	source.Credentials = cmp.Or(s.credentials, source.Credentials)
 	switch {
 	case s.handler != nil:
 		web := httptest.NewServer(s.handler)

@@ -49,15 +49,20 @@ func waysToServer(c *cli.Context) (ways int) {
 }
 
 // source says where the server is. If the command line does, none of the file's keys for that
-// apply, so that its header never goes to another URL. choices names the ways to say so.
+// apply, so that its credentials never go to another URL. choices names the ways to say so.
 func source(c *cli.Context, f *projectfile.File, choices string) (s mcpclient.Source, err error) {
 	switch ways := waysToServer(c); {
 	case ways == 1:
 		s = mcpclient.Source{URL: c.String("url"), Command: c.Args().Slice(), Header: http.Header{}}
-		s.Advice = mcpclient.Advice{Timeout: "--timeout allows longer", Unauthorized: `pass credentials with --header "Authorization: Bearer TOKEN"`}
+		s.Advice = mcpclient.Advice{Timeout: "--timeout allows longer", Unauthorized: credentialsAdvice}
 	case ways == 0 && f.HasServer():
 		if c.IsSet("header") {
 			f.Header = nil
+		}
+		if c.IsSet("token") || c.IsSet("client-id") {
+			f.Token, f.ClientID, f.ClientSecret = "", "", ""
+		} else if c.IsSet("client-secret") {
+			f.Token, f.ClientSecret = "", ""
 		}
 		if s, err = f.Source(); err != nil {
 			return s, err
@@ -68,12 +73,6 @@ func source(c *cli.Context, f *projectfile.File, choices string) (s mcpclient.So
 		return s, usage(c, "give exactly one of %s", choices)
 	}
 	s.Timeout, s.Warn = cmp.Or(f.Timeout, c.Duration("timeout")), warn
-	for _, header := range c.StringSlice("header") {
-		name, value, ok := strings.Cut(header, ":")
-		if !ok || s.URL == "" {
-			return s, usage(c, `--header goes with --url, in the form "Name: value"`)
-		}
-		s.Header.Add(strings.TrimSpace(name), strings.TrimSpace(value))
-	}
-	return s, nil
+	err = addCredentials(c, &s)
+	return s, err
 }

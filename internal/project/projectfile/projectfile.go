@@ -45,6 +45,10 @@ type File struct {
 	From    string        `yaml:"from"`
 	Timeout time.Duration `yaml:"timeout"`
 
+	Token        string `yaml:"token"`
+	ClientID     string `yaml:"client-id"`
+	ClientSecret string `yaml:"client-secret"`
+
 	Pages       []string   `yaml:"pages"` // patterns, for PageSources
 	PagesOut    string     `yaml:"pages-out"`
 	Before      [][]string `yaml:"before"`
@@ -94,8 +98,8 @@ func Parse(path string, data []byte) (*File, error) {
 	if f.URL != "" && f.Command != nil {
 		return nil, f.Problem("url", "command and url both say where the server is", "Keep one of them.")
 	}
-	if f.URL == "" && f.Header != nil {
-		return nil, f.Problem("header", "header goes with url", "")
+	if err := f.checkCredentials(); err != nil {
+		return nil, err
 	}
 	if p := (problem.Problem{}); errors.As(cssvars.CheckExternal(f.CSSVariables), &p) {
 		return nil, f.Problem("css-variables", p.Text, p.Remedy)

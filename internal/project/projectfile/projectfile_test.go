@@ -119,3 +119,19 @@ func TestSourceReadsTheEnvironment(t *testing.T) {
 		t.Errorf("got %+v, %v", s, err)
 	}
 }
+
+func TestCredentials(t *testing.T) {
+	t.Setenv("SECRET", "s\r\n")
+	s, err := mustParse(t, Name, "url: https://example.com\nclient-id: me\nclient-secret: ${SECRET}").Source()
+	if err != nil || s.Credentials.ClientID != "me" || s.Credentials.ClientSecret != "s" {
+		t.Errorf("got %+v, %v", s.Credentials, err)
+	}
+	for text, want := range map[string]string{
+		"token: t":                       ":1: token goes with url",
+		"url: u\nclient-secret: s":       ":2: client-secret goes with client-id",
+		"url: u\ntoken: t\nclient-id: c": ":2: token and client-id",
+	} {
+		_, err := Parse(Name, []byte(text))
+		testkit.WantAll(t, err, want)
+	}
+}
