@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
@@ -30,6 +31,19 @@ func (v *View) finish() {
 		v.t.Error(v.withFrames(errs))
 	} else if v.t.Failed() && v.shown == 0 {
 		v.t.Log(v.withFrames("the view had no error finding"))
+	}
+}
+
+// reportIncidents covers what went wrong with the connection, which no view sees.
+func reportIncidents(t testing.TB, h *host.Host) {
+	t.Helper()
+	for _, f := range h.Incidents() {
+		text := printable(fmt.Sprintf("viewtest: %s %s: %s\n%s", f.Severity, f.ID, f.Text, f.Remedy))
+		if f.Severity == "error" {
+			t.Error(text)
+		} else {
+			t.Log(text)
+		}
 	}
 }
 

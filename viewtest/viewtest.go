@@ -160,6 +160,7 @@ func mount(t testing.TB, server Server, tool string, args any, options []Option)
 		return nil, err
 	}
 	t.Cleanup(h.Close)
+	t.Cleanup(func() { reportIncidents(t, h) })
 	b, err := browser()
 	if err != nil {
 		return nil, err

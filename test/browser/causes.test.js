@@ -26,6 +26,7 @@ test("every cause has a case", () => {
       mute,
     ].flatMap(({ finds }) => Object.keys(finds)),
     ...Object.keys(CAUSES).filter((cause) => read("internal/hosting/host/stale_test.go").includes(`finds: "${cause}"`)),
+    ...Object.keys(CAUSES).filter((cause) => read("internal/hosting/host/incidents_test.go").includes(`"${cause}"`)),
     ...Object.keys(BY_HAND).filter((cause) => read(BY_HAND[cause]).includes(`"${cause}"`)),
   ];
   assert.deepEqual(

@@ -97,6 +97,7 @@ func run(ctx context.Context, o Options) (*Report, error) {
 		}
 		report.addMounts(subjects)
 	}
+	report.add(h.Incidents()...)
 	h.Close()
 	report.add(hiddenViews(ctx, o, profiles, views)...)
 	if o.Screenshots != "" {

@@ -7,6 +7,8 @@ import (
 	"fmt"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
 )
 
 // A query holds the arguments of any route of browser/common/api.ts.
@@ -30,10 +32,12 @@ func (h *Host) answer(ctx context.Context, t *tab, route string, q query) (any, 
 	case "restart":
 		h.Restart(ByUser)
 		return nil, nil
+	case "signIn":
+		return h.beginSignIn(t)
 	case "prepare":
-		return h.prepare(ctx, t, q.Tool, q.Profile)
+		return inLiveSession(func() (*preparation, error) { return h.prepare(ctx, t, q.Tool, q.Profile) })
 	case "forward":
-		return h.forward(ctx, q.From, q.Method, json.RawMessage(q.Params))
+		return inLiveSession(func() (json.RawMessage, error) { return h.forward(ctx, q.From, q.Method, json.RawMessage(q.Params)) })
 	case "validate":
 		return h.validate(q.View, q.From, q.Frame)
 	case "judge":
@@ -49,6 +53,7 @@ type failure struct {
 	Message string          `json:"message"`
 	Data    json.RawMessage `json:"data,omitempty"`
 	Gone    string          `json:"gone,omitempty"`
+	Finding string          `json:"finding,omitempty"`
 }
 
 // failureOf leaves the server's own error as it is.
@@ -56,7 +61,7 @@ func failureOf(err error) failure {
 	if own := new(jsonrpc.Error); errors.As(err, &own) {
 		return failure{Code: own.Code, Message: own.Message, Data: own.Data}
 	}
-	f := failure{Code: jsonrpc.CodeInternalError, Message: err.Error()}
+	f := failure{Code: jsonrpc.CodeInternalError, Message: err.Error(), Finding: faultCauses[mcpclient.FaultOf(err)]}
 	if errors.As(err, new(goneError)) {
 		f.Gone = "server"
 	}

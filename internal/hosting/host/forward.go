@@ -69,7 +69,11 @@ func (h *Host) tool(ctx context.Context, r *run, name string) (toollist.Tool, er
 	named := func(t toollist.Tool) bool { return t.Name == name }
 	tools := h.toolsOf(r)
 	if !slices.ContainsFunc(tools, named) {
-		tools, _ = r.server.Tools(ctx) // if that fails, we still know of no such tool
+		var err error
+		if tools, err = r.server.Tools(ctx); err != nil {
+			r.note(err)
+			return toollist.Tool{}, err
+		}
 	}
 	if i := slices.IndexFunc(tools, named); i >= 0 {
 		return tools[i], nil

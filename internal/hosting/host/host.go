@@ -5,6 +5,7 @@ package host
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"net"
@@ -29,6 +30,7 @@ type Options struct {
 	Sources Sources // may be nil
 	Project Project
 	StandIn *StandIn // may be nil
+	SignIn  bool     // the page has a user, who can sign in to the server
 }
 
 // A StandIn is shown for each tool that has no view, as no real host would.
@@ -51,7 +53,8 @@ type Sources interface {
 type Host struct {
 	options           Options
 	scripts           scripts
-	audit             *rebundle.Audit // may be nil
+	audit             *rebundle.Audit   // may be nil
+	signIn            *mcpclient.SignIn // nil if nobody can
 	port, sandboxPort int
 	lifetime          context.Context
 	end               context.CancelFunc
@@ -62,6 +65,9 @@ type Host struct {
 	run   *run
 	state serverState
 	tabs  map[*tab]bool
+
+	incidents []Finding
+	returnTo  string // the origin of the page that began the latest sign-in
 }
 
 // Start listens, and starts the server in the background. The host stops serving when ctx ends, and
@@ -89,6 +95,10 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 		return nil, err
 	}
 	h.port, h.sandboxPort = portOf(page), portOf(sandbox)
+	if err := h.prepareLogin(); err != nil {
+		h.end()
+		return nil, errors.Join(err, page.Close(), sandbox.Close())
+	}
 	h.Restart(byLaunch)
 	h.serve(page, h.pageRoutes())
 	h.serve(sandbox, http.HandlerFunc(h.serveSandbox))

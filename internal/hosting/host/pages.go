@@ -77,6 +77,7 @@ func (h *Host) sandboxOrigin(pageOrigin string) string {
 func (h *Host) pageRoutes() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /socket", websocket.Handler(h.serveSocket)) // which refuses a request with no Origin
+	mux.HandleFunc("GET "+signedInPath, h.finishSignIn)
 	mux.HandleFunc("GET /", h.servePage)
 	return mux
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
@@ -59,7 +60,7 @@ func (d *declaration) read(ctx context.Context, r *run, timeout time.Duration) (
 			return nil, nil //nolint:nilerr // it is a finding
 		}
 		return result, nil
-	case ctx.Err() != nil || errors.As(err, new(goneError)):
+	case ctx.Err() != nil || errors.As(err, new(goneError)) || mcpclient.FaultOf(err) == mcpclient.Expired:
 		return nil, err
 	case limited.Err() != nil:
 		d.raise("resource-silent", values{"timeout": timeout.String()})

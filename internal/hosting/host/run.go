@@ -16,36 +16,46 @@ type Starter string
 
 // The starters.
 const (
-	byLaunch Starter = "launch"
-	ByUser   Starter = "user"
-	ByWatch  Starter = "watch"
+	byLaunch  Starter = "launch"
+	ByUser    Starter = "user"
+	ByWatch   Starter = "watch"
+	bySession Starter = "session" // the last one has expired, or the user has signed in
 )
 
 var errRestarted = errors.New("the server was restarted")
 
 // A run is one start of the server, from connecting until its processes have ended.
 type run struct {
-	alive   context.Context // its cause says why the run is over
-	end     context.CancelCauseFunc
-	ready   chan struct{} // closed once server and tools are set
-	stopped chan struct{}
-	stale   chan struct{} // holds a token if the server's tools have changed
-	server  *mcpclient.Server
-	tools   []toollist.Tool // under Host.mu
+	alive     context.Context // its cause says why the run is over
+	end       context.CancelCauseFunc
+	ready     chan struct{} // closed once server and tools are set
+	stopped   chan struct{}
+	stale     chan struct{} // holds a token if the server's tools have changed
+	note      func(error)   // hears how each request ended
+	server    *mcpclient.Server
+	tools     []toollist.Tool // under Host.mu
+	outdated  bool            // the latest listing failed; under Host.mu
+	inherited []Finding       // about the end of the run before; under Host.mu
 }
 
 // Restart starts the server afresh. It never blocks, and supersedes a start that hangs.
 func (h *Host) Restart(by Starter) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	h.restart(by, errRestarted)
+}
+
+// restart needs h.mu held. Requests under way fail with why, which must be an errRestarted.
+func (h *Host) restart(by Starter, why error) {
 	if h.lifetime.Err() != nil && h.run != nil {
 		return
 	}
 	previous := h.run
 	r := &run{ready: make(chan struct{}), stopped: make(chan struct{}), stale: make(chan struct{}, 1)}
+	r.note = func(err error) { h.noteOutcome(r, err) }
 	r.alive, r.end = context.WithCancelCause(h.lifetime)
 	if previous != nil {
-		previous.end(errRestarted)
+		previous.end(why)
 	}
 	h.run = r
 	h.state.starting(by)
@@ -83,19 +93,24 @@ func (h *Host) runServer(r *run) (err error) {
 		case <-r.alive.Done():
 			return r.alive.Err()
 		case <-r.stale:
-			if err := h.listTools(r.alive, r); err != nil {
-				return err
+			if err := h.listTools(r.alive, r); err != nil && r.alive.Err() == nil {
+				h.noteFailedListing(r, err)
 			}
 		}
 	}
 }
 
+// relist asks for the tools again, in the background.
+func (r *run) relist() {
+	select {
+	case r.stale <- struct{}{}:
+	default:
+	}
+}
+
 func (h *Host) onNotification(r *run, method string, params json.RawMessage) {
 	if method == "notifications/tools/list_changed" {
-		select {
-		case r.stale <- struct{}{}:
-		default:
-		}
+		r.relist()
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -115,9 +130,9 @@ func (h *Host) listTools(ctx context.Context, r *run) error {
 		info = initialized.ServerInfo
 	}
 	h.update(r, func() {
-		r.tools = tools
+		r.tools, r.outdated = tools, false
 		if r.alive.Err() == nil {
-			h.state.ready(info, tools, findings, h.options.StandIn)
+			h.state.ready(info, tools, append(findings, r.inherited...), h.options.StandIn)
 		}
 	})
 	return nil
@@ -129,6 +144,7 @@ func (h *Host) update(r *run, change func()) {
 	defer h.mu.Unlock()
 	if h.run == r {
 		change()
+		h.state.SignIn = h.WantsSignIn()
 		h.broadcast("state", h.state)
 	}
 }
@@ -187,5 +203,6 @@ func (r *run) call(ctx context.Context, method string, params json.RawMessage) (
 	if err != nil && r.alive.Err() != nil {
 		return nil, goneError{context.Cause(r.alive)}
 	}
+	r.note(err)
 	return result, err
 }

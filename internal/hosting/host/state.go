@@ -19,6 +19,8 @@ type serverState struct {
 	Findings      list[Finding]       `json:"findings"`
 	BuildError    string              `json:"buildError"`
 	BuildFindings list[Finding]       `json:"buildFindings"`
+	SignIn        bool                `json:"signIn"`
+	SignInError   string              `json:"signInError"`
 }
 
 type listedTool struct {

@@ -12,6 +12,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/hosting/watch"
 	"github.com/synapsegen/synapsegen/internal/page/rebundle"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 //go:embed page
@@ -31,8 +32,8 @@ type Options struct {
 	AddCommand func(tool string) string
 }
 
-// Run serves the preview until ctx ends. It calls ready with the address once the server answers, or with
-// Watch as soon as it is started, since the page then shows why it does not answer.
+// Run serves the preview until ctx ends. It calls ready with the address once the server answers or
+// asks for a sign-in, or with Watch as soon as it is started, since the page then shows why it does not answer.
 func Run(ctx context.Context, o Options, ready func(address string)) error {
 	page, err := fs.Sub(embedded, "page")
 	if err != nil {
@@ -49,7 +50,7 @@ func Run(ctx context.Context, o Options, ready func(address string)) error {
 	// It is made when first shown, so a spec that it cannot follow still lets the server's own views run.
 	dataView := sync.OnceValues(func() (string, error) { return generator.DataViewPage(o.Spec.Ref, o.Spec.Renames...) })
 	standIn := &host.StandIn{HTML: dataView, Command: o.AddCommand}
-	h, err := host.Start(ctx, host.Options{Spec: o.Spec, Source: o.Source, Port: o.Port, Profile: o.Profile, Page: page, Sources: o.Sources, Project: o.Project, StandIn: standIn})
+	h, err := host.Start(ctx, host.Options{Spec: o.Spec, Source: o.Source, Port: o.Port, Profile: o.Profile, Page: page, Sources: o.Sources, Project: o.Project, StandIn: standIn, SignIn: true})
 	if err != nil {
 		return err
 	}
@@ -59,10 +60,13 @@ func Run(ctx context.Context, o Options, ready func(address string)) error {
 		watcher.Run(ctx, h)
 		return nil
 	}
-	if _, err := h.Ready(ctx); err != nil {
+	if _, err := h.Ready(ctx); err != nil && !h.WantsSignIn() {
 		return err
 	}
 	ready(h.URL())
+	if h.WantsSignIn() && o.Source.Warn != nil {
+		o.Source.Warn(problem.List{{File: o.Source.String(), Text: "the server asks for credentials", Remedy: "Open the preview to sign in."}})
+	}
 	<-ctx.Done()
 	return nil
 }

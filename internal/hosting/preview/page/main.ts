@@ -2,6 +2,7 @@ import type { ServerState } from "../../host/browser/common/api.js";
 import { Connection } from "../../host/browser/common/connection.js";
 import { byId } from "./dom.js";
 import { showFindings, showServer, showStopped } from "./problems.js";
+import { showSignIn } from "./sign-in.js";
 import { Stage, showNotice } from "./stage.js";
 import { canOpen, ToolPicker } from "./tool-picker.js";
 
@@ -45,13 +46,16 @@ const resume = (stage: Stage, { tools }: ServerState, asked: boolean): void => {
 const onServerState = (next: ServerState): void => {
   state = next;
   showServer(next, readyRun === next.run);
+  showSignIn(next, connection);
   if (!stage || next.phase === "starting") return;
   const answersRestart = restartedFrom !== undefined && next.run > restartedFrom;
   if (answersRestart) restartedFrom = undefined;
   if (next.phase === "down") return;
   picker.show(next.tools);
   showFindings("server", next.findings);
-  if (readyRun !== next.run) resume(stage, next, answersRestart && next.startedBy === "user");
+  // A new session is with the same server, so the view goes on as it is.
+  if (readyRun !== next.run && next.startedBy !== "session")
+    resume(stage, next, answersRestart && next.startedBy === "user");
   readyRun = next.run;
 };
 

@@ -104,7 +104,7 @@ export interface ServerState {
   /** Counts the starts. */
   run: number;
   /** What caused the latest start. */
-  startedBy: "launch" | "user" | "watch";
+  startedBy: "launch" | "user" | "watch" | "session";
   server: Implementation | null;
   tools: ListedTool[];
   /** What is wrong with the list of tools, such as that none has a view. */
@@ -113,6 +113,10 @@ export interface ServerState {
   buildError: string;
   /** Faults of a watched project that leave its pages usable, such as type errors. */
   buildFindings: Finding[];
+  /** The server has asked for a token, which signing in can give. */
+  signIn: boolean;
+  /** Why the latest sign-in failed, or empty. */
+  signInError: string;
 }
 
 /** A view that is ready for its sandbox. */
@@ -139,6 +143,8 @@ export interface Routes {
   setup: [object, Setup];
   /** Answers at once. The outcome arrives as `state` events. */
   restart: [object, null];
+  /** Gives the address at which the user signs in. The browser comes back to the page from there. */
+  signIn: [object, string];
   /** Reads a tool's view and checks its declaration. The view is null if no host would show it. */
   prepare: [{ tool: string; profile: string }, { view: Prepared | null; findings: Finding[] }];
   /**
@@ -170,4 +176,6 @@ export interface Failure {
   data?: unknown;
   /** Set if the request failed because the server, or the command itself, is gone. */
   gone?: "server" | "command";
+  /** The cause in the table of findings, if the request failed on its way and not in its handler. */
+  finding?: string;
 }

@@ -129,7 +129,8 @@ export class Calls {
 
   #judgeOpening(state: CallState): Detected | undefined {
     if (state.phase === "failed") {
-      return { cause: state.failure.gone ? "tool-gone" : "tool-refused", values: { text: state.failure.message } };
+      const { finding, gone, message } = state.failure;
+      return { cause: finding ?? (gone ? "tool-gone" : "tool-refused"), values: { text: message } };
     }
     if (state.phase !== "done") return undefined;
     if (Object(state.result)[wire.TOOL_FAILED]) return { cause: "tool-failed", values: { text: textOf(state.result) } };

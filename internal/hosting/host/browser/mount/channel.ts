@@ -7,12 +7,13 @@ const INTERNAL = -32603;
 
 /** Anything that was thrown, as JSON-RPC reports it. */
 export const failureOf = (error: unknown): Failure => {
-  const { code, message = error, data, gone } = Object(error);
+  const { code, message = error, data, gone, finding } = Object(error);
   return {
     code: Number.isInteger(code) ? code : INTERNAL,
     message: `${message}`,
     ...(data !== undefined && { data }),
     ...(gone && { gone }),
+    ...(finding && { finding }),
   };
 };
 
@@ -115,7 +116,7 @@ export class Channel {
       if (method === wire.INITIALIZE && this.#phase === "new") this.#phase = "initializing";
       outcome = { result: await result };
     } catch (thrown) {
-      const { gone: _gone, ...error } = failureOf(thrown);
+      const { gone: _gone, finding: _finding, ...error } = failureOf(thrown);
       outcome = { error };
     }
     this.#running.delete(id);
