@@ -1,9 +1,11 @@
 package mcpclient
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"sync/atomic"
 	"testing"
@@ -72,4 +74,24 @@ func TestASubscriptionIsRenewed(t *testing.T) {
 	want("notifications/subscriptions/acknowledged")
 	addTool(server, "b")
 	want("notifications/tools/list_changed")
+}
+
+func TestAnAnswerIsResumed(t *testing.T) {
+	handler := sdkHandler()
+	s := mustConnect(t, serve(t, func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		r.Body = io.NopCloser(bytes.NewReader(body))
+		w.Header().Set("Content-Type", "text/event-stream")
+		switch {
+		case bytes.Contains(body, []byte("tools/call")):
+			_, _ = fmt.Fprint(w, "id: 1\nretry: 1\ndata:\n\n")
+		case r.Header.Get(resumeHeader) == "1":
+			_, _ = fmt.Fprint(w, `data: {"jsonrpc":"2.0","id":"call-1","result":{"late":true}}`+"\n\n")
+		default:
+			handler.ServeHTTP(w, r)
+		}
+	}))
+	if got, err := s.Call(t.Context(), "tools/call", []byte(`{"name":"a"}`)); string(got) != `{"late":true}` {
+		t.Errorf("got %s, %v", got, err)
+	}
 }

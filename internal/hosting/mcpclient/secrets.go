@@ -94,28 +94,40 @@ func (s *secrets) hide(text string) string {
 	return text
 }
 
-var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-
 // hideInJSON rewrites only the strings that hold a secret, so that all else stays as the server wrote it.
-func (s *secrets) hideInJSON(data []byte) []byte {
+func (s *secrets) hideInJSON(data []byte) (clean []byte) {
 	if s.none() {
 		return data
 	}
-	return jsonString.ReplaceAllFunc(data, func(literal []byte) []byte {
-		var text string
-		if json.Unmarshal(literal, &text) != nil {
-			return literal
+	opened, done := -1, 0
+	for i := 0; i < len(data); i++ {
+		switch {
+		case data[i] == '\\':
+			i++
+		case data[i] == '"' && opened < 0:
+			opened = i
+		case data[i] == '"':
+			clean = append(append(clean, data[done:opened]...), s.hideInString(data[opened:i+1])...)
+			opened, done = -1, i+1
 		}
-		if clean := s.hide(text); clean != text {
-			return encode(clean)
-		}
-		if blob, err := base64.StdEncoding.DecodeString(text); err == nil { // as a view may be sent
-			if clean := s.hide(string(blob)); clean != string(blob) {
-				return encode([]byte(clean))
-			}
-		}
+	}
+	return append(clean, data[done:]...)
+}
+
+func (s *secrets) hideInString(literal []byte) []byte {
+	var text string
+	if len(literal) < minSecret || json.Unmarshal(literal, &text) != nil {
 		return literal
-	})
+	}
+	if clean := s.hide(text); clean != text {
+		return encode(clean)
+	}
+	if blob, err := base64.StdEncoding.DecodeString(text); err == nil { // as a view may be sent
+		if clean := s.hide(string(blob)); clean != string(blob) {
+			return encode([]byte(clean))
+		}
+	}
+	return literal
 }
 
 func (s *secrets) hideInMessage(message jsonrpc.Message) {
