@@ -59,6 +59,14 @@ type Declared struct {
 
 // Declarations checks what the whole server declares, and that it suits each profile. That needs no browser.
 func (h *Host) Declarations(ctx context.Context, profiles ...Profile) (views []Declared, findings []Finding, err error) {
+	findings, err = inLiveSession(func() ([]Finding, error) {
+		views, findings, err = h.declarations(ctx, profiles)
+		return findings, err
+	})
+	return views, findings, err
+}
+
+func (h *Host) declarations(ctx context.Context, profiles []Profile) (views []Declared, findings []Finding, err error) {
 	if _, err := h.Ready(ctx); err != nil {
 		return nil, nil, err
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
-// A proxy stands before a mock, gives it sessions, and answers some calls itself.
+// A proxy stands before a mock, gives it sessions, and answers some calls and reads itself.
 type proxy struct {
 	*mock
 	refusals chan refusal
@@ -33,7 +33,7 @@ func newProxy(t *testing.T) *proxy {
 		if bytes.Contains(body, []byte(`"initialize"`)) {
 			w.Header().Set("Mcp-Session-Id", fmt.Sprint(p.sessions.Add(1)))
 		}
-		if len(p.refusals) == 0 || !bytes.Contains(body, []byte("tools/call")) {
+		if len(p.refusals) == 0 || !bytes.Contains(body, []byte("tools/call")) && !bytes.Contains(body, []byte("resources/read")) {
 			p.ServeHTTP(w, r)
 			return
 		}
@@ -86,6 +86,20 @@ func TestAnExpiredSessionIsReplaced(t *testing.T) {
 	title := causes()["session-expired"].Title
 	testkit.WantAll(t, c.await(title), `"phase":"ready"`, `"startedBy":"session"`, "HTTP 404")
 	testkit.WantAll(t, fmt.Sprint(h.Incidents()), title)
+}
+
+func TestHTTPErrorsWhileReadingAView(t *testing.T) {
+	p := newProxy(t)
+	h := p.host(t, patience)
+	title := causes()["resource-withheld"].Title
+	for _, status := range []int{401, 503, 404} {
+		p.refusals <- refusal{status: status}
+		views, findings, err := h.Declarations(t.Context())
+		must(t, err)
+		if renewed := status == 404; renewed != (len(views) == 1) || renewed == strings.Contains(fmt.Sprint(findings), title) {
+			t.Errorf("HTTP %d gave %d views, and %v", status, len(views), findings)
+		}
+	}
 }
 
 func TestAListingThatFailsAfterAChange(t *testing.T) {

@@ -64,6 +64,8 @@ func (d *declaration) read(ctx context.Context, r *run, timeout time.Duration) (
 		return nil, err
 	case limited.Err() != nil:
 		d.raise("resource-silent", values{"timeout": timeout.String()})
+	case mcpclient.FaultOf(err) != mcpclient.NoFault:
+		d.raise("resource-withheld", values{"error": err.Error()})
 	default:
 		d.raise("resource-unreadable", values{"error": failureOf(err).Message})
 	}
