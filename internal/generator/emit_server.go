@@ -12,11 +12,13 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/render"
 )
 
+const vendorsTemplate = "go/component/component_vendors.go.tmpl"
+
 // servers holds the binding for each value of --server.
 var servers = map[string]string{"go-sdk": "go/server/go-sdk.go.tmpl", "mcp-go": "go/server/mcp-go.go.tmpl"}
 
 var componentLayout = layout{"component.go": {
-	"component.go", "scripts.go", "component_tool.go", "component_meta.go", "component_uri.go",
+	"component.go", "scripts.go", "component_tool.go", "component_meta.go", "component_vendors.go", "component_uri.go",
 	"component_html.go", "component_page.go", "component_csp.go", "csp_header.go", "csp.go",
 }}
 
@@ -33,6 +35,7 @@ func componentTemplates(o Options) []string {
 		"go/component/component_csp.go.tmpl",
 		"go/component/component_html.go.tmpl",
 		cspHeaderTemplate,
+		vendorsTemplate,
 		"go/component/scripts.go.tmpl",
 		"go/component/component_tool.go.tmpl",
 		"go/component/component_uri.go.tmpl",

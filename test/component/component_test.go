@@ -24,11 +24,31 @@ func TestBadDeclarations(t *testing.T) {
 		{URI: uri, HTML: "\xff\xfe<\x00"}:            "not UTF-8",
 		{URI: uri, HTML: "<p>", Data: 1}:             "no place for data",
 		{URI: uri, HTML: "<p>", Script: "</SCRIPT>"}: "cannot be inlined",
+
+		{URI: uri, HTML: "<p>", ClaudeServerURL: "example.com/mcp"}:     "ClaudeServerURL must",
+		{URI: uri, HTML: "<p>", ChatGPTDomain: "https://a.example/mcp"}: "ChatGPTDomain must",
+
+		{URI: uri, HTML: "<p>", ClaudeServerURL: "https://a.example", Meta: mcpapps.ResourceMeta{Domain: mcpapps.Ptr("a")}}: "both Meta and",
 	}
 	for ui, want := range cases {
 		if _, err := ui.Resource(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestKeysForClaudeAndChatGPT(t *testing.T) {
+	ui := &mcpapps.SynapseUI{
+		URI: uri, HTML: "<p>", Description: "A map.", ClaudeServerURL: "https://example.com/mcp", ChatGPTDomain: "https://app.example.com",
+		Meta: mcpapps.ResourceMeta{CSP: &mcpapps.ResourceCSP{ConnectDomains: []string{"https://api.example.com"}}},
+	}
+	r, err := ui.Resource()
+	got, _ := json.Marshal(r.Meta)
+	want := `{"openai/widgetCSP":{"connect_domains":["https://api.example.com"],"resource_domains":[]},` +
+		`"openai/widgetDescription":"A map.","openai/widgetDomain":"https://app.example.com",` +
+		`"ui":{"csp":{"connectDomains":["https://api.example.com"]},"domain":"c3d80a4ed901ee05b21755a88273b4a4.claudemcpcontent.com"}}`
+	if err != nil || string(got) != want || ui.Meta.Domain != nil {
+		t.Errorf("got %s, %v", got, err)
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"log"
 	"maps"
+	"net/url"
 	"path"
 	"reflect"
 	"regexp"
@@ -32,10 +33,16 @@ type SynapseUI struct {
 	Description string
 	// HTML is the page. The client is inlined at the start of its head.
 	HTML string
-	// Meta tells the host how to sandbox and show the page. Leave its domain unset unless one
-	// host's documentation gives you a value: others refuse an ordinary origin there.
+	// Meta tells the host how to sandbox and show the page. Leave its domain unset, since
+	// hosts want different values there: see ClaudeServerURL and ChatGPTDomain.
 	Meta ResourceMeta
-	// ExtraMeta holds other keys of the resource's _meta, such as a vendor's.
+	// ClaudeServerURL is the server's URL, exactly as users enter it in Claude. If set, the view
+	// gets the domain that Claude derives from it, and so a fixed origin there.
+	ClaudeServerURL string
+	// ChatGPTDomain is an https origin of yours, which ChatGPT's directory asks of a view. If set,
+	// it goes under ChatGPT's own key in _meta, and so do the CSP and the description.
+	ChatGPTDomain string
+	// ExtraMeta holds other keys of the resource's _meta. They replace ChatGPTDomain's.
 	ExtraMeta map[string]any
 	// Script is the client to inline: [SynapseUIScript], which is the default, [SynapseScript] or
 	// [NoScript].
@@ -104,8 +111,15 @@ func (ui *SynapseUI) resourceMeta() (map[string]any, error) {
 		return nil, fmt.Errorf("the key %q of ExtraMeta belongs to Meta: set that field instead", settingsKey)
 	}
 	meta := map[string]any{settingsKey: ui.Meta}
+	var claudeErr, chatGPTErr error
+	if ui.ClaudeServerURL != "" {
+		meta[settingsKey], claudeErr = ui.claudeSettings()
+	}
+	if ui.ChatGPTDomain != "" {
+		chatGPTErr = ui.addChatGPTKeys(meta)
+	}
 	maps.Copy(meta, ui.ExtraMeta)
-	return meta, nil
+	return meta, errors.Join(claudeErr, chatGPTErr)
 }
 
 // UISupport says whether an MCP client shows components.
@@ -256,6 +270,44 @@ func memberOf[T any](object []byte, key string) (value T) {
 		_ = json.Unmarshal(members[key], &value)
 	}
 	return value
+}
+
+// claudeSettings returns Meta with the one domain that Claude takes for the server.
+func (ui *SynapseUI) claudeSettings() (settings ResourceMeta, err error) {
+	if u, err := url.Parse(ui.ClaudeServerURL); err != nil || u.Scheme != "https" || u.Host == "" {
+		return settings, errors.New(`ClaudeServerURL must look like "https://example.com/mcp"`)
+	}
+	var members map[string]any
+	if err := recode(ui.Meta, &members); err != nil {
+		return settings, err
+	}
+	if members["domain"] != nil {
+		return settings, errors.New("both Meta and ClaudeServerURL set the domain: ChatGPT's belongs in ChatGPTDomain")
+	}
+	sum := sha256.Sum256([]byte(ui.ClaudeServerURL))
+	members["domain"] = fmt.Sprintf("%x.claudemcpcontent.com", sum[:16])
+	err = recode(members, &settings)
+	return settings, err
+}
+
+// addChatGPTKeys adds ChatGPT's own keys to a resource's _meta.
+func (ui *SynapseUI) addChatGPTKeys(meta map[string]any) error {
+	if u, err := url.Parse(ui.ChatGPTDomain); err != nil || u.Host == "" || ui.ChatGPTDomain != "https://"+u.Host {
+		return errors.New(`ChatGPTDomain must be an origin with no path, such as "https://app.example.com"`)
+	}
+	lists, err := cspLists(ui.Meta)
+	csp := map[string][]string{
+		"connect_domains":  append([]string{}, lists["connectDomains"]...),
+		"resource_domains": append([]string{}, lists["resourceDomains"]...),
+	}
+	if frames := lists["frameDomains"]; len(frames) > 0 {
+		csp["frame_domains"] = frames
+	}
+	meta["openai/widgetDomain"], meta["openai/widgetCSP"] = ui.ChatGPTDomain, csp
+	if ui.Description != "" {
+		meta["openai/widgetDescription"] = ui.Description
+	}
+	return err
 }
 
 // hashDigits is the length of the hash in a versioned URI.
