@@ -11,6 +11,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/hosting/check"
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
+	"github.com/synapsegen/synapsegen/internal/hosting/submission"
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 )
@@ -25,6 +26,7 @@ func checkCommand() *cli.Command {
 			cssVariablesFlag(),
 			&cli.StringSliceFlag{Name: "host", Usage: "mount the views as the host `NAME` is reported to: " + profileNames(), DefaultText: "spec"},
 			&cli.StringSliceFlag{Name: "call", Usage: "call a tool once, and show its view with the result, as `TOOL=JSON`"},
+			&cli.StringFlag{Name: "submission", Usage: "also check the rules of the directory `NAME`: " + strings.Join(submission.Names(), " or ")},
 			&cli.StringFlag{Name: "screenshots", Usage: "save a picture of each view, host and theme in `DIR`, with an index page"},
 			&cli.StringFlag{Name: "format", Usage: "`FORMAT`: text or json", Value: "text"},
 			&cli.BoolFlag{Name: "strict", Usage: "exit 1 on warnings too", DisableDefaultText: true},
@@ -68,6 +70,11 @@ func checkOptions(c *cli.Context) (o check.Options, err error) {
 		return o, usage(c, "--screenshots needs the browser, which --static leaves out")
 	case c.Duration("timeout") <= 0:
 		return o, usage(c, "--timeout must be more than 0")
+	}
+	if f.Submission != "" {
+		if o.Submission, err = submission.Named(f.Submission); err != nil {
+			return o, err
+		}
 	}
 	for _, text := range f.Call {
 		call, err := parseCall(c, text)

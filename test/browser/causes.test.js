@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { exclusive, gated, mute, stopping, viewless } from "../support/finding-cases/check.js";
+import { exclusive, gated, mute, stopping, submitted, viewless } from "../support/finding-cases/check.js";
 import { broken, CAUSES } from "../support/finding-cases/index.js";
 import { root } from "../support/project.js";
 import { verdicts } from "../support/verdict-cases.js";
@@ -21,6 +21,7 @@ test("every cause has a case", () => {
       ...Object.values(broken),
       ...Object.values(stopping),
       ...Object.values(gated),
+      ...Object.values(submitted),
       exclusive,
       viewless,
       mute,

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, watch, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { exclusive, gated, mute, stopping, viewless } from "../support/finding-cases/check.js";
+import { exclusive, gated, mute, stopping, submitted, viewless } from "../support/finding-cases/check.js";
 import { assertFinds, broken, healthy } from "../support/finding-cases/index.js";
 import { build, root, run, scratch } from "../support/project.js";
 
@@ -78,6 +78,8 @@ test("a server that hides its views is a finding only for a host that does not d
   assert.deepEqual(await check("--static", ...serving(gated)), []);
   assertFinds(await check("--static", "--host=harsh", ...serving({ exclusive })), exclusive.finds);
 });
+
+test("--submission measures the rendered view", (t) => checkRows(t, submitted, "--submission=claude"));
 
 test("a server that never answers is a finding", async () => {
   assertFinds(await check("--static", "--timeout=100ms", "--", ...mute.command), mute.finds);

@@ -37,6 +37,7 @@ server.setRequestHandler(types.ListToolsRequestSchema, () => ({
     description: "<img src=x>",
     inputSchema,
     outputSchema,
+    annotations: views[name].annotations,
     _meta: viewless || withholds(views[name], "link") ? {} : { ui: { resourceUri: `ui://views/${name}`, visibility } },
   })),
 }));

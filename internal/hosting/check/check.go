@@ -12,6 +12,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/hosting/headless"
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/hosting/submission"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
@@ -23,7 +24,8 @@ type Options struct {
 	Spec        *generator.Host
 	Source      mcpclient.Source
 	Project     host.Project
-	Hosts       []string // none means the default
+	Hosts       []string              // none means the default
+	Submission  *submission.Directory // if set, its rules are checked, and its host is one of Hosts
 	Calls       []Call
 	Static      bool
 	Screenshots string // a folder, or empty
@@ -47,6 +49,9 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 }
 
 func run(ctx context.Context, o Options) (*Report, error) {
+	if o.Submission != nil {
+		o.Hosts = append(slices.Clone(o.Hosts), o.Submission.Name)
+	}
 	profiles, err := profilesNamed(o.Hosts)
 	if err != nil {
 		return nil, err
@@ -98,6 +103,10 @@ func run(ctx context.Context, o Options) (*Report, error) {
 		report.addMounts(subjects)
 	}
 	report.add(h.Incidents()...)
+	if o.Submission != nil {
+		report.add(o.Submission.Declarations(o.Spec.Policy, o.Source.URL, tools, views)...)
+		report.addSubmission(o, subjects)
+	}
 	h.Close()
 	report.add(hiddenViews(ctx, o, profiles, views)...)
 	if o.Screenshots != "" {

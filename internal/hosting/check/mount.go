@@ -15,6 +15,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/hosting/headless"
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
+	"github.com/synapsegen/synapsegen/internal/hosting/submission"
 )
 
 // answerTime is how long a view that has settled with an error gets to show that it still runs.
@@ -30,6 +31,7 @@ type mount struct {
 	hung     bool
 	findings []host.Finding
 	result   json.RawMessage
+	layout   *submission.Layout // nil unless it was measured
 	picture  []byte
 }
 
@@ -104,6 +106,7 @@ func (r *mounter) mount(ctx context.Context, m *mount) error {
 	m.findings, m.result, m.done = view.Settle(limited), view.Result(), true
 	m.hung = limited.Err() != nil || hasError(m.findings, "tool-pending") || hasError(m.findings, "script-error") && isFrozen(ctx, view)
 	r.noteCrash(ctx, m)
+	r.measure(ctx, m, view)
 	if r.options.Screenshots == "" || m.hung {
 		return ctx.Err()
 	}

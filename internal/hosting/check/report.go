@@ -17,6 +17,8 @@ type Report struct {
 	Mounts   int
 	// Unfed names the tools whose views were mounted only with no result.
 	Unfed []string
+	// Unchecked lists what a directory asks for beyond what was checked.
+	Unchecked []string
 }
 
 func (r *Report) add(findings ...host.Finding) {
@@ -102,6 +104,12 @@ func (r *Report) Text() string {
 		}
 		fmt.Fprintf(&b, "%s\n%s\n", invisible.Escape(heading), escapeLines("    ", g.Text+"\n"+g.Remedy))
 	}
+	if r.Unchecked != nil {
+		b.WriteString("Only the directory's own review decides. This did not check:\n")
+		for _, text := range r.Unchecked {
+			b.WriteString("  - " + invisible.Escape(text) + "\n")
+		}
+	}
 	return b.String()
 }
 
@@ -123,7 +131,11 @@ func (r *Report) JSON() string {
 	encoder := json.NewEncoder(&b)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(map[string]any{"findings": findings}) // strings always encode
+	whole := map[string]any{"findings": findings}
+	if r.Unchecked != nil {
+		whole["unchecked"] = r.Unchecked
+	}
+	_ = encoder.Encode(whole) // strings always encode
 	return escapeLines("", b.String())
 }
 

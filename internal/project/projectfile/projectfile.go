@@ -56,8 +56,9 @@ type File struct {
 
 	CSSVariables []string `yaml:"css-variables"`
 
-	Host []string `yaml:"host"`
-	Call []string `yaml:"call"`
+	Host       []string `yaml:"host"`
+	Call       []string `yaml:"call"`
+	Submission string   `yaml:"submission"`
 
 	lines map[string]int // by key
 }

@@ -41,6 +41,25 @@ export const gated = {
 };
 export const exclusive = { html: ours(), gated: "list", finds: { "undeclared-refused": /views are required/ } };
 
+const listable = (body, finds = {}) => ({ html: ours(body), annotations: { title: "A", readOnlyHint: true }, finds });
+const scroller = (content) => `<div id="list" style="height: 50px; overflow: auto">${content}</div>`;
+
+/** The rules of Claude's directory on a rendered view. The others have their cases in Go. */
+export const submitted = {
+  tall: listable(`<div style="height: 500px"></div>`, { "rule-broken": /is 5\d\d px high.*directory-checklist.md/s }),
+  scrolls: listable(scroller("<p>a".repeat(9)), { "rule-broken": /div#list/ }),
+  painted: listable("<style>body { background: Canvas }</style>", { "rule-broken": /background: body/ }),
+  small: listable(`<button style="width: 44px; height: 43px">Go</button>`, { "rule-likely-broken": /44 by 43/ }),
+  faint: listable(`<style>:root { color-scheme: light dark }</style><p style="color: #666">Note`, {
+    "rule-likely-broken": /dark theme: p has 3.2:1/,
+  }),
+  fit: listable(`<style>:root { color-scheme: light dark }</style>${scroller("a")}
+    <button style="width: 44px; height: 44px">Go</button><button disabled>Off</button>
+    <label style="display: block; height: 44px"><input type="checkbox">All</label>
+    <p>A <a href="#" style="color: inherit">link</a> in a sentence.<h1 style="color: #777">Large</h1>
+    <p style="width: 1px; height: 1px; overflow: hidden; color: #888">For a screen reader`),
+};
+
 export const viewless = { viewless: true, called: true, finds: { "tool-without-view": /plain names no view/ } };
 
 export const mute = { command: ["sh", "-c", "cat >/dev/null"], finds: { "server-hung": /100ms/ } };

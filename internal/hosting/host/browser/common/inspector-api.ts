@@ -34,6 +34,20 @@ export interface Snapshot {
   overflow: { width: number; element: string } | undefined;
 }
 
+/** What a directory's rules ask of a view. Each list describes elements. */
+export interface Layout {
+  /** Of the frame. It is 0 while the frame is hidden. */
+  height: number;
+  /** They scroll up and down inside the page. */
+  scrollers: string[];
+  /** Which of html and body have one. */
+  backgrounds: string[];
+  /** Controls below the least size. */
+  small: string[];
+  /** Text below the contrast of WCAG AA. */
+  faint: string[];
+}
+
 /** What an action on an element gives, or why it cannot be done yet. */
 export type Attempt<T> = { value: T } | { obstacle: string };
 
@@ -46,6 +60,7 @@ export interface Point {
 /** What each question takes, and what it gives. */
 export interface Questions {
   snapshot: [object, Snapshot];
+  layout: [{ minTarget: number }, Layout];
   read: [{ selector: string }, Attempt<string[]>];
   fill: [{ selector: string; text: string }, Attempt<void>];
   aim: [{ selector: string }, Attempt<Point>];

@@ -10,6 +10,7 @@ import {
 } from "../common/inspector-api.js";
 import { attempt, ClickGuard, fill, read } from "./elements.js";
 import { watchErrors, watchLoads } from "./errors.js";
+import { measureLayout } from "./layout.js";
 import { watchDepartures, watchSandbox } from "./sandbox.js";
 import { startSnapshots } from "./snapshot.js";
 import { watchShadowRoots } from "./tree.js";
@@ -25,6 +26,7 @@ const clickGuard = new ClickGuard();
 
 const answers: { [K in keyof Questions]: (question: Questions[K][0]) => Questions[K][1] } = {
   snapshot: startSnapshots(),
+  layout: ({ minTarget }) => measureLayout(minTarget),
   read: ({ selector }) => attempt(() => read(selector)),
   fill: ({ selector, text }) => attempt(() => fill(selector, text)),
   aim: ({ selector }) => attempt(() => clickGuard.aim(selector)),
