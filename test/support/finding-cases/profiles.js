@@ -62,10 +62,7 @@ export const profiles = {
   },
   prompt: { html: ours("", `ui.sendPrompt("hi")`), host: "cursor", finds: { "lacks-message": /prompt.*cursor/ } },
   "no-fullscreen": {
-    html: ours(
-      "",
-      `ui.onData(() => parent.postMessage({ jsonrpc: "2.0", id: 1, method: "ui/request-display-mode", params: { mode: "fullscreen" } }, "*"))`,
-    ),
+    html: sends(FULLSCREEN),
     host: "vscode",
     finds: { "lacks-display-mode": /display mode.*vscode/ },
   },
