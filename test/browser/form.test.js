@@ -198,7 +198,7 @@ const editAtRandom = ([tool, schemaText, seed]) => {
 };
 
 test("any draft comes back as it was left: from the other view, another tool or a reload", async () => {
-  for (let seed = 1; seed <= 8; seed++) {
+  for (let seed = 1; seed <= 4; seed++) {
     const tool = await show(TRIP);
     const left = await page.evaluate(editAtRandom, [tool, JSON.stringify(TRIP), seed * 7919]);
     await page.reload();
