@@ -1,18 +1,9 @@
 // What a sandbox refuses in silence, and what takes a view away.
 
 import type { Blocked, Departure, Report } from "../common/inspector-api.js";
+import { spy } from "./spy.js";
 
 type Send = (report: Report) => void;
-
-/** Calls `before` ahead of a built-in method, which still looks native to the page. */
-const spy = <T extends object>(owner: T, method: keyof T, before: (self: T, args: unknown[]) => void): void => {
-  owner[method] = new Proxy(owner[method] as T[keyof T] & (() => unknown), {
-    apply: (target, self, args) => {
-      before(self, args);
-      return Reflect.apply(target, self, args);
-    },
-  });
-};
 
 /** Calls `then` once the page's own listeners have had the event, unless one of them prevented its default. */
 const unlessPrevented = <K extends keyof WindowEventMap>(
