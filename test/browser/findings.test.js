@@ -11,6 +11,7 @@ import { withViews } from "../support/preview.js";
 const FILES = { "/throws.js": "\nnull.a", "/data": "data" };
 const other = createServer(({ url }, response) => {
   if (url === "/hangs.js") return;
+  if (url === "/private") return response.end("no CORS headers");
   const type = url.endsWith(".js") ? "text/javascript" : "text/plain";
   response.writeHead(FILES[url] ? 200 : 404, { "access-control-allow-origin": "*", "content-type": type });
   response.end(FILES[url]);
@@ -38,7 +39,7 @@ const MOUNTER = bundle(`import { Connection } from "./internal/hosting/host/brow
   window.hurry = (on) => (clock.dropsUpTo = on ? ROUND_MS : 0);
   window.calling = () => when(() => mount.status.call.phase !== "none");
   window.foundOtherThan = (known) => when(() => JSON.stringify(found) !== known).then(() => found);
-  window.mountView = async ({ name, host = "spec", opening = "call" }) => {
+  window.mountView = async ({ name, host = "spec", opening = "call", theme = "light", args = {} }) => {
     // A hand-written view does not answer the request to tear down, and the host would wait for it.
     await Promise.all([window.mount?.tearDown(), clock.skip(5000)]);
     const setup = await connection.ask("setup", {});
@@ -46,9 +47,9 @@ const MOUNTER = bundle(`import { Connection } from "./internal/hosting/host/brow
     container.style.width = profile.width ? profile.width + "px" : "";
     window.found = [];
     window.mount = new Mount({
-      connection, setup, profile, container, theme: "light", mode: "inline", strict: true, viewState: {},
+      connection, setup, profile, container, theme, mode: "inline", strict: true, viewState: {},
       tool: (await listed).find((tool) => tool.name === name),
-      opening: { kind: opening, args: "{}" },
+      opening: { kind: opening, args: JSON.stringify(args) },
       listener: {
         frame: () => {}, changed: () => wake(), asked: () => {}, findings: (all) => wake((window.found = all)),
       },
@@ -67,9 +68,10 @@ const awaitCauses = async (page, finds, signal) => {
 };
 
 /** Mounts a row's view, and gives its findings. finding-cases/index.js explains the fields. */
-const findingsOf = async (page, name, { host, opening, act, hurry, skip, endless, giveUp, readHangs, finds }) => {
+const findingsOf = async (page, name, row) => {
+  const { host, opening, theme, args, act, hurry, skip, endless, giveUp, readHangs, finds } = row;
   const settled = () => page.evaluate(() => mount.settled().then(() => found));
-  await page.evaluate((options) => mountView(options), { name, host, opening });
+  await page.evaluate((options) => mountView(options), { name, host, opening, theme, args });
   if (giveUp) {
     if (!readHangs) await page.evaluate(() => mount.ask({ kind: "snapshot" }));
     return page.evaluate((seconds) => mount.giveUp(seconds) ?? found, giveUp);

@@ -23,8 +23,10 @@ export const healthy = {
   "refresh-harsh": { html: ours("", `ui.onData(() => ui.callTool("refresh-harsh"))`), host: "harsh" },
   "late-paint": { html: bare("", `ui.onData(() => setTimeout(() => document.body.append("late"), 700))`) },
   "no-result": { html: bare("<div></div>"), opening: "none" },
-  "only-canvas": { html: bare("<canvas></canvas>") },
-  "only-shadow": { html: bare(`<div id="d"></div>`, `d.attachShadow({ mode: "open" }).innerHTML = "<b>in</b>"`) },
+  "only-canvas": { html: bare(`<canvas id="c"></canvas>`, `ui.onData(() => c.getContext("2d").fillRect(0, 0, 9, 9))`) },
+  "only-shadow": {
+    html: bare(`<div id="d"></div>`, `ui.onData(() => (d.attachShadow({ mode: "open" }).innerHTML = "<b>in</b>"))`),
+  },
   "growing-list": {
     html: ours("", `setInterval(() => document.body.append(new Option("row")), 60);`),
   },

@@ -3,7 +3,9 @@
 //   finds        every cause in findings.json that it must get, in order, with a pattern for the text and the remedy
 //   twin         the fields to replace for a healthy view, which must get no finding
 //   host         the profile
+//   theme        "dark", where it is not "light"
 //   opening      "none" mounts the view with no call
+//   args         the arguments of the call
 //   act          what a user does once the view has settled
 //   hurry        the host looks at the view with no pause, until the findings are there
 //   skip         the milliseconds that the host's clock jumps once the call has started
@@ -13,6 +15,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { root } from "../project.js";
+import { appearance, healthyAppearance } from "./appearance.js";
 import { declared } from "./check.js";
 import { healthy as nearMisses } from "./healthy.js";
 import { loading } from "./loading.js";
@@ -22,14 +25,14 @@ import { protocol } from "./protocol.js";
 
 export const CAUSES = JSON.parse(readFileSync(root("internal/hosting/host/findings.json")));
 
-const rows = [declared, loading, pages, protocol, profiles].flatMap(Object.entries);
+const rows = [declared, loading, pages, appearance, protocol, profiles].flatMap(Object.entries);
 export const broken = Object.fromEntries(rows);
 assert.equal(Object.keys(broken).length, rows.length, "two cases have the same name");
 
 const twins = rows
   .filter(([, row]) => row.twin)
   .map(([name, row]) => [`${name}-twin`, { ...row, finds: {}, endless: false, ...row.twin }]);
-export const healthy = { ...nearMisses, ...Object.fromEntries(twins) };
+export const healthy = { ...nearMisses, ...healthyAppearance, ...Object.fromEntries(twins) };
 
 const fits = (template, text) => {
   const literals = template.split(/\{\w+\}/).map((part) => part.replace(/[^\w\s]/g, "\\$&"));

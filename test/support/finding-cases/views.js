@@ -1,7 +1,7 @@
 // The parts that the cases' views are made of.
 import { CLIENTS, officialView } from "../browser.js";
 
-/** Stands for a server that has /throws.js and /data, and never answers /hangs.js. The test puts its origin in. */
+/** Stands for a server that has /throws.js, /data and, with no CORS headers, /private. It never answers /hangs.js. */
 export const OTHER = "http://other.invalid";
 export const allowed = (key) => ({ csp: { [key]: [OTHER] } });
 export const fetches = `fetch("${OTHER}/data")`;
@@ -23,7 +23,8 @@ export const HELLO = `send({ id: 1, method: "ui/initialize",
 export const size = (height) => `send({ method: "ui/notifications/size-changed", params: { height: ${height} } });`;
 export const greeted = (then = "") => `${HELLO} addEventListener("message", () => {
   send({ method: "ui/notifications/initialized" }); ${then} }, { once: true });`;
-export const byHand = (script, body = "<p>view</p>") => page(body, SEND + script);
+const SHOW = `addEventListener("message", ({ data }) => data.params?.content && document.querySelector("p")?.append("!"));`;
+export const byHand = (script, body = "<p>view</p>") => page(body, SEND + SHOW + script);
 
 export const click = (selector) => (frame) => frame.click(selector, { noWaitAfter: true });
 export const large = { content: [{ type: "text", text: "x".repeat(160_000) }], structuredContent: { name: "large" } };

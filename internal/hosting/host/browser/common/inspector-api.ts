@@ -16,6 +16,8 @@ export type Report =
   /** The tag is empty if no element is known to have asked for the URL. */
   | { kind: "unloaded"; tag: string; url: string }
   | { kind: "violation"; directive: string; url: string; ownPolicy: boolean }
+  /** The origin is the view's own. */
+  | { kind: "cors"; url: string; origin: string }
   | { kind: "blocked"; what: Blocked; detail: string }
   /** The view may be about to go. Only "replaced" says that it has. */
   | { kind: "leaving"; by: Departure; url: string }
@@ -30,6 +32,10 @@ export interface Snapshot {
   contentSize: number;
   /** Of the frame. It is 0 while the frame is hidden, and then nothing has a layout. */
   width: number;
+  /** An HTTP request of the page may soon be answered. */
+  fetching: boolean;
+  /** An animation is running that may move something. */
+  animated: boolean;
   painted: boolean;
   overflow: { width: number; element: string } | undefined;
 }
@@ -48,6 +54,32 @@ export interface Layout {
   faint: string[];
 }
 
+/** Text that is laid out, and that a user cannot see. */
+export interface Unseen {
+  text: string;
+  element: string;
+  /** A clause, such as "it has no size". */
+  why: string;
+  /** Its colour is the reason. */
+  faint: boolean;
+}
+
+/** What a user sees of the view. It costs more than a snapshot. */
+export interface Sight {
+  readable: string[];
+  unseen: Unseen[];
+  /** Text that is out of sight on purpose, or only for a moment. */
+  exempt: string[];
+  /** All the text as it was when the result came. */
+  textsBefore: string[];
+  /** `media` is a picture or a sound, since the result. */
+  changed: { sinceInput: boolean; sinceResult: boolean; media: boolean };
+  hasControls: boolean;
+  hasPictures: boolean;
+  /** It has backgrounds and borders at most. */
+  onlyDecoration: boolean;
+}
+
 /** What an action on an element gives, or why it cannot be done yet. */
 export type Attempt<T> = { value: T } | { obstacle: string };
 
@@ -61,6 +93,7 @@ export interface Point {
 export interface Questions {
   snapshot: [object, Snapshot];
   layout: [{ minTarget: number }, Layout];
+  sight: [object, Sight];
   read: [{ selector: string }, Attempt<string[]>];
   fill: [{ selector: string; text: string }, Attempt<void>];
   aim: [{ selector: string }, Attempt<Point>];

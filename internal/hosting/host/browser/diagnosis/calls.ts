@@ -107,6 +107,11 @@ export class Calls {
     });
   }
 
+  /** The view has had an answer to a request of its own. */
+  get hasAnswers(): boolean {
+    return this.#answers.size > 0;
+  }
+
   /** Nothing that the view could be waiting for is late, and nothing has failed. */
   get wentWell(): boolean {
     return !this.#running.size && ![...this.#outcomes.values()].some((it) => it?.cause.startsWith("tool-"));

@@ -1,8 +1,9 @@
 import type { Fault, Feature, Finding, ListedTool, Prepared, Profile, Sender, Setup } from "../common/api.js";
 import type { Connection } from "../common/connection.js";
 import { frameText } from "../common/frame-text.js";
-import type { Report, Snapshot } from "../common/inspector-api.js";
+import type { Report, Sight, Snapshot } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
+import { ignoredResult, type Outcome, shownEvalRefusal, unreadable } from "./appearance.js";
 import { type CallState, Calls } from "./calls.js";
 import { type Detected, toFinding } from "./findings.js";
 import { onePerCause } from "./one-cause.js";
@@ -22,6 +23,7 @@ import {
 interface Inspector {
   onReport(report: Report): void;
   ask(question: { kind: "snapshot" }): Promise<Snapshot>;
+  ask(question: { kind: "sight" }): Promise<Sight>;
 }
 
 export interface DiagnosisOptions {
@@ -61,6 +63,7 @@ export class Diagnosis {
   readonly #calls: Calls;
   readonly #progress: Progress;
   readonly #blank = new PersistentSymptom(GRACE_ROUNDS);
+  readonly #looksWrong = new PersistentSymptom(GRACE_ROUNDS);
   readonly #overflow = new PersistentSymptom(ANIMATION_ROUNDS);
   readonly #heightLoop = new HeightLoop();
   /** Findings that nothing takes back. */
@@ -201,7 +204,7 @@ export class Diagnosis {
   async #runRounds(): Promise<void> {
     while (!this.#closed) {
       await new Promise((resolve) => setTimeout(resolve, ROUND_MS));
-      this.#endRound(await this.#takeSnapshot());
+      this.#endRound(...(await this.#inspect()));
       this.#publish();
       if (!this.#isSettled && this.#rounds < MAX_ROUNDS) continue;
       this.#resolveSettled();
@@ -212,19 +215,29 @@ export class Diagnosis {
     }
   }
 
-  async #takeSnapshot(): Promise<Snapshot | undefined> {
+  async #inspect(): Promise<[Snapshot | undefined, Sight | undefined]> {
     const timer = setTimeout(() => {
       this.#frozen = true;
       this.#publish();
       this.#resolveSettled();
     }, FROZEN_MS);
-    const snapshot = await this.#options.inspector.ask({ kind: "snapshot" }).catch(() => undefined);
+    const { inspector } = this.#options;
+    const answers = await Promise.all([
+      inspector.ask({ kind: "snapshot" }).catch(() => undefined),
+      this.#needsSight ? inspector.ask({ kind: "sight" }).catch(() => undefined) : undefined,
+    ]);
     clearTimeout(timer);
     this.#frozen = false;
-    return snapshot;
+    return answers;
   }
 
-  #endRound(snapshot: Snapshot | undefined): void {
+  /** The view may settle in this round, or has looked wrong in the last. */
+  get #needsSight(): boolean {
+    const mayEnd = this.#quietRounds >= QUIET_ROUNDS - 1 || this.#roundsWithoutWait >= ANIMATION_ROUNDS - 1;
+    return mayEnd || this.#looksWrong.undecided || !!this.#looksWrong.confirmed;
+  }
+
+  #endRound(snapshot: Snapshot | undefined, sight: Sight | undefined): void {
     const changed = snapshot?.changes !== this.#snapshot?.changes || snapshot?.width !== this.#snapshot?.width;
     this.#snapshot = snapshot;
     this.#snapshotAt = performance.now();
@@ -234,6 +247,8 @@ export class Diagnosis {
     const loading = snapshot?.loaded === false && this.#rounds < MAX_ROUNDS - GRACE_ROUNDS - 1;
     const symptom = snapshot && !loading ? this.#whyBlank(snapshot) : undefined;
     this.#blank.observe(symptom);
+    const shown = snapshot?.painted && snapshot.width && !loading && !symptom && !this.#progress.missing;
+    this.#looksWrong.observe(shown && sight ? this.#whyWrong(sight) : undefined);
     this.#overflow.observe(
       snapshot?.overflow && { cause: "overflow", values: { ...snapshot.overflow, frame: snapshot.width } },
     );
@@ -241,7 +256,9 @@ export class Diagnosis {
 
     // A frame that has just been shown has no layout yet.
     const appearing = snapshot?.width === 0 && !this.#progress.missing && this.#rounds < GRACE_ROUNDS;
-    const waiting = loading || appearing || this.#blank.undecided || (this.#calls.awaited && !this.#page.replaced);
+    const undecided = this.#blank.undecided || this.#looksWrong.undecided;
+    const waiting =
+      loading || appearing || undecided || snapshot?.fetching || (this.#calls.awaited && !this.#page.replaced);
     this.#quietRounds = changed || waiting ? 0 : this.#quietRounds + 1;
     if (!waiting) this.#roundsWithoutWait++;
     else if (this.#roundsWithoutWait >= ANIMATION_ROUNDS - QUIET_ROUNDS)
@@ -256,17 +273,43 @@ export class Diagnosis {
 
   /** The symptom, unless its cause is known. */
   #whyBlank({ loaded, painted, width }: Snapshot): Detected | undefined {
-    const { missing, height = 0, delivered } = this.#progress;
-    const { opening, wentWell } = this.#calls;
+    const { missing, height = 0 } = this.#progress;
+    const { wentWell } = this.#calls;
     if (this.#page.broken) return undefined;
     if (missing && !loaded) return { cause: "load-unfinished" };
     // A view may send its first size only when it has something to show.
     if (missing) return missing.cause === "size-none" && !wentWell ? undefined : missing;
     if (!width) return undefined;
     if (painted) return height > 1 ? undefined : { cause: "size-zero", values: { height } };
+    return this.#emptyView;
+  }
+
+  /** What is wrong with a view that paints something, unless its cause is known. */
+  #whyWrong(sight: Sight): Detected | undefined {
+    if (this.#page.broken) return undefined;
+    if (sight.onlyDecoration) return this.#emptyView;
+    const outcome = this.#outcome;
+    return (
+      (this.#page.triedEval ? shownEvalRefusal(sight, outcome) : undefined) ??
+      (this.#page.missingResource ? undefined : unreadable(sight, outcome)) ??
+      (outcome && !this.#permanent.size ? ignoredResult(sight, outcome) : undefined)
+    );
+  }
+
+  /** It is undefined until the view has all that it needs to show its result. */
+  get #outcome(): Outcome | undefined {
+    const { delivered, hadInput } = this.#progress;
+    const { opening, wentWell, hasAnswers } = this.#calls;
     if (opening.phase !== "done" || !delivered || !wentWell || this.#page.missingResource) return undefined;
     const stripped = wire.STRUCTURED in Object(opening.result) && !(wire.STRUCTURED in delivered);
-    return { cause: stripped ? "empty-stripped" : "empty-view", values: { structured: wire.STRUCTURED } };
+    return { result: Object(opening.result), stripped, hadOtherData: hadInput || hasAnswers };
+  }
+
+  get #emptyView(): Detected | undefined {
+    const outcome = this.#outcome;
+    return (
+      outcome && { cause: outcome.stripped ? "empty-stripped" : "empty-view", values: { structured: wire.STRUCTURED } }
+    );
   }
 
   #publish(): void {
@@ -278,6 +321,7 @@ export class Diagnosis {
       ...this.#calls.detected,
       ...this.#permanent.values(),
       this.#frozen ? stuck : this.#blank.confirmed,
+      this.#looksWrong.confirmed,
       this.#heightLoop.confirmed,
       this.#overflow.confirmed,
     ].filter((found) => found !== undefined);

@@ -57,13 +57,19 @@ export class PageFaults {
 
   /** Something that the page may have meant to show has not arrived. */
   get missingResource(): boolean {
-    return this.#all("unloaded").length > 0 || this.#all("violation").some(({ url }) => !url.endsWith("eval"));
+    const failed = this.#all("unloaded").length + this.#all("cors").length;
+    return failed > 0 || this.#all("violation").some(({ url }) => !url.endsWith("eval"));
+  }
+
+  get triedEval(): boolean {
+    return this.#all("violation").some(({ url }) => url.endsWith("eval"));
   }
 
   get detected(): Detected[] {
     return [
       ...this.#all("unloaded").map((report) => this.#unloaded(report)),
       ...this.#all("violation").map((report) => this.#violation(report)),
+      ...this.#all("cors").map(({ url, origin }) => ({ cause: "load-cors", values: { url, origin } })),
       ...this.#all("thrown").map((report) => this.#thrown(report)),
       ...this.#all("blocked").map(({ what, detail }) => ({ cause: `blocked-${what}`, values: { detail } })),
       this.#navigated(),
@@ -87,7 +93,8 @@ export class PageFaults {
   }
 
   #isBlockedFetch(text: string): boolean {
-    return /Failed to fetch$/.test(text) && this.#all("violation").some((v) => v.directive === "connect-src");
+    const blocked = this.#all("cors").length > 0 || this.#all("violation").some((v) => v.directive === "connect-src");
+    return blocked && /Failed to fetch$/.test(text);
   }
 
   #unloaded({ tag, url }: ReportOf<"unloaded">): Detected | undefined {

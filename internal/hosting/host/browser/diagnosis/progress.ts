@@ -11,6 +11,8 @@ export class Progress {
   height: number | undefined;
   /** The first result that the view was sent. */
   delivered: object | undefined;
+  /** The view was sent some argument. */
+  hadInput = false;
   readonly #calls: Calls;
   #initialize: { id: unknown; refusal?: string } | undefined;
   #ready = false;
@@ -25,6 +27,7 @@ export class Progress {
     if (dropped) this.#sizeDropped ||= method === wire.SIZE_CHANGED;
     else if (from === "view") this.#fromView(id, method, Object(params));
     else if (method === wire.RESOURCE_READY) this.served = true;
+    else if (method === wire.TOOL_INPUT) this.hadInput = Object.keys(Object(params?.[wire.INPUT])).length > 0;
     else if (method === wire.TOOL_RESULT) this.delivered ??= Object(params);
     else if (method === undefined) {
       if (error && this.#initialize && this.#initialize.id === id) this.#initialize.refusal = `${error.message}`;

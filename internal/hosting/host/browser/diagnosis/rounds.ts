@@ -41,7 +41,10 @@ export class PersistentSymptom {
 /** A height that doubles with each report soon stops at the browser's own limit, far above this. */
 const RUNAWAY_PX = 1_000_000;
 
-/** Tells a height that feeds on itself from one that follows new content or a transition. */
+/** A script that moves the height to and fro by no more than this is taken to animate something. */
+const SMALL_SWING_PX = 48;
+
+/** Tells a height that feeds on itself from one that follows new content, a transition or an animation. */
 export class HeightLoop {
   #height: number | undefined;
   #contentSize = 0;
@@ -50,9 +53,15 @@ export class HeightLoop {
   /** Rounds in which the height moved and the content did not, with no long rest between them. */
   #moves = 0;
 
-  observe(height: number | undefined, { contentSize }: Snapshot, limit: number): void {
+  /** Since the content last changed. */
+  readonly #heights = new Set<number>();
+
+  observe(height: number | undefined, { contentSize, animated }: Snapshot, limit: number): void {
     this.#sinceContent = contentSize === this.#contentSize ? this.#sinceContent + 1 : 0;
-    this.#sinceMove = height === this.#height ? this.#sinceMove + 1 : 0;
+    if (this.#sinceContent === 0) this.#heights.clear();
+    const moved = height !== this.#height && !this.#isSwing(height ?? 0, animated);
+    this.#sinceMove = moved ? 0 : this.#sinceMove + 1;
+    if (height !== undefined) this.#heights.add(height);
     this.#contentSize = contentSize;
     this.#height = height;
     if (this.#sinceMove === 0 && this.#sinceContent > 2) this.#moves++;
@@ -67,5 +76,12 @@ export class HeightLoop {
 
   get undecided(): boolean {
     return this.#moves > 0 && !this.confirmed;
+  }
+
+  /** An animation stays within bounds. So does a loop that flips between two heights, but with nothing between them. */
+  #isSwing(height: number, animated: boolean): boolean {
+    const [low, high] = [Math.min(...this.#heights), Math.max(...this.#heights)];
+    if (height < low || height > high) return false;
+    return animated || (high - low <= SMALL_SWING_PX && this.#heights.size > 3);
   }
 }

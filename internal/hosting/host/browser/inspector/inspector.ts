@@ -11,7 +11,10 @@ import {
 import { attempt, ClickGuard, fill, read } from "./elements.js";
 import { watchErrors, watchLoads } from "./errors.js";
 import { measureLayout } from "./layout.js";
+import { watchMedia } from "./media.js";
+import { watchRequests } from "./requests.js";
 import { watchDepartures, watchSandbox } from "./sandbox.js";
+import { startSight } from "./sight.js";
 import { startSnapshots } from "./snapshot.js";
 import { watchShadowRoots } from "./tree.js";
 
@@ -25,8 +28,9 @@ document.currentScript?.remove();
 const clickGuard = new ClickGuard();
 
 const answers: { [K in keyof Questions]: (question: Questions[K][0]) => Questions[K][1] } = {
-  snapshot: startSnapshots(),
   layout: ({ minTarget }) => measureLayout(minTarget),
+  snapshot: startSnapshots(watchRequests(send)),
+  sight: startSight(proxy),
   read: ({ selector }) => attempt(() => read(selector)),
   fill: ({ selector, text }) => attempt(() => fill(selector, text)),
   aim: ({ selector }) => attempt(() => clickGuard.aim(selector)),
@@ -50,6 +54,7 @@ const onMessage = (event: MessageEvent): void => {
 
 addEventListener("message", onMessage, true);
 watchShadowRoots();
+watchMedia();
 watchErrors(send);
 watchLoads(send);
 watchSandbox(send, tokens);

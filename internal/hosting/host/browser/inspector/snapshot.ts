@@ -2,9 +2,10 @@ import type { Snapshot } from "../common/inspector-api.js";
 import { elementsIn, isVisible, nameOf, textNodesOf } from "./tree.js";
 
 /** These paint with no text or background of their own. */
-const SELF_PAINTING = "img,svg,canvas,video,audio,iframe,object,embed,input,select,textarea,button,progress,meter";
+export const SELF_PAINTING =
+  "img,svg,canvas,video,audio,iframe,object,embed,input,select,textarea,button,progress,meter";
 
-const isDecorated = (style: CSSStyleDeclaration): boolean =>
+export const isDecorated = (style: CSSStyleDeclaration): boolean =>
   style.backgroundImage !== "none" ||
   style.backgroundColor !== "rgba(0, 0, 0, 0)" ||
   style.borderWidth !== "0px" ||
@@ -19,8 +20,7 @@ const paints = (element: Element): boolean => {
   if (!width || !height) return false;
   // The page's own colour is no content.
   if (element === document.body) return style.backgroundImage !== "none";
-  const mayHaveClosedRoot = element.localName.includes("-") && !element.shadowRoot && element.matches(":defined");
-  return element.matches(SELF_PAINTING) || mayHaveClosedRoot || isDecorated(style);
+  return element.matches(SELF_PAINTING) || isDecorated(style);
 };
 
 const isPainted = (): boolean => {
@@ -49,8 +49,16 @@ const overflow = (): Snapshot["overflow"] => {
   return { width, element: nameOf(overflowingIn(body)) };
 };
 
+const MOVES_NOTHING = /^(offset|computedOffset|easing|composite|opacity|.*[cC]olor|background.*|boxShadow)$/;
+
+const animatesLayout = (): boolean =>
+  document.getAnimations().some(({ playState, effect }) => {
+    const properties = effect instanceof KeyframeEffect ? effect.getKeyframes().flatMap(Object.keys) : [];
+    return playState === "running" && properties.some((name) => !MOVES_NOTHING.test(name));
+  });
+
 /** Starts to count changes, and returns a function that describes the page as it is then. */
-export const startSnapshots = (): (() => Snapshot) => {
+export const startSnapshots = (isFetching: () => boolean): (() => Snapshot) => {
   let changes = 0;
   const everything = { attributes: true, characterData: true, childList: true, subtree: true };
   new MutationObserver(() => changes++).observe(document, everything);
@@ -59,6 +67,8 @@ export const startSnapshots = (): (() => Snapshot) => {
     changes,
     contentSize: document.getElementsByTagName("*").length + (document.body?.textContent?.length ?? 0),
     width: document.documentElement.getClientRects().length ? innerWidth : 0,
+    fetching: isFetching(),
+    animated: animatesLayout(),
     painted: isPainted(),
     overflow: overflow(),
   });
