@@ -36,6 +36,8 @@ export interface Snapshot {
   fetching: boolean;
   /** An animation is running that may move something. */
   animated: boolean;
+  /** The browser has drawn a frame since the last snapshot. */
+  rendered: boolean;
   painted: boolean;
   overflow: { width: number; element: string } | undefined;
 }

@@ -56,7 +56,11 @@ export class HeightLoop {
   /** Since the content last changed. */
   readonly #heights = new Set<number>();
 
-  observe(height: number | undefined, { contentSize, animated }: Snapshot, limit: number): void {
+  #sinceFrame = 0;
+
+  observe(height: number | undefined, { contentSize, animated, rendered }: Snapshot, limit: number): void {
+    this.#sinceFrame = rendered ? 0 : this.#sinceFrame + 1;
+    if (this.#awaitsFrame && height === this.#height) return;
     this.#sinceContent = contentSize === this.#contentSize ? this.#sinceContent + 1 : 0;
     if (this.#sinceContent === 0) this.#heights.clear();
     const moved = height !== this.#height && !this.#isSwing(height ?? 0, animated);
@@ -75,7 +79,12 @@ export class HeightLoop {
   }
 
   get undecided(): boolean {
-    return this.#moves > 0 && !this.confirmed;
+    return (this.#moves > 0 || this.#awaitsFrame) && !this.confirmed;
+  }
+
+  /** A loop takes a step with each frame. A busy machine draws few, and a view that is out of sight gets none. */
+  get #awaitsFrame(): boolean {
+    return this.#sinceFrame > 0 && this.#sinceFrame < ANIMATION_ROUNDS;
   }
 
   /** An animation stays within bounds. So does a loop that flips between two heights, but with nothing between them. */

@@ -62,7 +62,19 @@ export const startSnapshots = (isFetching: () => boolean): (() => Snapshot) => {
   let changes = 0;
   const everything = { attributes: true, characterData: true, childList: true, subtree: true };
   new MutationObserver(() => changes++).observe(document, everything);
+  // The page may replace this function.
+  const nextFrame = requestAnimationFrame;
+  let rendered = true;
+  const takeRendered = (): boolean => {
+    if (!rendered) return false;
+    rendered = false;
+    nextFrame(() => {
+      rendered = true;
+    });
+    return true;
+  };
   return () => ({
+    rendered: takeRendered(),
     loaded: document.readyState === "complete",
     changes,
     contentSize: document.getElementsByTagName("*").length + (document.body?.textContent?.length ?? 0),
