@@ -51,7 +51,7 @@ export const protocol = {
   },
   // The result is judged as the server gave it, though this host strips it.
   "breaks-schema": {
-    html: bare("<p>view</p>"),
+    html: ours(),
     host: "harsh",
     outputSchema: { type: "object", required: ["rows"] },
     finds: { "structured-omitted": /rows/ },
