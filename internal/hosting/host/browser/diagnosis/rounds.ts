@@ -58,8 +58,10 @@ export class HeightLoop {
 
   #sinceFrame = 0;
 
-  observe(height: number | undefined, { contentSize, animated, rendered }: Snapshot, limit: number): void {
-    this.#sinceFrame = rendered ? 0 : this.#sinceFrame + 1;
+  observe(height: number | undefined, snapshot: Snapshot, limit: number): void {
+    const { contentSize, animated, rendered } = snapshot;
+    const resized = height === undefined || Math.abs(Math.min(height, limit || Infinity) - snapshot.height) <= 1;
+    this.#sinceFrame = rendered && resized ? 0 : this.#sinceFrame + 1;
     if (this.#awaitsFrame && height === this.#height) return;
     this.#sinceContent = contentSize === this.#contentSize ? this.#sinceContent + 1 : 0;
     if (this.#sinceContent === 0) this.#heights.clear();
@@ -71,7 +73,7 @@ export class HeightLoop {
     if (this.#sinceMove === 0 && this.#sinceContent > 2) this.#moves++;
     // A loop that the host's limit has stopped is still one.
     const capped = this.#moves >= GRACE_ROUNDS && limit > 0 && (height ?? 0) >= limit;
-    if (!capped && this.#sinceMove >= (this.#moves > 2 ? ANIMATION_ROUNDS : QUIET_ROUNDS)) this.#moves = 0;
+    if (!capped && this.#sinceMove >= (this.#moves > 1 ? ANIMATION_ROUNDS : QUIET_ROUNDS)) this.#moves = 0;
   }
 
   get confirmed(): Detected | undefined {
@@ -82,7 +84,10 @@ export class HeightLoop {
     return (this.#moves > 0 || this.#awaitsFrame) && !this.confirmed;
   }
 
-  /** A loop takes a step with each frame. A busy machine draws few, and a view that is out of sight gets none. */
+  /**
+   * A loop takes a step with each frame that is drawn at the new height. A busy machine draws few, and a view
+   * that is out of sight or in another display mode gets none.
+   */
   get #awaitsFrame(): boolean {
     return this.#sinceFrame > 0 && this.#sinceFrame < ANIMATION_ROUNDS;
   }

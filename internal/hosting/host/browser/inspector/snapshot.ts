@@ -79,6 +79,7 @@ export const startSnapshots = (isFetching: () => boolean): (() => Snapshot) => {
     changes,
     contentSize: document.getElementsByTagName("*").length + (document.body?.textContent?.length ?? 0),
     width: document.documentElement.getClientRects().length ? innerWidth : 0,
+    height: innerHeight,
     fetching: isFetching(),
     animated: animatesLayout(),
     painted: isPainted(),
