@@ -135,10 +135,12 @@ var (
 
 // scriptDifference judges minified code, in which a name is a string or a property.
 func scriptDifference(script string, want map[string]string) string {
-	if !setsGlobal.MatchString(script) { // it is no whole client
+	end := setsGlobal.FindStringIndex(script)
+	if end == nil { // it is no whole client
 		return ""
 	}
-	for _, match := range methodLiteral.FindAllStringSubmatch(script, -1) {
+	// Setting its global is the last that a client does. A user's own code may follow.
+	for _, match := range methodLiteral.FindAllStringSubmatch(script[:end[0]], -1) {
 		if !hasValue(want, match[1]) {
 			return unknownMethod(match[1])
 		}

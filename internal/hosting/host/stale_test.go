@@ -59,6 +59,7 @@ func TestStalePages(t *testing.T) {
 		"a script has other markup":   {edit: markupEdit, rebuild: true, command: "script", finds: "page-maybe-older"},
 		"a URL has the same name":     {edit: breakage, served: rewording, finds: "page-maybe-older"},
 		"the inlined client":          {served: otherSpec, finds: "client-other-spec", says: `the inlined client: it says "ui/open-url"`},
+		"code after the client":       {noFile: true, served: [2]string{"})();", `})();send("ui/request-display-mode", "image/png");`}},
 		"the inlined client, no spec": {served: otherSpec, noFile: true, finds: "client-not-built-in"},
 		"the bundled client":          {edit: [3]string{"ui/wire.ts", otherSpec[0], otherSpec[1]}, finds: "client-other-spec", says: "wire.ts: it says"},
 	} {
