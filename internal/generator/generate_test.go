@@ -245,8 +245,9 @@ func TestOnlyBoundTemplatesNameAMethod(t *testing.T) {
 	m := mustOpen(t, "")
 	_ = fs.WalkDir(templates.FS, ".", func(path string, _ fs.DirEntry, _ error) error {
 		body, _ := templates.FS.ReadFile(path)
+		isBound := slices.Contains(boundTemplates, path) || slices.Contains(boundTemplates, path+".tmpl")
 		for _, msg := range m.Messages {
-			if !slices.Contains(boundTemplates, path) && bytes.Contains(body, []byte(`"`+msg.Method+`"`)) {
+			if !isBound && bytes.Contains(body, []byte(`"`+msg.Method+`"`)) {
 				t.Errorf("%s names %s", path, msg.Method)
 			}
 		}
