@@ -84,7 +84,7 @@ export const contextChange = (params) => ({ method: "ui/notifications/host-conte
 export const text = (value) => ({ type: "text", text: value });
 
 /** A web host's outer frame, written from the spec's section on the sandbox proxy. */
-const PROXY = `<!doctype html><body><script>
+export const PROXY = `<!doctype html><body><script>
   const inner = document.createElement("iframe");
   inner.sandbox = "allow-scripts";
   addEventListener("message", ({ source, data }) => {
