@@ -27,6 +27,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/hosting/headless"
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
@@ -141,7 +142,7 @@ func mount(t testing.TB, server Server, tool string, args any, options []Option)
 		return nil, err
 	}
 	if s.Profile != "" {
-		if _, err := host.ProfileNamed(s.Profile); err != nil {
+		if _, err := profile.Named(s.Profile); err != nil {
 			return nil, err
 		}
 	}

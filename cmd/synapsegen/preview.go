@@ -11,6 +11,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/hosting/preview"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/hosting/watch"
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/page/rebundle"
@@ -83,10 +84,4 @@ func watchOptions(c *cli.Context, remote bool) *watch.Options {
 	}
 }
 
-func profileNames() string {
-	var names []string
-	for _, profile := range host.Profiles() {
-		names = append(names, profile.Name)
-	}
-	return strings.Join(names, ", ")
-}
+func profileNames() string { return strings.Join(profile.Names(), ", ") }

@@ -12,6 +12,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/hosting/headless"
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/hosting/submission"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
@@ -115,12 +116,12 @@ func run(ctx context.Context, o Options) (*Report, error) {
 	return report, nil
 }
 
-func profilesNamed(names []string) (profiles []host.Profile, err error) {
+func profilesNamed(names []string) (profiles []profile.Profile, err error) {
 	if len(names) == 0 {
-		return host.Profiles()[:1], nil
+		return profile.BuiltIn()[:1], nil
 	}
 	for i, name := range names {
-		profile, err := host.ProfileNamed(name)
+		profile, err := profile.Named(name)
 		if err != nil {
 			return nil, err
 		}

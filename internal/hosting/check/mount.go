@@ -15,6 +15,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/hosting/headless"
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/hosting/submission"
 )
 
@@ -54,7 +55,7 @@ type mounter struct {
 
 // mountAll makes each call once, in the order given, since one may depend on another. The other
 // mounts replay its result, and run side by side.
-func (r *mounter) mountAll(ctx context.Context, subjects []*subject, profiles []host.Profile) error {
+func (r *mounter) mountAll(ctx context.Context, subjects []*subject, profiles []profile.Profile) error {
 	var calling, uncalled, rest []*mount
 	for _, s := range subjects {
 		for _, p := range profiles {

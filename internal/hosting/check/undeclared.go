@@ -9,14 +9,15 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
 // hiddenViews connects once more, without declaring the extension, if a profile does so. It reports each
 // view that the server then withholds. The first connection must be closed, as its process may hold a lock.
-func hiddenViews(ctx context.Context, o Options, profiles []host.Profile, views []host.Declared) (findings []host.Finding) {
-	profiles = slices.DeleteFunc(slices.Clone(profiles), func(p host.Profile) bool { return !p.Undeclared })
+func hiddenViews(ctx context.Context, o Options, profiles []profile.Profile, views []host.Declared) (findings []host.Finding) {
+	profiles = slices.DeleteFunc(slices.Clone(profiles), func(p profile.Profile) bool { return p.DeclaresExtension })
 	if len(profiles) == 0 || len(views) == 0 {
 		return nil
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 )
 
@@ -47,7 +48,7 @@ type View struct {
 
 // Open mounts a view of a host from [StartHost], and does not wait for the view to load. ctx limits only this call.
 func (b *Browser) Open(ctx context.Context, h *host.Host, o Options) (*View, error) {
-	profile, err := host.ProfileNamed(cmp.Or(o.Profile, host.Profiles()[0].Name))
+	profile, err := profile.Named(cmp.Or(o.Profile, profile.BuiltIn()[0].Name))
 	if err != nil {
 		return nil, err
 	}

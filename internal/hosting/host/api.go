@@ -9,6 +9,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 )
 
 // A query holds the arguments of any route of browser/common/api.ts.
@@ -28,7 +29,7 @@ type query struct {
 func (h *Host) answer(ctx context.Context, t *tab, route string, q query) (any, error) {
 	switch route {
 	case "setup":
-		return map[string]any{"profiles": Profiles(), "profile": h.options.Profile, "causes": causes()}, nil
+		return map[string]any{"profiles": profile.BuiltIn(), "profile": h.options.Profile, "causes": causes()}, nil
 	case "restart":
 		h.Restart(ByUser)
 		return nil, nil

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
@@ -58,7 +59,7 @@ type Declared struct {
 }
 
 // Declarations checks what the whole server declares, and that it suits each profile. That needs no browser.
-func (h *Host) Declarations(ctx context.Context, profiles ...Profile) (views []Declared, findings []Finding, err error) {
+func (h *Host) Declarations(ctx context.Context, profiles ...profile.Profile) (views []Declared, findings []Finding, err error) {
 	findings, err = inLiveSession(func() ([]Finding, error) {
 		views, findings, err = h.declarations(ctx, profiles)
 		return findings, err
@@ -66,7 +67,7 @@ func (h *Host) Declarations(ctx context.Context, profiles ...Profile) (views []D
 	return views, findings, err
 }
 
-func (h *Host) declarations(ctx context.Context, profiles []Profile) (views []Declared, findings []Finding, err error) {
+func (h *Host) declarations(ctx context.Context, profiles []profile.Profile) (views []Declared, findings []Finding, err error) {
 	if _, err := h.Ready(ctx); err != nil {
 		return nil, nil, err
 	}

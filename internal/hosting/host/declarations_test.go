@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
@@ -109,7 +110,7 @@ func (c declarationCase) findings(t *testing.T, h *Host) []Finding {
 	must(t, err)
 	switch {
 	case c.URL != "":
-		profile, err := ProfileNamed(c.Host)
+		profile, err := profile.Named(c.Host)
 		must(t, err)
 		d := &declaration{spec: h.options.Spec, tool: tools[0], meta: toollist.Member(c.Item, "_meta", "ui")}
 		d.checkFit(profile, c.URL)

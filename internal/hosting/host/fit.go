@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
@@ -18,7 +19,7 @@ const domainHashBytes = 16
 var domainHash = regexp.MustCompile(fmt.Sprintf(`^[0-9a-f]{%d}$`, 2*domainHashBytes))
 
 // checkFit finds what one host refuses in a view that others take. serverURL is empty for a command.
-func (d *declaration) checkFit(profile Profile, serverURL string) {
+func (d *declaration) checkFit(profile profile.Profile, serverURL string) {
 	if limit := profile.PageLimit; limit > 0 && len(d.html) > limit {
 		grouped := message.NewPrinter(language.English).Sprint
 		d.raise("page-too-large", values{"host": profile.Name, "size": grouped(len(d.html)), "limit": grouped(limit)})

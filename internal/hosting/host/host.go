@@ -15,6 +15,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/page/rebundle"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
@@ -73,8 +74,8 @@ type Host struct {
 // Start listens, and starts the server in the background. The host stops serving when ctx ends, and
 // [Host.Close] must still be called.
 func Start(ctx context.Context, o Options) (*Host, error) {
-	o.Profile = cmp.Or(o.Profile, defaultProfile)
-	if _, err := ProfileNamed(o.Profile); err != nil {
+	o.Profile = cmp.Or(o.Profile, profile.Default)
+	if _, err := profile.Named(o.Profile); err != nil {
 		return nil, err
 	}
 	scripts, err := bundleScripts(o.Page, o.Spec.Modules)

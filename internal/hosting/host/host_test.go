@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/net/websocket"
 
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
@@ -202,11 +203,11 @@ func TestEachProfileHasItsOwnSandbox(t *testing.T) {
 		view, findings := c.prepare(profile)
 		testkit.WantAll(t, fmt.Sprint(get(t, view.URL), " ", findings), wants...)
 	}
-	for _, profile := range Profiles() {
+	for _, profile := range profile.BuiltIn() {
 		if _, err := time.Parse(time.DateOnly, profile.Date); err != nil || profile.Source == "" {
 			t.Errorf("%s lacks a source or a date", profile.Name)
 		}
 	}
-	_, err := ProfileNamed("Claude")
+	_, err := profile.Named("Claude")
 	testkit.WantAll(t, err, "spec, harsh, claude")
 }

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
@@ -51,7 +52,7 @@ func TestRenamesReachThePolicyAndThePage(t *testing.T) {
 
 	host := boundSpec(t, path, renames...)
 	meta := map[string]any{"csp": map[string]any{"fetchOrigins": []any{"https://new.example"}, "connectDomains": []any{"https://old.example"}}}
-	testkit.WantAll(t, policyOf(host.Policy, meta, Profile{}).header, "connect-src https://new.example;")
+	testkit.WantAll(t, policyOf(host.Policy, meta, profile.Profile{}).header, "connect-src https://new.example;")
 	scripts, err := bundleScripts(previewPage, host.Modules)
 	if err != nil {
 		t.Fatal(err)
@@ -108,6 +109,9 @@ func TestPageHoldsNoWireName(t *testing.T) {
 	names := regexp.MustCompile(`= "(.*[A-Z/-].*)";`).FindAllSubmatch(slices.Concat(host.Modules["wire.ts"], host.Modules["names.ts"]), -1)
 	// Our own API, a variable's name and the browser's Intl use these too.
 	ours := []string{"resourceUri", "appInfo", "displayMode", "timeZone", "mimeType", "viewState", "readOnly"}
+	for _, fact := range profile.Table {
+		ours = append(ours, fact.Name)
+	}
 	pages, _ := filepath.Glob("../*/page/*.ts")
 	own, _ := filepath.Glob("browser/*/*.ts")
 	if len(names) == 0 || len(pages) == 0 || len(own) == 0 {
@@ -119,6 +123,10 @@ func TestPageHoldsNoWireName(t *testing.T) {
 			name := string(match[1])
 			if slices.Contains(ours, name) {
 				name = strconv.Quote(name)
+			}
+			// The facts that `advertises` lists are strings of our own.
+			if name == `"viewState"` && strings.Contains(source, "Advertised") {
+				continue
 			}
 			if strings.Contains(source, name) {
 				t.Errorf("%s: take %s from names.ts", path, name)

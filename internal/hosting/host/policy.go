@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/goruntime"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
@@ -18,12 +19,12 @@ type policy struct {
 
 // policyOf follows the spec's section on CSP, except where the profile departs from it. With nothing
 // declared, the view can reach nothing.
-func policyOf(names wire.Policy, meta any, profile Profile) policy {
+func policyOf(names wire.Policy, meta any, profile profile.Profile) policy {
 	frames, bases := cspEntries(names, meta, names.FrameDomains), cspEntries(names, meta, names.BaseURIDomains)
-	if slices.Contains(profile.Lacks, "frames") {
+	if !profile.Frames {
 		frames = nil
 	}
-	if slices.Contains(profile.Lacks, "base-uri") {
+	if !profile.BaseURI {
 		bases = nil
 	}
 	header := goruntime.CSPHeader(cspEntries(names, meta, names.ConnectDomains), cspEntries(names, meta, names.ResourceDomains), frames, bases)

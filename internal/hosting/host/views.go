@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
@@ -18,7 +19,7 @@ const keptViews = 16
 type view struct {
 	pageOrigin string
 	html       string
-	profile    Profile
+	profile    profile.Profile
 	policy     policy
 
 	mu      sync.Mutex
@@ -40,7 +41,7 @@ type preparation struct {
 
 // prepare reads a tool's view, and sets up a sandbox under the policy that it declares.
 func (h *Host) prepare(ctx context.Context, t *tab, toolName, profileName string) (*preparation, error) {
-	profile, err := ProfileNamed(profileName)
+	profile, err := profile.Named(profileName)
 	if err != nil {
 		return nil, err
 	}

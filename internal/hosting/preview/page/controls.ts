@@ -66,7 +66,7 @@ export class Controls {
     select("host").title = `${profile.source} (${profile.date})`;
 
     const pixels = profile.width || USUAL_WIDTH;
-    const fixed = profile.width > 0 && !profile.flexible;
+    const fixed = profile.width > 0 && !profile.flexibleWidth;
     byId("host-width").textContent = fixed ? `Host: ${pixels} px` : `Host: ≤ ${pixels} px`;
     const ofHost = fixed ? `${pixels}px` : `min(100%, ${pixels}px)`;
     const { value } = select("width");

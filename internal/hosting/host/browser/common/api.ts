@@ -19,58 +19,84 @@ export interface Finding extends Cause {
   host: string;
 }
 
-/** Something that a host may lack. These are our own words, so no rename in the spec touches a profile. */
+/** Something that a view may use and a host may lack. Each has the cause `lacks-FEATURE`. */
 export type Feature =
-  | "message"
-  | "model-context"
-  | "download"
-  | "resources"
-  | "logging"
-  | "tool-info"
-  | "style-variables"
-  | "partial-input"
-  | "context-changes"
-  | "teardown" // the host warns the view before removing it
-  | "teardown-request" // the view asks to be removed
-  | "frames"
-  | "base-uri";
+  "message" | "model-context" | "download" | "resources" | "logging" | "teardown-request" | "frames" | "base-uri";
 
 export type Mode = "inline" | "fullscreen" | "pip";
 
-/** How one host behaves, or is reported to. A limit of 0 is no limit. */
+/** The facts that a handshake can announce. */
+export type Advertised =
+  "message" | "modelContext" | "download" | "sampling" | "viewState" | "logging" | "readResources";
+
+/**
+ * How one host behaves. The table in profile/facts.go explains each fact. These are our own words, so no
+ * rename in the spec touches a profile. A limit of 0 is no limit.
+ */
 export interface Profile {
   name: string;
   source: string;
   date: string;
-  modes: Mode[];
-  /** The container is this wide, or at most this wide if it is flexible. */
-  width: number;
-  flexible: boolean;
-  heightLimit: number;
-  /** The tokens of the view's sandbox attribute. Without allow-same-origin, its origin is opaque. */
+  /** The tokens of the view's sandbox attribute, which follow from the facts. */
   sandbox: string[];
-  /** Its CSP allows these, which the spec's does not. */
+
+  // The container
+  width: number;
+  flexibleWidth: boolean;
+  heightLimit: number;
+  fixedHeight: boolean;
+  minHeight: number;
+  bodyPadding: number;
+  modes: Mode[];
+
+  // The handshake
+  advertises: Advertised[];
+  sparse: boolean;
+  toolInfo: boolean;
+  contextChanges: boolean;
+  styleVariables: "colors" | "references" | "none";
+  earlyPushes: boolean;
+  partialInput: boolean;
+  declaresExtension: boolean;
+
+  // The sandbox
+  sameOrigin: boolean;
+  forms: boolean;
+  popups: boolean;
+  sandboxDownloads: boolean;
+  pointerLock: boolean;
   eval: boolean;
   blobWorkers: boolean;
-  /** The permissions that it gives a view that asks, by the browser's names. */
+  frames: boolean;
+  baseUri: boolean;
   grants: string[];
-  lacks: Feature[];
-  /** What it does without saying so in the handshake. */
-  unadvertised: Feature[];
-  /** It drops the structured content and `_meta` of a result. */
-  strips: boolean;
-  /** It also pushes the input and the result of the view's own calls. */
+
+  // The requests
+  readResources: boolean;
+  listings: boolean;
+  logging: boolean;
+  message: "sends" | "fills" | "none";
+  modelContext: boolean;
+  download: boolean;
+  sampling: boolean;
+  viewState: boolean;
+  links: "any" | "web";
+  teardownRequest: boolean;
+
+  // The calls
+  callMeta: boolean;
+  progress: boolean;
+  serverErrors: boolean;
+  cancelsCalls: boolean;
+  toolCancelled: boolean;
+  teardown: boolean;
+  structuredContent: boolean;
+  resultMeta: boolean;
   echoes: boolean;
-  /** It answers the handshake with as little as it can. */
-  sparse: boolean;
-  /** In characters of JSON. */
   resultLimit: number;
-  /** In bytes of HTML. */
   pageLimit: number;
-  /** If set, a view's domain must be a hash of the server's URL followed by this. */
   domainSuffix: string;
-  /** It shows views without declaring the extension to the server. Only `check` tries that. */
-  undeclared: boolean;
+  allPages: boolean;
 }
 
 export interface Setup {

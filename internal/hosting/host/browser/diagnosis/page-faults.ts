@@ -1,6 +1,7 @@
 // From what the inspector reports to its causes. One fault often makes several reports, and gets one finding.
 
 import type { Feature, Profile } from "../common/api.js";
+import { supports } from "../common/features.js";
 import type { Report } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
 import type { Detected } from "./findings.js";
@@ -116,7 +117,7 @@ export class PageFaults {
       return { cause: key === wire.CSP_CONNECT ? "csp-relative" : "load-relative", values: { url: path } };
     }
     if (ownPolicy) return { cause: "csp-own", values: { directive, url } };
-    if (feature && this.#profile.lacks.includes(feature)) return { cause: `lacks-${feature}` };
+    if (feature && !supports(this.#profile, feature)) return { cause: `lacks-${feature}` };
     const origin = /^(http|ws)s?:\/\/[^/]+/.exec(url)?.[0];
     if (!key || !origin) return { cause: "csp-forbidden", values: { directive, url } };
     const values = { directive, url, origin, key: `_meta.${wire.META}.${wire.META_CSP}.${key}` };

@@ -75,14 +75,14 @@ export class Display {
 
   get context(): HostContext {
     const { clientWidth, clientHeight } = this.#frame;
-    const { flexible, heightLimit, modes } = this.#profile;
+    const { flexibleWidth, heightLimit, modes } = this.#profile;
     return {
       [wire.MODE]: ON_THE_WIRE[this.mode],
       [wire.MODES]: modes.map((mode) => ON_THE_WIRE[mode]),
       [wire.DIMENSIONS]:
         this.mode === "inline"
           ? {
-              [flexible ? wire.ROOM_MAX_WIDTH : wire.ROOM_WIDTH]: clientWidth,
+              [flexibleWidth ? wire.ROOM_MAX_WIDTH : wire.ROOM_WIDTH]: clientWidth,
               ...(heightLimit > 0 && { [wire.ROOM_MAX_HEIGHT]: heightLimit }),
             }
           : { [wire.ROOM_WIDTH]: clientWidth, [wire.ROOM_HEIGHT]: clientHeight },

@@ -4,7 +4,7 @@ import type { CallState } from "../diagnosis/calls.js";
 import { type Channel, failureOf } from "./channel.js";
 import type { MountOptions } from "./options.js";
 import { partialInputs } from "./partial-input.js";
-import { asDelivered, supports } from "./profile.js";
+import { asDelivered } from "./profile.js";
 
 const STREAM_STEP_MS = 80;
 
@@ -80,7 +80,7 @@ export class OpeningCall {
   }
 
   async #sendInput(args: unknown, ready: Promise<void>): Promise<void> {
-    if (this.#options.partial && supports(this.#options.profile, "partial-input")) {
+    if (this.#options.partial && this.#options.profile.partialInput) {
       await ready;
       for (const partial of partialInputs(args)) {
         if (!this.#open) return;

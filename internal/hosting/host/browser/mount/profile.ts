@@ -7,7 +7,8 @@ import type {
   InitializeResult,
   Tool,
 } from "../../../../../out/ts/types.js";
-import type { Feature, Profile } from "../common/api.js";
+import type { Advertised, Feature, Profile } from "../common/api.js";
+import { supports } from "../common/features.js";
 import * as wire from "../common/names.js";
 import { STYLE_VALUES } from "./style-variables.js";
 
@@ -16,16 +17,16 @@ export type Theme = "light" | "dark";
 export const MAX_STATE_BYTES = 65536;
 
 /** The key is empty where the spec lacks the capability. */
-const CAPABILITIES: [key: string, value: object, feature?: Feature][] = [
+const CAPABILITIES: [key: string, value: object, fact?: Advertised][] = [
   [wire.CAN_OPEN_LINKS, {}],
   [wire.CAN_CALL_TOOLS, { [wire.TELLS_CHANGES]: true }],
-  [wire.CAN_READ_RESOURCES, { [wire.TELLS_CHANGES]: true }, "resources"],
+  [wire.CAN_READ_RESOURCES, { [wire.TELLS_CHANGES]: true }, "readResources"],
   [wire.CAN_DOWNLOAD, {}, "download"],
   [wire.CAN_LOG, {}, "logging"],
   [wire.CAN_MESSAGE, { [wire.TAKES_TEXT]: {} }, "message"],
-  [wire.CAN_UPDATE_MODEL, { [wire.TAKES_TEXT]: {}, [wire.TAKES_STRUCTURED]: {} }, "model-context"],
-  [wire.CAN_SAMPLE, {}],
-  [wire.CAN_KEEP_STATE, { [wire.STATE_LIMIT]: MAX_STATE_BYTES }],
+  [wire.CAN_UPDATE_MODEL, { [wire.TAKES_TEXT]: {}, [wire.TAKES_STRUCTURED]: {} }, "modelContext"],
+  [wire.CAN_SAMPLE, {}, "sampling"],
+  [wire.CAN_KEEP_STATE, { [wire.STATE_LIMIT]: MAX_STATE_BYTES }, "viewState"],
 ];
 
 const FEATURES = new Map<string | null, Feature>([
@@ -40,22 +41,21 @@ const FEATURES = new Map<string | null, Feature>([
   [wire.REQUEST_TEARDOWN, "teardown-request"],
 ]);
 
-export const supports = (profile: Profile, feature: Feature): boolean => !profile.lacks.includes(feature);
-
 /** The feature that a method needs, if the profile lacks it. */
-export const missingFeature = (profile: Profile, method: string): Feature | undefined =>
-  profile.lacks.find((feature) => feature === FEATURES.get(method));
+export const missingFeature = (profile: Profile, method: string): Feature | undefined => {
+  const feature = FEATURES.get(method);
+  return feature && !supports(profile, feature) ? feature : undefined;
+};
 
 const capabilitiesOf = (profile: Profile): HostCapabilities => {
-  const omitted = [...profile.lacks, ...profile.unadvertised];
-  const advertised = CAPABILITIES.filter(([key, , feature]) => key && !(feature && omitted.includes(feature)));
+  const advertised = CAPABILITIES.filter(([key, , fact]) => key && (!fact || profile.advertises.includes(fact)));
   return Object.fromEntries(advertised.map(([key, value]) => [key, value]));
 };
 
 /** The context, but for the room that the view has. */
 export const baseContext = (profile: Profile, theme: Theme): HostContext => ({
   [wire.THEME]: theme === "dark" ? wire.DARK : wire.LIGHT,
-  ...(supports(profile, "style-variables") && { [wire.STYLES]: { [wire.VARIABLES]: STYLE_VALUES } }),
+  ...(profile.styleVariables !== "none" && { [wire.STYLES]: { [wire.VARIABLES]: STYLE_VALUES } }),
   [wire.LOCALE]: navigator.language,
   [wire.TIME_ZONE]: Intl.DateTimeFormat().resolvedOptions().timeZone,
   [wire.PLATFORM]: wire.WEB,
@@ -75,18 +75,21 @@ export const initializeResult = (
     ? {}
     : {
         ...context,
-        ...(supports(profile, "tool-info") && { [wire.TOOL_INFO]: { [wire.TOOL]: tool } }),
+        ...(profile.toolInfo && { [wire.TOOL_INFO]: { [wire.TOOL]: tool } }),
         ...(wire.VIEW_STATE && { [wire.VIEW_STATE]: state ? Object(state) : null }),
       },
 });
 
 /** A result as the view gets it. A host with a limit gives a pointer in place of a larger one. */
 export const asDelivered = (result: CallToolResult, profile: Profile, strip: boolean): CallToolResult => {
-  const { resultLimit, strips } = profile;
+  const { resultLimit } = profile;
   if (resultLimit && JSON.stringify(result).length > resultLimit) {
     const pointer = `The result is longer than ${resultLimit} characters, so the host has put it in a file.`;
     return { [wire.RESULT_BLOCKS]: [{ [wire.BLOCK_TYPE]: wire.TEXT_BLOCK, [wire.TEXT]: pointer }] };
   }
-  const { [wire.STRUCTURED]: _structured, _meta, ...rest } = Object(result);
-  return strip || strips ? rest : result;
+  if (!strip && profile.structuredContent && profile.resultMeta) return result;
+  const delivered = { ...result };
+  if (strip || !profile.structuredContent) delete delivered[wire.STRUCTURED];
+  if (strip || !profile.resultMeta) delete delivered._meta;
+  return delivered;
 };

@@ -6,7 +6,7 @@ import { Channel, METHOD_NOT_FOUND } from "./channel.js";
 import { Display } from "./display.js";
 import { OpeningCall } from "./opening-call.js";
 import type { MountOptions, Status } from "./options.js";
-import { baseContext, initializeResult, missingFeature, supports, type Theme } from "./profile.js";
+import { baseContext, initializeResult, missingFeature, type Theme } from "./profile.js";
 import { refuse } from "./requests.js";
 import { Sandbox } from "./sandbox.js";
 import { Services } from "./services.js";
@@ -109,7 +109,7 @@ export class RunningView {
 
   async close(): Promise<void> {
     this.call.cancel("The view is being torn down.");
-    if (this.channel.ready && supports(this.#options.profile, "teardown")) await this.#requestTeardown();
+    if (this.channel.ready && this.#options.profile.teardown) await this.#requestTeardown();
     this.#lifetime.abort();
     this.channel.close();
     this.diagnosis.close();
@@ -215,7 +215,7 @@ export class RunningView {
   }
 
   #sendContextChanges(): void {
-    if (!this.channel.ready || !supports(this.#options.profile, "context-changes")) return;
+    if (!this.channel.ready || !this.#options.profile.contextChanges) return;
     const context = this.#context;
     const changed = Object.entries(context).filter(
       ([key, value]) => JSON.stringify(value) !== JSON.stringify(this.#sentContext[key as keyof HostContext]),
