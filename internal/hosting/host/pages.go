@@ -115,8 +115,9 @@ func (h *Host) serveSandbox(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Security-Policy", v.policy.header+"; frame-ancestors "+v.pageOrigin+" 'self'")
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_, _ = fmt.Fprintf(w, `<!doctype html><html data-host="%s" data-sandbox="%s" data-allow="%s">`+
+	_, _ = fmt.Fprintf(w, `<!doctype html><html data-host="%s" data-sandbox="%s" data-allow="%s" data-padding="%d" data-variables="%s">`+
 		`<style>html,body,iframe{display:block;width:100%%;height:100%%;margin:0;border:0}</style>`+
 		`<body><script type="text/plain" id="inspector">%s</script><script>%s</script>`,
-		html.EscapeString(v.pageOrigin), strings.Join(v.profile.Sandbox, " "), v.policy.allow, h.scripts.inspector, h.scripts.proxy)
+		html.EscapeString(v.pageOrigin), strings.Join(v.profile.Sandbox, " "), v.policy.allow, v.profile.BodyPadding, v.profile.StyleVariables,
+		h.scripts.inspector, h.scripts.proxy)
 }

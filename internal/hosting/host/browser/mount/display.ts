@@ -60,13 +60,12 @@ export class Display {
   }
 
   layOut(shown: boolean): void {
-    const { heightLimit } = this.#profile;
     const inline = this.mode === "inline";
     this.#frame.classList.toggle("concealed", !shown);
     Object.assign(this.#frame.style, {
       display: "block",
       width: "100%",
-      height: inline ? `${Math.min(this.#height ?? DEFAULT_HEIGHT, heightLimit || Infinity)}px` : "100%",
+      height: inline ? `${this.#inlineHeight}px` : "100%",
       // With display:none no animation frame would fire, and the official SDK waits for one to send its size.
       opacity: shown ? "" : "0",
       pointerEvents: shown ? "" : "none",
@@ -75,7 +74,7 @@ export class Display {
 
   get context(): HostContext {
     const { clientWidth, clientHeight } = this.#frame;
-    const { flexibleWidth, heightLimit, modes } = this.#profile;
+    const { flexibleWidth, fixedHeight, heightLimit, modes } = this.#profile;
     return {
       [wire.MODE]: ON_THE_WIRE[this.mode],
       [wire.MODES]: modes.map((mode) => ON_THE_WIRE[mode]),
@@ -83,9 +82,15 @@ export class Display {
         this.mode === "inline"
           ? {
               [flexibleWidth ? wire.ROOM_MAX_WIDTH : wire.ROOM_WIDTH]: clientWidth,
-              ...(heightLimit > 0 && { [wire.ROOM_MAX_HEIGHT]: heightLimit }),
+              ...(heightLimit > 0 && { [fixedHeight ? wire.ROOM_HEIGHT : wire.ROOM_MAX_HEIGHT]: heightLimit }),
             }
           : { [wire.ROOM_WIDTH]: clientWidth, [wire.ROOM_HEIGHT]: clientHeight },
     };
+  }
+
+  get #inlineHeight(): number {
+    const { fixedHeight, heightLimit, minHeight } = this.#profile;
+    if (fixedHeight && heightLimit) return heightLimit;
+    return Math.min(Math.max(this.#height ?? DEFAULT_HEIGHT, minHeight), heightLimit || Infinity);
   }
 }

@@ -10,6 +10,7 @@ import type {
 import type { Advertised, Feature, Profile } from "../common/api.js";
 import { supports } from "../common/features.js";
 import * as wire from "../common/names.js";
+import { STYLE_REFERENCES } from "./style-references.js";
 import { STYLE_VALUES } from "./style-variables.js";
 
 export type Theme = "light" | "dark";
@@ -52,10 +53,12 @@ const capabilitiesOf = (profile: Profile): HostCapabilities => {
   return Object.fromEntries(advertised.map(([key, value]) => [key, value]));
 };
 
+const VARIABLES = { colors: STYLE_VALUES, references: STYLE_REFERENCES };
+
 /** The context, but for the room that the view has. */
 export const baseContext = (profile: Profile, theme: Theme): HostContext => ({
   [wire.THEME]: theme === "dark" ? wire.DARK : wire.LIGHT,
-  ...(profile.styleVariables !== "none" && { [wire.STYLES]: { [wire.VARIABLES]: STYLE_VALUES } }),
+  ...(profile.styleVariables !== "none" && { [wire.STYLES]: { [wire.VARIABLES]: VARIABLES[profile.styleVariables] } }),
   [wire.LOCALE]: navigator.language,
   [wire.TIME_ZONE]: Intl.DateTimeFormat().resolvedOptions().timeZone,
   [wire.PLATFORM]: wire.WEB,

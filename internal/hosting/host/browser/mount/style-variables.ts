@@ -3,7 +3,8 @@
 import type { Styles } from "../../../../../out/ts/types.js";
 import * as wire from "../common/names.js";
 
-type Table = Record<string, string>;
+/** The first row whose words are all in a name holds its value, under another of its words. */
+export type Rows = [words: string, values: Record<string, string>][];
 
 const lightDark = (light: string, dark: string): string => `light-dark(${light}, ${dark})`;
 
@@ -46,8 +47,7 @@ const TYPEFACES = { sans: "system-ui, sans-serif", mono: "ui-monospace, monospac
 
 const SHADOW_COLOR = lightDark("#0000001a", "#00000066");
 
-/** The first row whose words are all in a name holds its value, under another of its words. */
-const ROWS: [words: string, values: Table][] = [
+const ROWS: Rows = [
   ["color background", BACKGROUNDS],
   ["color border", BORDERS],
   ["color", TEXT_COLORS],
@@ -70,15 +70,19 @@ const ROWS: [words: string, values: Table][] = [
   ],
 ];
 
-const entryOf = (name: string): [string, string][] => {
+const entryOf = (rows: Rows, name: string): [string, string][] => {
   const words = name.split("-");
-  const [, values = {}] = ROWS.find(([needed]) => needed.split(" ").every((word) => words.includes(word))) ?? [];
+  const [, values = {}] = rows.find(([needed]) => needed.split(" ").every((word) => words.includes(word))) ?? [];
   const value = Object.entries(values).find(([word]) => words.includes(word))?.[1];
   return value ? [[name, value]] : [];
 };
 
+/** Each style variable for which the rows have a value, with that value. */
+export const entriesFrom = (rows: Rows): [name: string, value: string][] =>
+  wire.STYLE_VARIABLES.flatMap((name) => entryOf(rows, name));
+
 export const STYLE_VALUES: Styles = {
-  ...Object.fromEntries(wire.STYLE_VARIABLES.flatMap(entryOf)),
+  ...Object.fromEntries(entriesFrom(ROWS)),
   // The clients rely on these, whatever a spec calls them.
   [wire.BACKGROUND]: BACKGROUNDS.primary,
   [wire.SURFACE]: BACKGROUNDS.secondary,

@@ -9,14 +9,14 @@ export interface InspectedPage {
 /** Everything up to the end of the doctype. Only space, comments and an XML declaration may precede it. */
 const PROLOGUE = /^(?:\s|<!--(?:(?!-->).)*-->|<\?[^>]*>)*<!doctype[^>]*>/is;
 
-/** Puts the inspector, which is one line, ahead of all the page's scripts and of any policy in a meta element. */
-export const withInspector = (served: string, inspector: string, sandbox: string): InspectedPage => {
+/** Puts the inspector and the host's `style`, which are one line, ahead of all the page's scripts, styles and policies. */
+export const withInspector = (served: string, inspector: string, sandbox: string, style: string): InspectedPage => {
   const html = served.replace(/^\ufeff/, "");
   const prologue = PROLOGUE.exec(html)?.[0] ?? "";
-  const script = `<script data-sandbox="${sandbox}">${inspector.trim()}</script>`;
+  const added = `<script data-sandbox="${sandbox}">${inspector.trim()}</script>${style}`;
   const line = prologue.split("\n").length;
   return {
-    html: prologue + script + html.slice(prologue.length),
-    asServed: (at) => (at.file || at.line !== line ? at : { ...at, column: Math.max(1, at.column - script.length) }),
+    html: prologue + added + html.slice(prologue.length),
+    asServed: (at) => (at.file || at.line !== line ? at : { ...at, column: Math.max(1, at.column - added.length) }),
   };
 };

@@ -3,6 +3,7 @@
 import type { SandboxResourceReadyParams } from "../../../../../out/ts/types.js";
 import { type FromInspector, unwrap, wrap } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
+import { hostStyle } from "./host-style.js";
 import { type InspectedPage, withInspector } from "./insert-inspector.js";
 
 const setting = (name: string): string => document.documentElement.getAttribute(`data-${name}`) ?? "";
@@ -19,7 +20,8 @@ const isOurs = (data: unknown): boolean => [wire.PROXY_READY, wire.RESOURCE_READ
 
 // Unlike document.write, srcdoc works with an opaque origin, and counts lines from the top of the page.
 const load = ({ [wire.SANDBOX_HTML]: html }: SandboxResourceReadyParams): void => {
-  page = withInspector(html, document.getElementById("inspector")?.textContent ?? "", setting("sandbox"));
+  const style = hostStyle(Number(setting("padding")), setting("variables"));
+  page = withInspector(html, document.getElementById("inspector")?.textContent ?? "", setting("sandbox"), style);
   frame.setAttribute("sandbox", setting("sandbox"));
   frame.allow = setting("allow");
   frame.srcdoc = page.html;
