@@ -9,6 +9,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
@@ -79,6 +80,31 @@ func (h *Host) tool(ctx context.Context, r *run, name string) (toollist.Tool, er
 		return tools[i], nil
 	}
 	return toollist.Tool{}, invalidParams("The server has no tool %q.", name)
+}
+
+// unseenTools names the tools that a host never learns of, if it reads only the first page of their list.
+func (h *Host) unseenTools(ctx context.Context, r *run, p profile.Profile) (unseen []string, err error) {
+	if p.AllPages {
+		return nil, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, listTime)
+	defer cancel()
+	result, err := r.call(ctx, "tools/list", json.RawMessage("{}"))
+	if err != nil {
+		return nil, err
+	}
+	var first []any
+	_ = json.Unmarshal(members(result)["tools"], &first) // the full listing has reported what is malformed
+	seen := map[string]bool{}
+	for _, definition := range first {
+		seen[toollist.Describe(h.options.Spec.Names, definition).Name] = true
+	}
+	for _, tool := range h.toolsOf(r) {
+		if !seen[tool.Name] {
+			unseen = append(unseen, tool.Name)
+		}
+	}
+	return unseen, nil
 }
 
 // visibleToView takes the tools that a view may not call out of a page of tools/list.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
@@ -32,6 +33,8 @@ type prepared struct {
 	HTML  string `json:"html"`
 	Meta  any    `json:"meta"`
 	Allow string `json:"allow"`
+
+	UnseenTools list[string] `json:"unseenTools"`
 }
 
 type preparation struct {
@@ -76,13 +79,20 @@ func (h *Host) prepare(ctx context.Context, t *tab, toolName, profileName string
 	for _, permission := range v.policy.withheld {
 		d.raise("permission-withheld", values{"permission": permission, "host": profile.Name})
 	}
+	unseen, err := h.unseenTools(ctx, r, profile)
+	if err != nil {
+		return nil, err
+	}
+	if slices.Contains(unseen, tool.Name) {
+		d.raise("tool-past-first-page", values{"host": profile.Name})
+	}
 	id := rand.Text()
 	h.views.Store(id, v)
 	t.mu.Lock()
 	t.views = append(t.views, id)
 	t.mu.Unlock()
 	h.forgetViews(t, keptViews)
-	return &preparation{&prepared{id, h.sandboxOrigin(t.origin) + "/" + id, v.html, d.meta, v.policy.allow}, d.findings}, nil
+	return &preparation{&prepared{id, h.sandboxOrigin(t.origin) + "/" + id, v.html, d.meta, v.policy.allow, unseen}, d.findings}, nil
 }
 
 // forgetViews drops all but the newest views of a tab.

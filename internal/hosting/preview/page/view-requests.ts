@@ -27,12 +27,28 @@ const file = ({ name, type, blob, url }: OfferedFile): HTMLElement => {
     : element("div", "", label, link(url ?? ""));
 };
 
+const inputBox = ({
+  text: prompt,
+  erasedContext,
+  empty,
+}: Extract<ViewRequest, { kind: "input-box" }>): HTMLElement[] => {
+  const emptier = button("Empty the input box", () => {
+    empty();
+    emptier.replaceWith(element("small", "", "Emptied."));
+  });
+  const erased = erasedContext ? " It has erased the model context." : "";
+  const note = element("small", "", `This host does not send it, and refuses another while it is there.${erased}`);
+  return [text(prompt), element("p", "", note), emptier];
+};
+
 const partsOf = (asked: Exclude<ViewRequest, { kind: "view-state" }>): [string, ...HTMLElement[]] => {
   switch (asked.kind) {
     case "link":
       return ["Open link", link(asked.url)];
     case "prompt":
       return ["Prompt", text(asked.text)];
+    case "input-box":
+      return ["Prompt, in the input box", ...inputBox(asked)];
     case "model-context":
       return [
         "Model context",

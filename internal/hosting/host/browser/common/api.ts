@@ -21,7 +21,17 @@ export interface Finding extends Cause {
 
 /** Something that a view may use and a host may lack. Each has the cause `lacks-FEATURE`. */
 export type Feature =
-  "message" | "model-context" | "download" | "resources" | "logging" | "teardown-request" | "frames" | "base-uri";
+  | "message"
+  | "model-context"
+  | "download"
+  | "resources"
+  | "listings"
+  | "sampling"
+  | "view-state"
+  | "logging"
+  | "teardown-request"
+  | "frames"
+  | "base-uri";
 
 export type Mode = "inline" | "fullscreen" | "pip";
 
@@ -154,6 +164,8 @@ export interface Prepared {
   meta: ResourceMeta | null;
   /** The iframe's attribute. */
   allow: string;
+  /** The tools that this host never learns of, since it reads only the first page of their list. */
+  unseenTools: string[];
 }
 
 export interface Fault {

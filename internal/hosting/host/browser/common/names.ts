@@ -53,6 +53,7 @@ export const LINKED_TYPE = "mimeType";
 // What passes between the view and the server.
 export const LIST_RESOURCES = "resources/list";
 export const LIST_TEMPLATES = "resources/templates/list";
+export const LIST_PROMPTS = "prompts/list";
 export const TOOLS_CHANGED = "notifications/tools/list_changed";
 export const RESOURCES_CHANGED = "notifications/resources/list_changed";
 export const PROMPTS_CHANGED = "notifications/prompts/list_changed";

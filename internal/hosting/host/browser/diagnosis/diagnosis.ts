@@ -66,7 +66,7 @@ export class Diagnosis {
   readonly #looksWrong = new PersistentSymptom(GRACE_ROUNDS);
   readonly #overflow = new PersistentSymptom(ANIMATION_ROUNDS);
   readonly #heightLoop = new HeightLoop();
-  /** Findings that nothing takes back. */
+  /** Findings that no later round takes back. */
   readonly #permanent = new Map<string, Detected>();
   readonly #onSettled: (() => void)[] = [];
   #snapshot: Snapshot | undefined;
@@ -135,6 +135,16 @@ export class Diagnosis {
   /** The view used something that the profile lacks. */
   used(feature: Feature | "display-mode"): void {
     this.#addPermanent({ cause: `lacks-${feature}` });
+  }
+
+  /** The host did less for the view than it asked. */
+  shortfall(found: Detected): void {
+    this.#addPermanent(found);
+  }
+
+  /** The view has made up for a shortfall. */
+  madeUpFor(found: Detected): void {
+    if (this.#permanent.delete(JSON.stringify(found))) this.#publish();
   }
 
   /** The view asked for a display mode that the host has, and that it has not declared. */

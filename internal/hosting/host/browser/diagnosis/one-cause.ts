@@ -5,7 +5,15 @@ import * as wire from "../common/names.js";
 import type { Detected } from "./findings.js";
 
 /** The causes of a request that the host refuses, because its profile lacks the feature. */
-const REFUSALS = ["lacks-message", "lacks-model-context", "lacks-download", "lacks-resources"];
+const REFUSALS = [
+  "lacks-message",
+  "lacks-model-context",
+  "lacks-download",
+  "lacks-resources",
+  "lacks-listings",
+  "lacks-sampling",
+  "lacks-view-state",
+];
 
 const valueIn = ({ values }: Detected, name: string): string => `${values?.[name]}`;
 const textOf = (found: Detected): string => valueIn(found, "text");

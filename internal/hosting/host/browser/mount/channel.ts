@@ -20,6 +20,10 @@ export const failureOf = (error: unknown): Failure => {
 export interface ChannelOptions {
   /** Drops what comes before the handshake. */
   strict: boolean;
+  /** Starts to push once the handshake is answered, without waiting for the view to end it. */
+  earlyPushes: boolean;
+  /** Heeds the view when it cancels a request. */
+  cancels: boolean;
   post(frame: unknown): void;
   /** Is told of every frame, with the reason if it was dropped. */
   onFrame(from: Sender, frame: unknown, dropped?: string): void;
@@ -35,6 +39,7 @@ export class Channel {
   readonly #running = new Map<unknown, { controller: AbortController; params: unknown }>();
   readonly #pending = new Map<unknown, { resolve(result: unknown): void; reject(failure: Failure): void }>();
   readonly #held: object[] = [];
+  #holding = true;
   #nextId = 0;
   #phase: "new" | "initializing" | "ready" | "closed" = "new";
 
@@ -92,17 +97,23 @@ export class Channel {
     for (const { reject } of this.#pending.values()) reject(CLOSED);
   }
 
-  /** A host must start nothing before the view is ready. */
+  /** A host must start nothing before the view is ready, though some do. */
   #sendWhenReady(message: object): void {
-    if (this.ready) this.send(message);
-    else this.#held.push(message);
+    if (this.#holding) this.#held.push(message);
+    else this.send(message);
+  }
+
+  #stopHolding(): void {
+    this.#holding = false;
+    for (const message of this.#held.splice(0)) this.send(message);
   }
 
   #notified(method: string, params: unknown): void {
-    if (method === wire.CANCELLED) this.#running.get(Object(params)[wire.CANCELLED_ID])?.controller.abort();
+    if (method === wire.CANCELLED && this.#options.cancels)
+      this.#running.get(Object(params)[wire.CANCELLED_ID])?.controller.abort();
     if (method === wire.INITIALIZED) {
       this.#phase = "ready";
-      for (const message of this.#held.splice(0)) this.send(message);
+      this.#stopHolding();
     }
     this.#options.notified(method, params);
   }
@@ -121,5 +132,6 @@ export class Channel {
     }
     this.#running.delete(id);
     if (!controller.signal.aborted) this.send({ id, ...outcome });
+    if (method === wire.INITIALIZE && "result" in outcome && this.#options.earlyPushes) this.#stopHolding();
   }
 }

@@ -66,7 +66,8 @@ export class OpeningCall {
   }
 
   #end(method: string, params: unknown): void {
-    if (this.#open) this.#channel.notify(method, params);
+    const told = method !== wire.TOOL_CANCELLED || this.#options.profile.toolCancelled;
+    if (this.#open && told) this.#channel.notify(method, params);
     this.#open = false;
     this.#controller.abort();
   }

@@ -30,23 +30,28 @@ const CAPABILITIES: [key: string, value: object, fact?: Advertised][] = [
   [wire.CAN_KEEP_STATE, { [wire.STATE_LIMIT]: MAX_STATE_BYTES }, "viewState"],
 ];
 
-const FEATURES = new Map<string | null, Feature>([
-  [wire.READ_RESOURCE, "resources"],
-  [wire.LIST_RESOURCES, "resources"],
-  [wire.LIST_TEMPLATES, "resources"],
-  [wire.RESOURCES_CHANGED, "resources"],
-  [wire.DOWNLOAD, "download"],
-  [wire.LOG, "logging"],
-  [wire.MESSAGE, "message"],
-  [wire.UPDATE_MODEL, "model-context"],
-  [wire.REQUEST_TEARDOWN, "teardown-request"],
-]);
+export const LISTINGS: (string | null)[] = [
+  wire.LIST_TOOLS,
+  wire.LIST_RESOURCES,
+  wire.LIST_TEMPLATES,
+  wire.LIST_PROMPTS,
+];
 
-/** The feature that a method needs, if the profile lacks it. */
-export const missingFeature = (profile: Profile, method: string): Feature | undefined => {
-  const feature = FEATURES.get(method);
-  return feature && !supports(profile, feature) ? feature : undefined;
-};
+const METHODS: [feature: Feature, methods: (string | null)[]][] = [
+  ["resources", [wire.READ_RESOURCE, wire.LIST_RESOURCES, wire.LIST_TEMPLATES, wire.RESOURCES_CHANGED]],
+  ["listings", LISTINGS],
+  ["download", [wire.DOWNLOAD]],
+  ["logging", [wire.LOG]],
+  ["message", [wire.MESSAGE]],
+  ["model-context", [wire.UPDATE_MODEL]],
+  ["sampling", [wire.SAMPLE]],
+  ["view-state", [wire.SET_VIEW_STATE]],
+  ["teardown-request", [wire.REQUEST_TEARDOWN]],
+];
+
+/** A feature that a method needs and the profile lacks. */
+export const missingFeature = (profile: Profile, method: string): Feature | undefined =>
+  METHODS.find(([feature, methods]) => methods.includes(method) && !supports(profile, feature))?.[0];
 
 const capabilitiesOf = (profile: Profile): HostCapabilities => {
   const advertised = CAPABILITIES.filter(([key, , fact]) => key && (!fact || profile.advertises.includes(fact)));
@@ -79,7 +84,7 @@ export const initializeResult = (
     : {
         ...context,
         ...(profile.toolInfo && { [wire.TOOL_INFO]: { [wire.TOOL]: tool } }),
-        ...(wire.VIEW_STATE && { [wire.VIEW_STATE]: state ? Object(state) : null }),
+        ...(wire.VIEW_STATE && profile.viewState && { [wire.VIEW_STATE]: state ? Object(state) : null }),
       },
 });
 

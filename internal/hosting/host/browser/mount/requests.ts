@@ -14,6 +14,8 @@ export interface OfferedFile {
 export type ViewRequest =
   | { kind: "link"; url: string }
   | { kind: "prompt"; text: string }
+  /** A prompt that waits for the user. No other is taken until `empty` is called. */
+  | { kind: "input-box"; text: string; erasedContext: boolean; empty(): void }
   | { kind: "model-context"; text: string; state: unknown }
   | { kind: "download"; files: OfferedFile[] }
   | { kind: "log"; text: string }

@@ -59,15 +59,15 @@ export class RunningView {
     this.#display = new Display(sandbox.element, profile, options.mode);
     this.channel = new Channel({
       strict: options.strict,
+      earlyPushes: profile.earlyPushes,
+      cancels: profile.cancelsCalls,
       post: (frame) => sandbox.post(frame),
       onFrame: (from, frame, dropped) =>
         options.listener.frame(from, frame, this.diagnosis.frame(from, frame, dropped !== undefined), dropped),
       answer: (method, params, signal) => this.#answer(method, params, signal),
       notified: (method, params) => this.#notified(method, params),
     });
-    this.#services = new Services(options, this.channel, this.#lifetime.signal, (name, result) =>
-      this.diagnosis.judgeResult(name, result),
-    );
+    this.#services = new Services(options, view, this.channel, this.#lifetime.signal, this.diagnosis);
     this.call = new OpeningCall(options, this.channel, (call) => {
       this.diagnosis.call(call);
       listener.status({ call });

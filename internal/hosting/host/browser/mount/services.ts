@@ -1,67 +1,70 @@
-import type { CallToolResult } from "../../../../../out/ts/types.js";
-import type { Events } from "../common/api.js";
+import type { Events, Prepared } from "../common/api.js";
 import { frameText } from "../common/frame-text.js";
 import * as wire from "../common/names.js";
+import type { Diagnosis } from "../diagnosis/diagnosis.js";
 import { type Channel, failureOf } from "./channel.js";
+import { Chat } from "./chat.js";
 import type { MountOptions } from "./options.js";
-import { asDelivered, MAX_STATE_BYTES, missingFeature } from "./profile.js";
-import { blocksText, listAt, offeredFile, refuse, stringAt, type ViewRequest } from "./requests.js";
+import { MAX_STATE_BYTES, missingFeature } from "./profile.js";
+import { listAt, offeredFile, refuse, stringAt, type ViewRequest } from "./requests.js";
+import { ServerRequests } from "./server-requests.js";
 
 /** MCP's code for a sampling request that the user turned down. */
 const DECLINED = -1;
 
+/** A data URL may be of any length. */
+const MAX_QUOTED = 100;
+
 const LIST_CHANGES: (string | null)[] = [wire.TOOLS_CHANGED, wire.RESOURCES_CHANGED, wire.PROMPTS_CHANGED];
 
 /** postMessage carries a BigInt or a cycle, but no real host can pass one on. */
-const jsonOf = (params: unknown): string => {
+const requireJSON = (params: unknown): void => {
   try {
-    return JSON.stringify(params) ?? "";
+    JSON.stringify(params);
   } catch (error) {
-    return refuse(`The params are not JSON: ${failureOf(error).message}`);
+    refuse(`The params are not JSON: ${failureOf(error).message}`);
   }
 };
-
-/** Hears the result of each call of the view, as the server gave it. */
-type ResultListener = (tool: string, result: CallToolResult) => void;
 
 /** What the host does for a view: it passes a request to the server, or to the user. */
 export class Services {
   readonly #options: MountOptions;
   readonly #channel: Channel;
   readonly #lifetime: AbortSignal;
-  readonly #onResult: ResultListener;
+  readonly #diagnosis: Diagnosis;
+  readonly #chat: Chat;
+  readonly #server: ServerRequests;
 
-  constructor(options: MountOptions, channel: Channel, lifetime: AbortSignal, onResult: ResultListener) {
-    this.#onResult = onResult;
+  constructor(options: MountOptions, view: Prepared, channel: Channel, lifetime: AbortSignal, diagnosis: Diagnosis) {
     this.#options = options;
     this.#channel = channel;
     this.#lifetime = lifetime;
+    this.#diagnosis = diagnosis;
+    this.#chat = new Chat(options, diagnosis);
+    this.#server = new ServerRequests(options, view.unseenTools, channel, diagnosis);
   }
 
   answer(method: string, params: unknown, signal: AbortSignal): unknown {
-    const text = jsonOf(params);
-    const fields = Object(params);
+    requireJSON(params);
     switch (method) {
       case wire.PING:
         return {};
       case wire.OPEN_LINK:
-        return this.#show({ kind: "link", url: stringAt(params, wire.LINK_URL) });
+        return this.#openLink(stringAt(params, wire.LINK_URL));
       case wire.MESSAGE:
-        return this.#show({ kind: "prompt", text: blocksText(listAt(params, wire.MESSAGE_BLOCKS)) });
-      case wire.UPDATE_MODEL: {
-        const blocks = fields[wire.MODEL_BLOCKS] === undefined ? [] : listAt(params, wire.MODEL_BLOCKS);
-        return this.#show({ kind: "model-context", text: blocksText(blocks), state: fields[wire.MODEL_STATE] });
-      }
+        return this.#chat.prompt(params);
+      case wire.UPDATE_MODEL:
+        return this.#chat.updateContext(params);
       case wire.DOWNLOAD:
         return this.#show({ kind: "download", files: listAt(params, wire.DOWNLOAD_ITEMS).map(offeredFile) });
       case wire.SET_VIEW_STATE:
-        return this.#saveViewState(fields[wire.NEW_VIEW_STATE]);
+        return this.#saveViewState(Object(params)[wire.NEW_VIEW_STATE]);
       case wire.SAMPLE:
         return this.#sample(params, signal);
       case wire.CALL_TOOL:
-        return this.#callTool(fields[wire.TOOL_NAME], text, fields[wire.TOOL_ARGUMENTS], signal);
+        return this.#server.callTool(params, signal);
       default:
-        return this.#options.connection.ask("forward", { from: "view", method, params: text }, signal);
+        return this.#server.forward(method, params, signal);
     }
   }
 
@@ -80,7 +83,7 @@ export class Services {
     const awaited = (request: unknown): boolean => Object(request)._meta?.[wire.PROGRESS_TOKEN] === token;
     const concerns =
       method === wire.PROGRESS
-        ? token !== undefined && this.#channel.running.some(awaited)
+        ? this.#options.profile.progress && token !== undefined && this.#channel.running.some(awaited)
         : LIST_CHANGES.includes(method) && !missingFeature(this.#options.profile, method);
     if (concerns && this.#channel.ready) this.#channel.notify(method, params ?? undefined);
   }
@@ -88,6 +91,13 @@ export class Services {
   #show(request: ViewRequest): object {
     this.#options.listener.asked(request);
     return {};
+  }
+
+  #openLink(url: string): object {
+    const isWeb = ["http:", "https:"].includes(URL.parse(url)?.protocol ?? "");
+    if (isWeb || this.#options.profile.links === "any") return this.#show({ kind: "link", url });
+    this.#diagnosis.shortfall({ cause: "link-not-web", values: { url: url.slice(0, MAX_QUOTED) } });
+    return { [wire.LINK_FAILED]: true };
   }
 
   #saveViewState(state: unknown): object {
@@ -109,16 +119,5 @@ export class Services {
       [wire.SAMPLE_CONTENT]: { [wire.BLOCK_TYPE]: wire.TEXT_BLOCK, [wire.TEXT]: text },
       [wire.SAMPLE_MODEL]: "synapsegen",
     };
-  }
-
-  async #callTool(name: string, params: string, args: unknown, signal: AbortSignal): Promise<CallToolResult> {
-    const { connection, profile, strip } = this.#options;
-    if (profile.echoes) this.#channel.notify(wire.TOOL_INPUT, args ? { [wire.INPUT]: args } : {});
-    const query = { from: "view", method: wire.CALL_TOOL, params } as const;
-    const given = (await connection.ask("forward", query, signal)) as CallToolResult;
-    this.#onResult(name, given);
-    const result = asDelivered(given, profile, strip);
-    if (profile.echoes) this.#channel.notify(wire.TOOL_RESULT, result);
-    return result;
   }
 }
