@@ -43,6 +43,7 @@ func main() {
 			bundleCommand(),
 			previewCommand(),
 			checkCommand(),
+			probeCommand(),
 		},
 		Flags:  []cli.Flag{&cli.BoolFlag{Name: "version", Usage: "print the version and the built-in spec", DisableDefaultText: true}},
 		Action: versionOrHelp,

@@ -35,6 +35,8 @@ export const GRANTED_MODE = "mode";
 export const SET_VIEW_STATE = "ui/set-view-state";
 export const NEW_VIEW_STATE = "state";
 export const SAMPLE = "sampling/createMessage";
+export const SAMPLE_MESSAGES = "messages";
+export const SAMPLE_LIMIT = "maxTokens";
 export const SAMPLE_CONTENT = "content";
 export const SAMPLE_MODEL = "model";
 export const SAMPLE_ROLE = "role";
@@ -42,6 +44,7 @@ export const ASSISTANT = "assistant";
 
 // What a download holds.
 export const EMBEDDED = "resource";
+export const EMBEDDED_BLOCK = "resource";
 export const CONTENTS_URI = "uri";
 export const CONTENTS_TYPE = "mimeType";
 export const CONTENTS_TEXT = "text";
