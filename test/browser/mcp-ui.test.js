@@ -15,12 +15,10 @@ const HOST = bundle(`import { AppRenderer } from "@mcp-ui/client";
   import { createElement } from "react";
   import { createRoot } from "react-dom/client";
   const root = createRoot(document.getElementById("root"));
-  window.render = ({ proxy, ...props }, theme) =>
+  window.render = (given, theme) =>
     root.render(createElement(AppRenderer, {
-      ...props,
-      sandbox: (window.sandbox ??= { url: new URL(proxy) }),
+      ...(window.props ??= { ...given, sandbox: { url: new URL(given.proxy) }, onCallTool: (params) => callServer(params) }),
       hostContext: { theme },
-      onCallTool: (window.onCallTool ??= (params) => callServer(params)),
       onError: console.error,
     }));`);
 
@@ -39,12 +37,13 @@ for (const { example, tool, args, use } of JOURNEYS) {
     };
     const host = await browser.open(t, browser.hostURL(`<!doctype html><div id="root"></div><script>${HOST}</script>`));
     await host.exposeFunction("callServer", (params) => client.callTool(params));
-    await host.evaluate((props) => render((window.props = props), "light"), props);
+    const render = (theme) => host.evaluate(([props, theme]) => window.render(props, theme), [props, theme]);
+    await render("light");
 
     const view = await host.innerFrame(2);
     await use(view);
     await assertFits(view);
-    await host.evaluate(() => render(props, "dark"));
+    await render("dark");
     await until(view, () => document.documentElement.dataset.theme === "dark");
     // The first is about its frame's sandbox. The second is its own, from a context that it sends before it connects.
     const expected = /can escape its sandboxing|^uncaught: Not connected$/;
