@@ -116,6 +116,14 @@ createRoot(document.getElementById("root")).render(<Form />);`,
 	view.WaitText("p", "one,two,b")
 }
 
+func TestAHostFileIsNotTheBuiltInOfItsName(t *testing.T) {
+	t.Parallel()
+	file := testkit.Write(t, filepath.Join(t.TempDir(), "own.json"), `{"format": 1, "name": "claude", "date": "2026-12-29", "measured": {"width": 333}}`)
+	view := Open(t, serverOf(t, `<button onclick="this.textContent = innerWidth">Measure</button>`), "show", nil, Host(file))
+	view.Click("button")
+	view.WaitText("button", "333")
+}
+
 func TestURLArgumentsThemeAndScreenshot(t *testing.T) {
 	t.Parallel()
 	web := httptest.NewServer(handlerOf(t, awkward))

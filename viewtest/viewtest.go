@@ -15,6 +15,7 @@
 package viewtest
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -52,12 +53,13 @@ type Option func(*settings)
 type settings struct {
 	headless.Options
 	project *projectfile.File
-	ownSpec bool // the test names its spec and renames, so the project file's do not count
+	host    string // a profile's name or file
+	ownSpec bool   // the test names its spec and renames, so the project file's do not count
 }
 
-// Host mounts the view as that host is reported to. The names are those of `synapsegen check --host`,
-// and the default is the project file's first, or else "spec".
-func Host(name string) Option { return func(s *settings) { s.Profile = name } }
+// Host mounts the view as that host does. It takes what `synapsegen check --host` takes: a built-in name,
+// or the path of a profile's file, from the test's folder. The default is the project file's first, or else "spec".
+func Host(name string) Option { return func(s *settings) { s.host = name } }
 
 // Dark mounts the view in the dark theme.
 func Dark() Option { return func(s *settings) { s.Dark = true } }
@@ -73,7 +75,7 @@ func readSettings(tool string, options []Option) (settings, error) {
 	if err != nil {
 		return settings{}, err
 	}
-	s := settings{Options: headless.Options{Tool: tool, Profile: project.FirstHost()}, project: project}
+	s := settings{Options: headless.Options{Tool: tool}, host: project.FirstHost(), project: project}
 	for _, option := range options {
 		option(&s)
 	}
@@ -141,10 +143,9 @@ func mount(t testing.TB, server Server, tool string, args any, options []Option)
 	if s.Args, err = argumentsOf(args); err != nil {
 		return nil, err
 	}
-	if s.Profile != "" {
-		if _, err := profile.Named(s.Profile); err != nil {
-			return nil, err
-		}
+	profiles, err := profile.Choose(cmp.Or(s.host, profile.Default))
+	if err != nil {
+		return nil, err
 	}
 	spec, err := s.spec()
 	if err != nil {
@@ -156,7 +157,7 @@ func mount(t testing.TB, server Server, tool string, args any, options []Option)
 	}
 	// Not t.Context, which ends before the last look for findings.
 	ctx := context.Background()
-	h, err := headless.StartHost(ctx, spec, source, s.sources(server))
+	h, err := headless.StartHost(ctx, spec, source, s.sources(server), profiles...)
 	if err != nil {
 		return nil, err
 	}

@@ -24,7 +24,7 @@ func checkCommand() *cli.Command {
 		Description: "It needs Chrome, Chromium or Edge, or the path of one in CHROMIUM. --timeout also limits the wait for each view.\nIt exits 1 on an error, and on a warning too with --strict.",
 		Flags: serverFlags(
 			cssVariablesFlag(),
-			&cli.StringSliceFlag{Name: "host", Usage: "mount the views as the host `NAME` is reported to: " + profileNames(), DefaultText: "spec"},
+			&cli.StringSliceFlag{Name: "host", Usage: "mount the views as the host `NAME` does: " + profileNames(), DefaultText: "spec"},
 			&cli.StringSliceFlag{Name: "call", Usage: "call a tool once, and show its view with the result, as `TOOL=JSON`"},
 			&cli.StringFlag{Name: "submission", Usage: "also check the rules of the directory `NAME`: " + strings.Join(submission.Names(), " or ")},
 			&cli.StringFlag{Name: "screenshots", Usage: "save a picture of each view, host and theme in `DIR`, with an index page"},

@@ -29,7 +29,7 @@ func previewCommand() *cli.Command {
 			&cli.BoolFlag{Name: "watch", Usage: "rebundle a page or restart the server when a file in this folder changes"},
 			&cli.StringSliceFlag{Name: "watch-ignore", Usage: "with --watch, do not react to files that match `PATTERN`, a line as in .gitignore"},
 			&cli.BoolFlag{Name: "no-typecheck", Usage: "with --watch, leave out the type check", DisableDefaultText: true},
-			&cli.StringFlag{Name: "host", Usage: "behave as the host `NAME` is reported to: " + profileNames(), DefaultText: "spec"},
+			&cli.StringFlag{Name: "host", Usage: "behave as the host `NAME`: " + profileNames(), DefaultText: "spec"},
 		),
 		Action: func(c *cli.Context) error {
 			f, err := settings(c)
@@ -51,7 +51,7 @@ func previewCommand() *cli.Command {
 				Spec:    spec,
 				Source:  from,
 				Port:    c.Uint("port"),
-				Profile: cmp.Or(c.String("host"), f.FirstHost()),
+				Hosts:   append([]string{cmp.Or(c.String("host"), f.FirstHost(), profile.Default)}, f.HostFiles()...),
 				Project: host.Project{Dir: f.Dir, HasFile: f.Path != "", CSSVariables: f.CSSVariables},
 				Sources: rebundle.Find(f.Dir, f.Spec, f.Rename...),
 			}
@@ -84,4 +84,4 @@ func watchOptions(c *cli.Context, remote bool) *watch.Options {
 	}
 }
 
-func profileNames() string { return strings.Join(profile.Names(), ", ") }
+func profileNames() string { return strings.Join(profile.Names(), ", ") + ", or a profile's file" }

@@ -25,7 +25,7 @@ type Options struct {
 	Spec        *generator.Host
 	Source      mcpclient.Source
 	Project     host.Project
-	Hosts       []string              // none means the default
+	Hosts       []string              // names and files; none means the default
 	Submission  *submission.Directory // if set, its rules are checked, and its host is one of Hosts
 	Calls       []Call
 	Static      bool
@@ -53,7 +53,7 @@ func run(ctx context.Context, o Options) (*Report, error) {
 	if o.Submission != nil {
 		o.Hosts = append(slices.Clone(o.Hosts), o.Submission.Name)
 	}
-	profiles, err := profilesNamed(o.Hosts)
+	profiles, err := profile.Choose(o.Hosts...)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +62,7 @@ func run(ctx context.Context, o Options) (*Report, error) {
 			return nil, err
 		}
 	}
-	h, err := headless.StartHost(ctx, o.Spec, o.Source, o.Project)
+	h, err := headless.StartHost(ctx, o.Spec, o.Source, o.Project, profiles...)
 	if err != nil {
 		return nil, err
 	}
@@ -114,22 +114,6 @@ func run(ctx context.Context, o Options) (*Report, error) {
 		return report, writeGallery(o.Screenshots, subjects)
 	}
 	return report, nil
-}
-
-func profilesNamed(names []string) (profiles []profile.Profile, err error) {
-	if len(names) == 0 {
-		return profile.BuiltIn()[:1], nil
-	}
-	for i, name := range names {
-		profile, err := profile.Named(name)
-		if err != nil {
-			return nil, err
-		}
-		if !slices.Contains(names[:i], name) {
-			profiles = append(profiles, profile)
-		}
-	}
-	return profiles, nil
 }
 
 func launch(ctx context.Context) (*headless.Browser, error) {

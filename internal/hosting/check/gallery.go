@@ -79,15 +79,16 @@ func (f figure) Verdict() string {
 
 func writeGallery(dir string, subjects []*subject) error {
 	files, taken := map[string][]byte{}, map[string]bool{}
+	pictures := map[string]bool{} // "a-b" under "c" must differ from "a" under "b-c"
 	var all gallery
 	for _, s := range subjects {
-		stem := fileStem(s.tool.Name, taken)
+		stem := unique(safeName(s.tool.Name), taken)
 		shown := section{Tool: s.tool.Name, View: s.tool.ResourceURI, Args: string(s.args), Callable: canOpen(s.tool)}
 		for _, m := range s.mounts {
 			all.Total++
 			f := figure{Tool: s.tool.Name, Anchor: fmt.Sprint("picture-", all.Total), Tried: m.done, Host: m.host, Theme: m.theme(), Findings: m.findings}
 			if m.picture != nil {
-				f.File = fmt.Sprintf("%s-%s-%s.png", stem, f.Host, f.Theme)
+				f.File = unique(fmt.Sprintf("%s-%s-%s", stem, safeName(f.Host), f.Theme), pictures) + ".png"
 				files[filepath.Join(dir, f.File)] = m.picture
 			}
 			if len(f.Findings) > 0 {
@@ -108,9 +109,13 @@ func writeGallery(dir string, subjects []*subject) error {
 
 var unsafeInName = regexp.MustCompile(`^-|[^A-Za-z0-9_-]+`)
 
-// fileStem turns a tool's name into one that every file system takes, and that differs from those taken in more than case.
-func fileStem(tool string, taken map[string]bool) string {
-	base := fmt.Sprintf("%.80s", unsafeInName.ReplaceAllString(tool, "_"))
+// safeName turns the name of a tool or a profile into one that every file system takes.
+func safeName(name string) string {
+	return fmt.Sprintf("%.80s", unsafeInName.ReplaceAllString(name, "_"))
+}
+
+// unique returns a name that differs from those taken in more than case, and takes it.
+func unique(base string, taken map[string]bool) string {
 	stem := base
 	for n := 2; taken[strings.ToLower(stem)]; n++ {
 		stem = fmt.Sprint(base, "-", n)

@@ -39,3 +39,23 @@ func TestGallerySaysWhatEachPictureShows(t *testing.T) {
 		}
 	}
 }
+
+func TestEachPictureHasItsOwnFileInTheFolder(t *testing.T) {
+	under := func(tool string, hosts ...string) *subject {
+		s := &subject{tool: toollist.Tool{Name: tool}}
+		for _, name := range hosts {
+			s.mounts = append(s.mounts, &mount{host: name, done: true, picture: []byte(tool + " " + name)})
+		}
+		return s
+	}
+	dir := t.TempDir()
+	if err := writeGallery(dir, []*subject{under("a", "b-c", "../<x>", "_x_"), under("a-b", "c")}); err != nil {
+		t.Fatal(err)
+	}
+	for file, want := range map[string]string{"a-b-c-light.png": "a b-c", "a-_x_-light.png": "a ../<x>", "a-_x_-light-2.png": "a _x_", "a-b-c-light-2.png": "a-b c"} {
+		if got := testkit.Read(t, filepath.Join(dir, file)); got != want {
+			t.Errorf("%s shows %s", file, got)
+		}
+	}
+	testkit.WantAll(t, testkit.Read(t, filepath.Join(dir, IndexName)), "the ../&lt;x&gt; profile")
+}

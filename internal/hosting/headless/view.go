@@ -14,7 +14,6 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
-	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 )
 
@@ -23,7 +22,7 @@ type Options struct {
 	Tool    string
 	Args    json.RawMessage // nil mounts the view with no call, as after a reload
 	Result  json.RawMessage // if set, it is delivered and the tool is not called
-	Profile string          // "" is the default
+	Profile string          // its name; "" is the host's first
 	Dark    bool
 }
 
@@ -48,7 +47,7 @@ type View struct {
 
 // Open mounts a view of a host from [StartHost], and does not wait for the view to load. ctx limits only this call.
 func (b *Browser) Open(ctx context.Context, h *host.Host, o Options) (*View, error) {
-	profile, err := profile.Named(cmp.Or(o.Profile, profile.BuiltIn()[0].Name))
+	profile, err := h.Profile(o.Profile)
 	if err != nil {
 		return nil, err
 	}

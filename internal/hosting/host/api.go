@@ -29,7 +29,7 @@ type query struct {
 func (h *Host) answer(ctx context.Context, t *tab, route string, q query) (any, error) {
 	switch route {
 	case "setup":
-		return map[string]any{"profiles": profile.BuiltIn(), "profile": h.options.Profile, "causes": causes()}, nil
+		return map[string]any{"profiles": profile.WithBuiltIn(h.options.Profiles), "profile": h.options.Profiles[0].Name, "causes": causes()}, nil
 	case "restart":
 		h.Restart(ByUser)
 		return nil, nil

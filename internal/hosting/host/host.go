@@ -3,7 +3,6 @@
 package host
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,10 +21,11 @@ import (
 
 // Options say what to host.
 type Options struct {
-	Spec    *generator.Host
-	Source  mcpclient.Source
-	Port    uint   // 0 takes a free one
-	Profile string // the name to start with; "" is "spec"
+	Spec   *generator.Host
+	Source mcpclient.Source
+	Port   uint // 0 takes a free one
+	// Profiles come from [profile.Choose], and the page starts with the first. The built-in ones are always offered.
+	Profiles []profile.Profile
 	// Page holds index.html, *.css and *.ts. Its main.ts is bundled with our modules and served as /main.js.
 	Page    fs.FS
 	Sources Sources // may be nil
@@ -74,9 +74,8 @@ type Host struct {
 // Start listens, and starts the server in the background. The host stops serving when ctx ends, and
 // [Host.Close] must still be called.
 func Start(ctx context.Context, o Options) (*Host, error) {
-	o.Profile = cmp.Or(o.Profile, profile.Default)
-	if _, err := profile.Named(o.Profile); err != nil {
-		return nil, err
+	if len(o.Profiles) == 0 {
+		o.Profiles = profile.BuiltIn()
 	}
 	scripts, err := bundleScripts(o.Page, o.Spec.Modules)
 	if err != nil {
@@ -112,6 +111,16 @@ func (h *Host) serve(listener net.Listener, handler http.Handler) {
 	server := &http.Server{Handler: guard(portOf(listener), handler), ReadHeaderTimeout: 10 * time.Second}
 	context.AfterFunc(h.lifetime, func() { _ = server.Close() })
 	go func() { _ = server.Serve(listener) }()
+}
+
+// Profile returns the offered profile of that name, or for "" the one to start with.
+func (h *Host) Profile(name string) (profile.Profile, error) {
+	for _, p := range h.options.Profiles {
+		if name == "" || p.Name == name {
+			return p, nil
+		}
+	}
+	return profile.Named(name)
 }
 
 // URL is the address of the caller's page.

@@ -44,7 +44,7 @@ type preparation struct {
 
 // prepare reads a tool's view, and sets up a sandbox under the policy that it declares.
 func (h *Host) prepare(ctx context.Context, t *tab, toolName, profileName string) (*preparation, error) {
-	profile, err := profile.Named(profileName)
+	profile, err := h.Profile(profileName)
 	if err != nil {
 		return nil, err
 	}

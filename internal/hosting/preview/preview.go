@@ -10,6 +10,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/hosting/watch"
 	"github.com/synapsegen/synapsegen/internal/page/rebundle"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
@@ -23,7 +24,7 @@ type Options struct {
 	Spec    *generator.Host
 	Source  mcpclient.Source
 	Port    uint
-	Profile string
+	Hosts   []string // names and files; the page starts with the first
 	Project host.Project
 	// Sources are the bundled pages. They give errors their lines, and Watch its folder.
 	Sources *rebundle.Set
@@ -35,6 +36,10 @@ type Options struct {
 // Run serves the preview until ctx ends. It calls ready with the address once the server answers or
 // asks for a sign-in, or with Watch as soon as it is started, since the page then shows why it does not answer.
 func Run(ctx context.Context, o Options, ready func(address string)) error {
+	profiles, err := profile.Choose(o.Hosts...)
+	if err != nil {
+		return err
+	}
 	page, err := fs.Sub(embedded, "page")
 	if err != nil {
 		return err
@@ -50,7 +55,7 @@ func Run(ctx context.Context, o Options, ready func(address string)) error {
 	// It is made when first shown, so a spec that it cannot follow still lets the server's own views run.
 	dataView := sync.OnceValues(func() (string, error) { return generator.DataViewPage(o.Spec.Ref, o.Spec.Renames...) })
 	standIn := &host.StandIn{HTML: dataView, Command: o.AddCommand}
-	h, err := host.Start(ctx, host.Options{Spec: o.Spec, Source: o.Source, Port: o.Port, Profile: o.Profile, Page: page, Sources: o.Sources, Project: o.Project, StandIn: standIn, SignIn: true})
+	h, err := host.Start(ctx, host.Options{Spec: o.Spec, Source: o.Source, Port: o.Port, Profiles: profiles, Page: page, Sources: o.Sources, Project: o.Project, StandIn: standIn, SignIn: true})
 	if err != nil {
 		return err
 	}

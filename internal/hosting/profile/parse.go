@@ -4,13 +4,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"math"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
 
+	"github.com/synapsegen/synapsegen/internal/generator/likely"
+	"github.com/synapsegen/synapsegen/internal/generator/naming"
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
@@ -37,6 +39,9 @@ func Parse(file string, data []byte) (Recording, error) {
 	if err := checkFormat(file, tree); err != nil {
 		return Recording{}, err
 	}
+	if err := jsonfile.CheckKeys(file, data); err != nil {
+		return Recording{}, err
+	}
 	p := parser{file: file, given: map[string]string{}}
 	r := p.recording(tree)
 	return r, p.faults.Err()
@@ -59,8 +64,8 @@ func checkFormat(file string, tree any) error {
 
 func whole(value any) (int, bool) {
 	number, _ := value.(json.Number)
-	n, err := strconv.Atoi(string(number))
-	return n, err == nil
+	n, err := number.Float64()
+	return int(n), err == nil && n == math.Trunc(n) && math.Abs(n) <= math.MaxInt32
 }
 
 // A parser's methods take a value and its JSON Pointer.
@@ -109,13 +114,21 @@ func (p *parser) object(value any, at string, keys []string) map[string]any {
 	}
 	for key := range object {
 		if !slices.Contains(keys, key) {
-			p.fault(at+"/"+pointerEscapes.Replace(key), fmt.Sprintf("unknown key %q", key), suggest(key, keys))
+			remedy := suggest(key, keys)
+			if _, isFact := FactNamed(key); isFact {
+				remedy = `A fact belongs under "measured", or under a report's "facts".`
+			}
+			p.fault(at+"/"+pointerEscapes.Replace(key), fmt.Sprintf("unknown key %q", key), remedy)
 		}
 	}
 	return object
 }
 
-func suggest(_ string, known []string) string {
+func suggest(wrong string, known []string) string {
+	const alike = 0.4
+	if best, found := likely.Best(wrong, known, naming.Likeness, alike); found {
+		return fmt.Sprintf("Did you mean %s?", best)
+	}
 	return "Use one of: " + strings.Join(known, ", ")
 }
 

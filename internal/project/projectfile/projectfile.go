@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/synapsegen/synapsegen/internal/generator/load"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/page/cssvars"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
@@ -108,6 +109,13 @@ func Parse(path string, data []byte) (*File, error) {
 	f.Out, f.PagesOut = cmp.Or(f.Out, "mcpapps"), cmp.Or(f.PagesOut, "pages")
 	for _, path := range []*string{&f.Out, &f.TSOut, &f.From, &f.PagesOut} {
 		*path = f.resolve(*path)
+	}
+	for i, ref := range f.Host {
+		if profile.IsFile(ref) {
+			if f.Host[i] = f.resolve(ref); !profile.IsFile(f.Host[i]) {
+				f.Host[i] = "./" + f.Host[i] // still a path, and not a built-in name
+			}
+		}
 	}
 	if !slices.Contains(load.BuiltIn(), f.Spec) {
 		if f.Spec = f.resolve(f.Spec); slices.Contains(load.BuiltIn(), f.Spec) {

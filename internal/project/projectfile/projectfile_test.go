@@ -39,6 +39,14 @@ func TestFormat1HoweverItIsSaved(t *testing.T) {
 	}
 }
 
+func TestAHostIsANameOrAPath(t *testing.T) {
+	for path, want := range map[string]string{Name: "claude ./claude a.json", "../" + Name: "claude ../claude ../a.json"} {
+		if got := strings.Join(mustParse(t, path, "host: [claude, ./claude, a.json]").Host, " "); got != want {
+			t.Errorf("%s gave %s", path, got)
+		}
+	}
+}
+
 func TestSpecIsAVersionOrAPath(t *testing.T) {
 	for text, want := range map[string]string{"": "", "spec:": "", "spec: 2026-01-26": "2026-01-26", "spec: ./2026-01-26": "./2026-01-26"} {
 		if f := mustParse(t, Name, text); f.Spec != want || f.Out != "mcpapps" || f.PagesOut != "pages" {

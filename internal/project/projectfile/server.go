@@ -5,9 +5,11 @@ import (
 	"net/http"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
@@ -77,3 +79,8 @@ func (f *File) checkCredentials() error {
 
 // FirstHost returns the host for a command that uses only one, or "" for the default.
 func (f *File) FirstHost() string { return cmp.Or(f.Host...) }
+
+// HostFiles returns the hosts that are files.
+func (f *File) HostFiles() []string {
+	return slices.DeleteFunc(slices.Clone(f.Host), func(ref string) bool { return !profile.IsFile(ref) })
+}
