@@ -37,7 +37,7 @@ export const measureCalls = async (peer: Peer): Promise<Facts> => {
     progress,
     echoes,
     structuredContent: wire.STRUCTURED in inspected.result,
-    resultMeta: setup.mark in Object(inspected.result["_meta"]),
+    resultMeta: setup.mark in Object(Object(inspected.result)._meta),
     serverErrors: error?.code === setup.errorCode && error.data === setup.mark,
   };
 };

@@ -33,10 +33,14 @@ const kindOfVariables = (context: Context): string => {
 export const describeHandshake = (greeting: Record<string, unknown>, context: Context): Facts => {
   const capabilities = Object(greeting[wire.HOST_CAPABILITIES]);
   const modes = context[wire.MODES];
+  const sparse = !Object.keys({ ...capabilities, ...Object(greeting[wire.HOST_CONTEXT]) }).length;
   return {
-    advertises: namesWhere(CAPABILITIES, (key) => Boolean(capabilities[key])),
-    sparse: !Object.keys({ ...capabilities, ...Object(greeting[wire.HOST_CONTEXT]) }).length,
-    toolInfo: Boolean(context[wire.TOOL_INFO]),
+    sparse,
+    // An empty answer leaves out what the host has along with what it lacks.
+    ...(!sparse && {
+      advertises: namesWhere(CAPABILITIES, (key) => Boolean(capabilities[key])),
+      toolInfo: Boolean(context[wire.TOOL_INFO]),
+    }),
     styleVariables: kindOfVariables(context),
     modes: Array.isArray(modes) ? namesWhere(MODES, (mode) => modes.includes(mode)) : undefined,
   };
