@@ -40,13 +40,13 @@ var advertisable = []string{"message", "modelContext", "download", "sampling", "
 // Table has every fact. A stored profile names them, so none may be renamed, removed or narrowed.
 var Table = slices.Concat(
 	group("container",
-		number("width", "the width", maxPixels, "Gives an inline view %s px of width", "Gives an inline view any width"),
-		toggle("flexibleWidth", "whether the width is fixed", true, "Gives the width as a maximum", "Fixes the width"),
+		number("width", "the width", maxPixels, "Limits an inline view to %s px of width", "Gives an inline view any width"),
+		toggle("flexibleWidth", "whether the width is fixed", true, "Gives the width as a maximum", "Gives the width as fixed, not as a maximum"),
 		number("heightLimit", "the height limit", maxPixels, "Limits an inline view to %s px of height", "Has no limit on height"),
-		toggle("fixedHeight", "whether the height is fixed", false, "Keeps that height, whatever size the view reports", "Follows the height that the view reports"),
+		toggle("fixedHeight", "whether the height is fixed", false, "Keeps a view at its height limit, whatever size it reports", "Follows the height that the view reports"),
 		number("minHeight", "the least height", maxPixels, "Makes a view at least %s px high", "Has no least height"),
 		number("bodyPadding", "added padding", maxPixels, "Pads the page's body by %s px at each side", "Adds no padding to the page"),
-		list("modes", "display modes", []string{"inline", "fullscreen", "pip"}, "Has every display mode", "Has no display mode %s"),
+		list("modes", "display modes", []string{"inline", "fullscreen", "pip"}, "Has every display mode", "Has no %s mode"),
 	),
 	group("handshake",
 		list("advertises", "what it advertises", advertisable, "Advertises every feature", "Does not advertise %s"),

@@ -16,8 +16,9 @@ type Profile struct {
 	Source string `json:"source"` // of all its facts
 	Date   string `json:"date"`
 	Facts
-	Sandbox   []string  `json:"sandbox"` // the tokens of the view's sandbox attribute
-	Recording Recording `json:"-"`
+	Sandbox     []string    `json:"sandbox"` // the tokens of the view's sandbox attribute
+	Explanation Explanation `json:"explanation"`
+	Recording   Recording   `json:"-"`
 }
 
 // Facts has a field for each row of [Table], with the value that our host plays.
@@ -78,7 +79,7 @@ type Facts struct {
 
 // Profile returns what our host plays for a valid recording.
 func (r Recording) Profile() Profile {
-	p := Profile{Name: r.Name, Source: r.sources(), Date: r.Date, Recording: r}
+	p := Profile{Name: r.Name, Source: r.sources(), Date: r.Date, Explanation: r.explain(), Recording: r}
 	if err := json.Unmarshal(jsonfile.Encode(r.Played()), &p.Facts); err != nil {
 		panic(err) // a test holds Facts to the table
 	}

@@ -69,9 +69,13 @@ func list(name, about string, members []string, whole, lacking string) Fact {
 		if len(missing) == 0 {
 			return whole
 		}
-		return fmt.Sprintf(lacking, either(missing))
+		return fmt.Sprintf(lacking, plainWords.Replace(either(missing)))
 	}}
 }
+
+var plainWords = strings.NewReplacer(
+	"pip", "picture-in-picture", "modelContext", "model context", "viewState", "view state", "readResources", "reading resources",
+)
 
 func either(words []string) string {
 	last := len(words) - 1

@@ -1,6 +1,7 @@
 import type { Mode, Profile, Setup } from "../../host/browser/common/api.js";
 import type { MountOptions } from "../../host/browser/mount/options.js";
 import { byId } from "./dom.js";
+import { explainHost } from "./host-notes.js";
 import { loadSaved, saveForReload } from "./storage.js";
 
 const CONTROLS = ["host", "theme", "width", "mode", "strict", "strip", "hold", "partial"] as const;
@@ -63,7 +64,7 @@ export class Controls {
   #apply(): void {
     const { profile, theme } = this.settings;
     document.documentElement.style.colorScheme = theme;
-    select("host").title = `${profile.source} (${profile.date})`;
+    explainHost(profile);
 
     const pixels = profile.width || USUAL_WIDTH;
     const fixed = profile.width > 0 && !profile.flexibleWidth;

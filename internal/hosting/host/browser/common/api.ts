@@ -49,6 +49,7 @@ export interface Profile {
   date: string;
   /** The tokens of the view's sandbox attribute, which follow from the facts. */
   sandbox: string[];
+  explanation: Explanation;
 
   // The container
   width: number;
@@ -107,6 +108,18 @@ export interface Profile {
   pageLimit: number;
   domainSuffix: string;
   allPages: boolean;
+}
+
+/** How a host differs from the spec, in plain words, and how we know. */
+export interface Explanation {
+  /** With its version. Empty if the profile names none. */
+  product: string;
+  /** The measurement and each report, with the differences that rest on it. Only a report has a source. */
+  bases: { measured: boolean; source: string; date: string; differences: string[] }[];
+  /** The unknown facts that are played as the spec has them. */
+  assumed: string[];
+  /** The unknown features that are refused, as they are not advertised. */
+  refused: string[];
 }
 
 export interface Setup {
