@@ -20,7 +20,7 @@ const REQUESTS = {
 const PROFILES = {
   claude: { room: { width: 720, maxHeight: 5000 }, modes: ["fullscreen"] },
   chatgpt: {
-    room: { maxWidth: 768, maxHeight: 400 },
+    room: { maxWidth: 768, height: 400 },
     modes: ["fullscreen"],
     refuses: ["downloadFile"],
   },
@@ -79,7 +79,7 @@ test("host profiles", async (t) => {
         omits,
       );
       await frame.evaluate(() => Object.assign(document.body.style, { height: "6000px" }));
-      await until(frame, (limit) => innerHeight === limit, room.maxHeight);
+      await until(frame, (limit) => innerHeight === limit, room.maxHeight ?? room.height);
 
       assert.deepEqual(await findings(), []);
       for (const [capability, request] of Object.entries(REQUESTS)) {

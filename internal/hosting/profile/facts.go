@@ -40,7 +40,7 @@ var advertisable = []string{"message", "modelContext", "download", "sampling", "
 // Table has every fact. A stored profile names them, so none may be renamed, removed or narrowed.
 var Table = slices.Concat(
 	group("container",
-		number("width", "the width", maxPixels, "Limits an inline view to %s px of width", "Gives an inline view any width"),
+		number("width", "the width", maxPixels, "Limits an inline view to %s px of width", "Has no limit on width"),
 		toggle("flexibleWidth", "whether the width is fixed", true, "Gives the width as a maximum", "Gives the width as fixed, not as a maximum"),
 		number("heightLimit", "the height limit", maxPixels, "Limits an inline view to %s px of height", "Has no limit on height"),
 		toggle("fixedHeight", "whether the height is fixed", false, "Keeps a view at its height limit, whatever size it reports", "Follows the height that the view reports"),
