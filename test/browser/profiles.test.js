@@ -24,7 +24,13 @@ const PROFILES = {
     modes: ["fullscreen"],
     refuses: ["downloadFile"],
   },
-  vscode: { room: { width: 494, maxHeight: 720 }, unsaid: ["message"], omits: ["toolInfo"], closes: true },
+  vscode: {
+    room: { width: 267, maxHeight: 720 },
+    unsaid: ["message"],
+    omits: ["toolInfo"],
+    teardown: false,
+    early: true,
+  },
   cursor: {
     room: { width: 649, maxHeight: 800 },
     refuses: ["message", "updateModelContext", "downloadFile"],
@@ -42,11 +48,12 @@ const PROFILES = {
 test("host profiles", async (t) => {
   const { page, open, shows, findings, transcript } = await withWitness(t, VIEWS, ["--host", "harsh"]);
   await page.setViewportSize({ width: 1700, height: 900 });
-  const close = async () => {
+  const close = async (early = false) => {
     await page.click("#teardown");
     await shows("#status", "torn down");
     const { path, lines } = await transcript();
-    assert.match(run(synapsegen, ["validate", path]), / 0 findings/);
+    // A host that pushes early breaks the spec itself.
+    if (!early) assert.match(run(synapsegen, ["validate", path]), / 0 findings/);
     return lines.map(({ frame }) => frame.method);
   };
 
@@ -67,7 +74,7 @@ test("host profiles", async (t) => {
   }
 
   for (const [index, [name, row]] of Object.entries(PROFILES).entries()) {
-    const { room, modes = [], refuses = [], unsaid = [], omits = [], teardown = true, closes = false } = row;
+    const { room, modes = [], refuses = [], unsaid = [], omits = [], teardown = true, early = false } = row;
     await t.test(name, async () => {
       await page.selectOption("#host", name);
       const frame = await open(index % 2 ? "official" : "ours");
@@ -91,13 +98,13 @@ test("host profiles", async (t) => {
         parent.postMessage({ jsonrpc: "2.0", method: "ui/notifications/request-teardown" }, "*"),
       );
       await ask(frame, "ping");
-      assert.equal((await page.textContent("#asked")).includes("asks to be closed"), closes);
-      assert.equal((await findings()).filter(({ id }) => id === "unsupported").length, refuses.length + !closes);
+      assert.equal((await page.textContent("#asked")).includes("asks to be closed"), false);
+      assert.equal((await findings()).filter(({ id }) => id === "unsupported").length, refuses.length + 1);
       for (const mode of ["fullscreen", "pip"]) {
         const { result } = await ask(frame, "ui/request-display-mode", { mode });
         assert.equal(result.mode === mode, modes.includes(mode), mode);
       }
-      assert.equal((await close()).includes("ui/resource-teardown"), teardown);
+      assert.equal((await close(early)).includes("ui/resource-teardown"), teardown);
     });
   }
 
