@@ -31,15 +31,19 @@ const listed = () => {
   return Object.entries(views);
 };
 
-server.setRequestHandler(types.ListToolsRequestSchema, () => ({
-  tools: listed().map(([name, { visibility, viewless, inputSchema = { type: "object" }, outputSchema }]) => ({
-    name,
-    description: "<img src=x>",
-    inputSchema,
-    outputSchema,
-    annotations: views[name].annotations,
-    _meta: viewless || withholds(views[name], "link") ? {} : { ui: { resourceUri: `ui://views/${name}`, visibility } },
-  })),
+server.setRequestHandler(types.ListToolsRequestSchema, ({ params }) => ({
+  ...(!params?.cursor && listed().some(([, view]) => view.secondPage) && { nextCursor: "2" }),
+  tools: listed()
+    .filter(([, view]) => !view.secondPage === !params?.cursor)
+    .map(([name, { visibility, viewless, inputSchema = { type: "object" }, outputSchema }]) => ({
+      name,
+      description: "<img src=x>",
+      inputSchema,
+      outputSchema,
+      annotations: views[name].annotations,
+      _meta:
+        viewless || withholds(views[name], "link") ? {} : { ui: { resourceUri: `ui://views/${name}`, visibility } },
+    })),
 }));
 server.setRequestHandler(types.ListResourcesRequestSchema, () => ({
   resources: Object.entries(views).map(([name, { listedMeta, mimeType = MIME_TYPE }]) => ({

@@ -1,5 +1,5 @@
 // An MCP server on no SDK, so that it can tell exactly what reached it. A JSON file holds its views.
-// A call to any tool does what its argument `do` says.
+// A call to any tool does what its argument `do` says. A view's `later` names tools for a second page of the list.
 import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
@@ -10,6 +10,7 @@ const tools = Object.entries(views).map(([name, { ui }]) => ({
   _meta: { ui: { resourceUri: `ui://witness/${name}`, ...ui } },
 }));
 tools.push({ name: "act", inputSchema: { type: "object" } });
+const secondPage = Object.values(views).flatMap(({ later = [] }) => later.map((name) => ({ ...tools.at(-1), name })));
 
 const heard = [];
 const waiting = [];
@@ -48,7 +49,8 @@ const answers = {
     capabilities: { tools: { listChanged: true }, resources: { listChanged: true } },
   }),
   ping: () => ({}),
-  "tools/list": () => ({ tools }),
+  "tools/list": (params) =>
+    params?.cursor ? { tools: secondPage } : { tools, ...(secondPage.length && { nextCursor: "2" }) },
   "resources/list": () => ({ resources: [] }),
   "resources/read"({ uri }) {
     const { html = "a note", meta } = views[uri.split("/").pop()] ?? {};

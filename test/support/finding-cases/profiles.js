@@ -3,6 +3,12 @@ import { allowed, click, fetches, large, OTHER, official, ours, PIXEL, page, sen
 
 const form = "<form><input><button>go</button></form>";
 const FULLSCREEN = { id: 2, method: "ui/request-display-mode", params: { mode: "fullscreen" } };
+const link = (url) => sends({ id: 2, method: "ui/open-link", params: { url } });
+const callWith = (name, _meta) => sends({ id: 2, method: "tools/call", params: { name, _meta } });
+const inTurn = (...steps) =>
+  official("", `app.ontoolresult = async () => { render("shown"); await ${steps.join("; await ")} }`);
+const PROMPT = `app.sendMessage({ role: "user", content: [{ type: "text", text: "Hi" }] })`;
+const CONTEXT = `app.updateModelContext({ structuredContent: { row: 1 } })`;
 
 export const profiles = {
   "echo-loop": {
@@ -93,6 +99,55 @@ export const profiles = {
     html: sends({ id: 2, method: "resources/list", params: {} }),
     host: "copilot",
     finds: { "lacks-resources": /copilot/ },
+  },
+  "no-listings": {
+    html: sends({ id: 2, method: "tools/list", params: {} }),
+    host: "vscode",
+    finds: { "lacks-listings": /list of the server's tools.*vscode/ },
+    twin: { host: "spec" },
+  },
+  "no-sampling": {
+    html: sends({ id: 2, method: "sampling/createMessage", params: { messages: [], maxTokens: 1 } }),
+    host: "vscode",
+    finds: { "lacks-sampling": /model.*vscode/ },
+    twin: { host: "spec" },
+  },
+  "no-view-state": {
+    html: sends({ id: 2, method: "ui/set-view-state", params: { state: { a: 1 } } }),
+    host: "vscode",
+    finds: { "lacks-view-state": /keep its state.*vscode/ },
+    twin: { html: ours("", "ui.setViewState({ a: 1 })") },
+  },
+  "mail-link": {
+    html: link("mailto:a@example.com"),
+    host: "vscode",
+    finds: { "link-not-web": /mailto:a@example.com.*vscode/ },
+    twin: { html: link("HTTPS://example.com") },
+  },
+  "two-prompts": {
+    html: inTurn(PROMPT, PROMPT),
+    host: "vscode",
+    finds: { "input-box-full": /input box.*vscode/ },
+    twin: { html: inTurn(PROMPT) },
+  },
+  "context-then-prompt": {
+    html: inTurn(CONTEXT, PROMPT),
+    host: "vscode",
+    finds: { "context-erased": /vscode.*erases/ },
+    twin: { html: inTurn(CONTEXT, PROMPT, CONTEXT) },
+  },
+  "call-meta": {
+    html: callWith("call-meta", { "a/b": 1, progressToken: 1 }),
+    host: "vscode",
+    finds: { "call-meta-dropped": /call-meta with a\/b in _meta.*vscode/ },
+    twin: { html: callWith("call-meta", { progressToken: 1 }) },
+  },
+  "second-page": {
+    html: ours(),
+    secondPage: true,
+    host: "cursor",
+    finds: { "tool-past-first-page": /first page.*cursor/ },
+    twin: { host: "spec" },
   },
   "no-log": {
     html: sends({ method: "notifications/message", params: { level: "info", data: "a" } }),
