@@ -1,9 +1,9 @@
 // What a view meets under each host profile. The rows repeat docs/profiles.md.
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { until } from "../support/browser.js";
 import { synapsegen } from "../support/preview.js";
-import { run } from "../support/project.js";
 import { act, ask, officialPage, ourPage, pushed, withWitness } from "../support/witness.js";
 
 const meta = { availableDisplayModes: ["inline", "fullscreen", "pip"] };
@@ -52,8 +52,12 @@ test("host profiles", async (t) => {
     await page.click("#teardown");
     await shows("#status", "torn down");
     const { path, lines } = await transcript();
-    // A host that pushes early breaks the spec itself.
-    if (!early) assert.match(run(synapsegen, ["validate", path]), / 0 findings/);
+    // A host that pushes early breaks the spec in that alone.
+    const report = spawnSync(synapsegen, ["validate", path], { encoding: "utf8" });
+    const said = report.stdout + report.stderr;
+    const pushes = early ? said.match(/tool-(input|result) comes before/g).length : 0;
+    assert.match(said, RegExp(` ${pushes} finding`));
+    assert.doesNotMatch(await page.textContent("#log"), /comes before/);
     return lines.map(({ frame }) => frame.method);
   };
 

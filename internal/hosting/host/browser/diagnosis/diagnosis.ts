@@ -98,7 +98,8 @@ export class Diagnosis {
     this.#noteActivity();
     const asked = connection.ask("validate", { view: view.id, from, frame: frameText(frame) });
     const faults = (await this.#countAsPending(asked)) ?? [];
-    if (from === "host") return faults;
+    // A push that is early on purpose is nothing for the view's author to mend.
+    if (from === "host") return faults.filter(({ early }) => !(early && this.#options.profile.earlyPushes));
 
     const all = [...jsonFaults(frame), ...faults];
     const { method } = Object(frame);
