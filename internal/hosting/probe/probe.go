@@ -57,8 +57,8 @@ func New(options Options) (*Probe, error) {
 		allPages: map[string]bool{},
 	}
 	p.Server.AddTool(p.tool(), p.call)
-	p.addResource(&mcp.Resource{URI: viewURI, Name: "view", MIMEType: spec.Names.MIMEType, Meta: p.viewMeta()}, html)
-	p.addResource(&mcp.Resource{URI: noteURI, Name: "note", MIMEType: "text/plain"}, "The probe's view reads this.")
+	addResource(p.Server, &mcp.Resource{URI: viewURI, Name: "view", MIMEType: spec.Names.MIMEType, Meta: p.viewMeta()}, html)
+	addResource(p.Server, &mcp.Resource{URI: noteURI, Name: "note", MIMEType: "text/plain"}, "The probe's view reads this.")
 	p.Server.AddReceivingMiddleware(p.paginate)
 	return p, nil
 }
@@ -87,8 +87,8 @@ func (p *Probe) viewMeta() mcp.Meta {
 	}}
 }
 
-func (p *Probe) addResource(r *mcp.Resource, text string) {
-	p.Server.AddResource(r, func(context.Context, *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
+func addResource(server *mcp.Server, r *mcp.Resource, text string) {
+	server.AddResource(r, func(context.Context, *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
 		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{URI: r.URI, MIMEType: r.MIMEType, Meta: r.Meta, Text: text}}}, nil
 	})
 }

@@ -44,18 +44,17 @@ func wantProfile(t *testing.T, out string, p profile.Profile, unknown ...string)
 	}
 }
 
-func try(view *viewtest.View, trial string, p profile.Profile) {
-	view.Click("#try-" + trial)
-	if trial == "message" && p.Message != "none" {
-		view.Click("#answer-" + p.Message)
+// tryAll ends with a remount, which must lose nothing.
+func tryAll(view *viewtest.View, p profile.Profile) {
+	for _, trial := range append([]string{"modes"}, trials...) {
+		view.Click("#try-" + trial)
+		if trial == "message" && p.Message != "none" {
+			view.Click("#answer-" + p.Message)
+		}
+		view.Text("#try-" + trial + "[data-state=done]")
 	}
-	view.Text("#try-" + trial + "[data-state=done]")
-}
-
-func open(t *testing.T, p profile.Profile) (view *viewtest.View, out string) {
-	t.Helper()
-	url, out := serve(t)
-	return viewtest.Open(t, viewtest.URL(url), toolName, nil, viewtest.Host(p.Name)), out
+	view.Remount()
+	view.Text("body[data-measured]")
 }
 
 // Open waits as check does, so the file must be whole when it returns.
@@ -64,7 +63,8 @@ func TestRoundTrip(t *testing.T) {
 	for _, p := range profile.BuiltIn() {
 		t.Run(p.Name, func(t *testing.T) {
 			t.Parallel()
-			view, out := open(t, p)
+			url, out := serve(t)
+			view := viewtest.Open(t, viewtest.URL(url), toolName, nil, viewtest.Host(p.Name))
 			unknown := slices.Concat(unknownAfterClicks, trials)
 			if !p.Sparse { // the context of a sparse handshake follows as a change
 				unknown = append(unknown, "contextChanges")
@@ -72,19 +72,17 @@ func TestRoundTrip(t *testing.T) {
 			wantProfile(t, out, p, unknown...)
 
 			// Between them, these two have most answers to each trial.
-			if p.Name != "claude" && p.Name != "vscode" {
-				return
+			if p.Name == "claude" || p.Name == "vscode" {
+				tryAll(view, p)
+				unknown = slices.Clone(unknownAfterClicks)
+				if len(p.Modes) == 1 {
+					unknown = append(unknown, "contextChanges")
+				}
+				wantProfile(t, out, p, unknown...)
 			}
-			for _, trial := range append([]string{"modes"}, trials...) {
-				try(view, trial, p)
+			if slices.Contains([]string{"harsh", "claude", "vscode"}, p.Name) {
+				wantSameFindings(t, out, p.Name)
 			}
-			view.Remount()
-			view.Text("body[data-measured]")
-			unknown = slices.Clone(unknownAfterClicks)
-			if len(p.Modes) == 1 {
-				unknown = append(unknown, "contextChanges")
-			}
-			wantProfile(t, out, p, unknown...)
 		})
 	}
 }

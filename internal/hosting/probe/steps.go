@@ -23,7 +23,7 @@ const (
 	maxPadding   = 1 << 20
 
 	// holdTime ends a call that is kept open, for a host that makes one call at a time.
-	holdTime = 10 * time.Second
+	holdTime = 15 * time.Second
 	// cancelTime is how long a cancellation may trail the view's later calls.
 	cancelTime = 300 * time.Millisecond
 	// progressTime is how far a report of progress runs ahead of the answer.

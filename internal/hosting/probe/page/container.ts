@@ -9,7 +9,7 @@ import { type Peer, pause } from "./peer.js";
 const TALL = 20_000;
 const STEP_MS = 50;
 /** A height has settled after the first number of steps, and will not change after the second. */
-const STEADY_STEPS = 3;
+const STEADY_STEPS = 6;
 const PATIENT_STEPS = 20;
 
 /** Asks for a height, and gives the one that the frame comes to rest at. */
