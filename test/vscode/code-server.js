@@ -90,6 +90,7 @@ export const openVSCode = async (servers) => {
         await page.locator(".auxiliarybar .composite.title").getByLabel("New Chat (").last().click();
       await shown.waitFor({ state: "detached" });
       await page.locator(".interactive-input-part .monaco-editor").click();
+      await page.keyboard.press("Control+A"); // a view may have left a message there
       await page.keyboard.insertText(`${tool} ${JSON.stringify(args)}`);
       await page.keyboard.press("Enter");
       return page.frameLocator("iframe.webview").frameLocator("#active-frame");
