@@ -263,7 +263,7 @@ export class Diagnosis {
     this.#overflow.observe(
       snapshot?.overflow && { cause: "overflow", values: { ...snapshot.overflow, frame: snapshot.width } },
     );
-    if (snapshot) this.#heightLoop.observe(this.#progress.height, snapshot, this.#options.profile.heightLimit);
+    if (snapshot) this.#heightLoop.observe(this.#progress.height, snapshot, this.#options.profile);
 
     // A frame that has just been shown has no layout yet.
     const appearing = snapshot?.width === 0 && !this.#progress.missing && this.#rounds < GRACE_ROUNDS;

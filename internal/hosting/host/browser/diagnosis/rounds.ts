@@ -1,6 +1,8 @@
 // Time is counted in rounds: a short pause, and then a round trip through the inspector. On a busy machine
 // the rounds slow down as the view does, so no wait ends early.
 
+import type { Profile } from "../common/api.js";
+import { inlineHeight } from "../common/inline-height.js";
 import type { Snapshot } from "../common/inspector-api.js";
 import type { Detected } from "./findings.js";
 
@@ -58,9 +60,10 @@ export class HeightLoop {
 
   #sinceFrame = 0;
 
-  observe(height: number | undefined, snapshot: Snapshot, limit: number): void {
+  observe(height: number | undefined, snapshot: Snapshot, profile: Profile): void {
+    const limit = profile.heightLimit;
     const { contentSize, animated, rendered } = snapshot;
-    const resized = height === undefined || Math.abs(Math.min(height, limit || Infinity) - snapshot.height) <= 1;
+    const resized = height === undefined || Math.abs(inlineHeight(profile, height) - snapshot.height) <= 1;
     this.#sinceFrame = rendered && resized ? 0 : this.#sinceFrame + 1;
     if (this.#awaitsFrame && height === this.#height) return;
     this.#sinceContent = contentSize === this.#contentSize ? this.#sinceContent + 1 : 0;
@@ -89,7 +92,7 @@ export class HeightLoop {
    * that is out of sight or in another display mode gets none.
    */
   get #awaitsFrame(): boolean {
-    return this.#sinceFrame > 0 && this.#sinceFrame < ANIMATION_ROUNDS;
+    return this.#sinceFrame > 0 && this.#sinceFrame < GRACE_ROUNDS;
   }
 
   /** An animation stays within bounds. So does a loop that flips between two heights, but with nothing between them. */

@@ -1,5 +1,6 @@
 import type { DisplayMode, HostContext } from "../../../../../out/ts/types.js";
 import type { Mode, Profile } from "../common/api.js";
+import { inlineHeight } from "../common/inline-height.js";
 import * as wire from "../common/names.js";
 
 const ON_THE_WIRE: Record<Mode, DisplayMode> = { inline: wire.INLINE, fullscreen: wire.FULLSCREEN, pip: wire.PIP };
@@ -65,7 +66,7 @@ export class Display {
     Object.assign(this.#frame.style, {
       display: "block",
       width: "100%",
-      height: inline ? `${this.#inlineHeight}px` : "100%",
+      height: inline ? `${inlineHeight(this.#profile, this.#height ?? DEFAULT_HEIGHT)}px` : "100%",
       // With display:none no animation frame would fire, and the official SDK waits for one to send its size.
       opacity: shown ? "" : "0",
       pointerEvents: shown ? "" : "none",
@@ -86,11 +87,5 @@ export class Display {
             }
           : { [wire.ROOM_WIDTH]: clientWidth, [wire.ROOM_HEIGHT]: clientHeight },
     };
-  }
-
-  get #inlineHeight(): number {
-    const { fixedHeight, heightLimit, minHeight } = this.#profile;
-    if (fixedHeight && heightLimit) return heightLimit;
-    return Math.min(Math.max(this.#height ?? DEFAULT_HEIGHT, minHeight), heightLimit || Infinity);
   }
 }
