@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/tdewolff/parse/v2/css"
+
+	"github.com/synapsegen/synapsegen/internal/page/csstoken"
 )
 
 // A script reads a custom property as it was written, but esbuild respells quotes, escapes, comments
@@ -23,15 +25,15 @@ func hideCustomValues(text string) string {
 		return text
 	}
 	var out strings.Builder
-	var before, last cssToken // the two latest tokens that are neither space nor comment
-	for tokens := cssTokens(text); len(tokens) > 0; {
+	var before, last csstoken.Token // the two latest tokens that are neither space nor comment
+	for tokens := csstoken.Split(text); len(tokens) > 0; {
 		t := tokens[0]
-		out.WriteString(t.text)
+		out.WriteString(t.Text)
 		tokens = tokens[1:]
-		if isBlank(t) {
+		if t.IsBlank() {
 			continue
 		}
-		if t.kind == css.ColonToken && strings.HasPrefix(last.text, "--") && before.text != "" && strings.ContainsAny(before.text[len(before.text)-1:], "{};(") {
+		if t.Kind == css.ColonToken && strings.HasPrefix(last.Text, "--") && before.Text != "" && strings.ContainsAny(before.Text[len(before.Text)-1:], "{};(") {
 			value := tokens[:valueLength(tokens)]
 			out.WriteString(hide(value))
 			tokens = tokens[len(value):]
@@ -41,13 +43,11 @@ func hideCustomValues(text string) string {
 	return out.String()
 }
 
-func isBlank(t cssToken) bool { return t.kind == css.WhitespaceToken || t.kind == css.CommentToken }
-
 // valueLength counts the tokens of a declaration's value, up to its !important. It gives 0 for a broken one.
-func valueLength(tokens []cssToken) int {
+func valueLength(tokens []csstoken.Token) int {
 	depth := 0
 	for i, t := range tokens {
-		switch t.kind {
+		switch t.Kind {
 		case css.BadStringToken, css.BadURLToken:
 			return 0
 		case css.FunctionToken, css.LeftParenthesisToken, css.LeftBracketToken, css.LeftBraceToken:
@@ -55,7 +55,7 @@ func valueLength(tokens []cssToken) int {
 		case css.RightParenthesisToken, css.RightBracketToken, css.RightBraceToken:
 			depth--
 		}
-		if depth < 0 || (depth == 0 && (t.text == ";" || t.text == "!")) {
+		if depth < 0 || (depth == 0 && (t.Text == ";" || t.Text == "!")) {
 			return i
 		}
 	}
@@ -63,8 +63,8 @@ func valueLength(tokens []cssToken) int {
 }
 
 // hide leaves each url() for esbuild to resolve, and keeps the number of lines.
-func hide(value []cssToken) string {
-	text := joinTokens(value)
+func hide(value []csstoken.Token) string {
+	text := csstoken.Join(value)
 	if plainValue.MatchString(strings.TrimSpace(text)) && !strings.Contains(strings.ToLower(text), "url(") {
 		return text
 	}
@@ -76,11 +76,11 @@ func hide(value []cssToken) string {
 		run.Reset()
 	}
 	for _, t := range value {
-		if t.kind == css.URLToken {
+		if t.Kind == css.URLToken {
 			flush()
-			out.WriteString(t.text)
+			out.WriteString(t.Text)
 		} else {
-			run.WriteString(t.text)
+			run.WriteString(t.Text)
 		}
 	}
 	flush()

@@ -10,6 +10,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/tdewolff/parse/v2/css"
 
+	"github.com/synapsegen/synapsegen/internal/page/csstoken"
 	"github.com/synapsegen/synapsegen/internal/page/cssvars"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
@@ -189,11 +190,11 @@ func (b *build) loadSheet(path string) (api.OnLoadResult, error) {
 		return api.OnLoadResult{}, err
 	}
 	offset := 0
-	for _, t := range cssTokens(f.text) {
-		if t.kind == css.AtKeywordToken && strings.EqualFold(t.text, "@import") {
+	for _, t := range csstoken.Split(f.text) {
+		if t.Kind == css.AtKeywordToken && strings.EqualFold(t.Text, "@import") {
 			b.fail(f.at(offset), `a browser ignores @import in a stylesheet that is imported with the type "css"`, "Import each stylesheet from the script.")
 		}
-		offset += len(t.text)
+		offset += len(t.Text)
 	}
 	var text, fonts string
 	if built := b.esbuild(api.BuildOptions{Bundle: true, EntryPoints: []string{modulePrefix + path}}, f.at(0)); built != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tdewolff/parse/v2/css"
 
+	"github.com/synapsegen/synapsegen/internal/page/csstoken"
 	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
@@ -33,25 +34,25 @@ func (b *build) noteTailwind(f *file, offset int, text string) {
 	if !strings.Contains(text, tailwindPackage) && !mayUseTailwind.MatchString(text) {
 		return
 	}
-	tokens := cssTokens(text)
+	tokens := csstoken.Split(text)
 	for i, t := range tokens {
-		if t.kind == css.AtKeywordToken {
-			if d := (directive{t.text, firstArgument(tokens[i+1:]), f, offset}); d.isTailwinds() {
+		if t.Kind == css.AtKeywordToken {
+			if d := (directive{t.Text, firstArgument(tokens[i+1:]), f, offset}); d.isTailwinds() {
 				b.mu.Lock()
 				b.directives = append(b.directives, d)
 				b.mu.Unlock()
 			}
 		}
-		offset += len(t.text)
+		offset += len(t.Text)
 	}
 }
 
-func firstArgument(tokens []cssToken) string {
+func firstArgument(tokens []csstoken.Token) string {
 	for _, t := range tokens {
-		if ref, ok := t.url(); ok {
+		if ref, ok := t.URL(); ok {
 			return ref
-		} else if t.kind != css.WhitespaceToken && t.kind != css.CommentToken {
-			return cssText(t.text)
+		} else if !t.IsBlank() {
+			return csstoken.Unquote(t.Text)
 		}
 	}
 	return ""

@@ -68,3 +68,12 @@ func (t Token) URL() (string, bool) {
 	_, inner, _ := strings.Cut(strings.TrimSuffix(t.Text, ")"), "(")
 	return Unquote(strings.TrimSpace(inner)), true
 }
+
+// Join is the inverse of Split.
+func Join(tokens []Token) string {
+	var text strings.Builder
+	for _, t := range tokens {
+		text.WriteString(t.Text)
+	}
+	return text.String()
+}
