@@ -42,7 +42,10 @@ export const profiles = {
     twin: { html: ours("", `try { localStorage.a } catch {}`) },
   },
   "prompt-uncaught": {
-    html: official("", `app.ontoolresult = () => app.sendMessage({ role: "user", content: [] })`),
+    html: official(
+      "",
+      `app.ontoolresult = (r) => (render(r.structuredContent), app.sendMessage({ role: "user", content: [] }))`,
+    ),
     host: "cursor",
     finds: { "lacks-uncaught": /cursor.*"message"/ },
     twin: { host: "spec" },
