@@ -38,7 +38,7 @@ export interface EchoFilter {
 }
 
 const sortKeys = (_key: string, value: unknown): unknown =>
-  value && typeof value === "object" && !Array.isArray(value)
+  value instanceof Object && !Array.isArray(value)
     ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
     : value;
 
