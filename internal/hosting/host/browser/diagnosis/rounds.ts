@@ -46,9 +46,6 @@ const RUNAWAY_PX = 1_000_000;
 /** A script that moves the height to and fro by no more than this is taken to animate something. */
 const SMALL_SWING_PX = 48;
 
-/** The first frame may date from before the resize. The second handles it, and the third reports the next height. */
-const FRAMES_TO_REACT = 3;
-
 /** Tells a height that feeds on itself from one that follows new content, a transition or an animation. */
 export class HeightLoop {
   #height: number | undefined;
@@ -61,17 +58,13 @@ export class HeightLoop {
   /** Since the content last changed. */
   readonly #heights = new Set<number>();
 
-  /** Rounds since the height last changed, and those of them in which the view had drawn at that height. */
-  #rounds = 0;
-  #frames = 0;
+  #sinceFrame = 0;
 
   observe(height: number | undefined, snapshot: Snapshot, profile: Profile): void {
     const limit = profile.heightLimit;
     const { contentSize, animated, rendered } = snapshot;
     const resized = height === undefined || Math.abs(inlineHeight(profile, height) - snapshot.height) <= 1;
-    if (height !== this.#height) this.#rounds = this.#frames = 0;
-    this.#rounds++;
-    if (rendered && resized) this.#frames++;
+    this.#sinceFrame = rendered && resized ? 0 : this.#sinceFrame + 1;
     if (this.#awaitsFrame && height === this.#height) return;
     this.#sinceContent = contentSize === this.#contentSize ? this.#sinceContent + 1 : 0;
     if (this.#sinceContent === 0) this.#heights.clear();
@@ -99,7 +92,7 @@ export class HeightLoop {
    * that is out of sight or in another display mode gets none.
    */
   get #awaitsFrame(): boolean {
-    return this.#frames < FRAMES_TO_REACT && this.#rounds < GRACE_ROUNDS;
+    return this.#sinceFrame > 0 && this.#sinceFrame < GRACE_ROUNDS;
   }
 
   /** An animation stays within bounds. So does a loop that flips between two heights, but with nothing between them. */
