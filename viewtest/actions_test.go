@@ -137,7 +137,7 @@ func TestURLArgumentsThemeAndScreenshot(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if picture, err := png.DecodeConfig(bytes.NewReader(data)); err != nil || picture.Width != 267 {
-		t.Errorf("the picture is %d wide (%v), want the host's 267", picture.Width, err)
+	if picture, err := png.DecodeConfig(bytes.NewReader(data)); err != nil || picture.Width != 268 {
+		t.Errorf("the picture is %d wide (%v), want the host's 268", picture.Width, err)
 	}
 }

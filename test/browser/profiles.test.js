@@ -25,7 +25,7 @@ const PROFILES = {
     refuses: ["downloadFile"],
   },
   vscode: {
-    room: { width: 267, maxHeight: 720 },
+    room: { width: 268, maxHeight: 720 },
     unsaid: ["message"],
     omits: ["toolInfo"],
     teardown: false,
