@@ -62,7 +62,7 @@ func NewLogin(source Source) *Login {
 }
 
 // Wanted reports whether the server has asked for a token that only signing in can give.
-func (l *Login) Wanted() bool { return l.challenge.Load() != nil }
+func (l *Login) Wanted() bool { return l.challenge.Load() != nil } //nolint:bodyclose // it has no body
 
 // send makes a request with the current token, and once more with a new one if that is refused.
 func (l *Login) send(req *http.Request) (response *http.Response, denial, err error) {

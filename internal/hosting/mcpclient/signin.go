@@ -60,7 +60,7 @@ func NewSignIn(login *Login, redirect string) (*SignIn, error) {
 
 // Begin returns the address to send the browser to. The attempt lasts until ctx ends, or another begins.
 func (s *SignIn) Begin(ctx context.Context) (string, error) {
-	challenge := s.login.challenge.Load()
+	challenge := s.login.challenge.Load() //nolint:bodyclose // it has no body
 	if challenge == nil {
 		return "", errors.New("the server has not asked for a sign-in")
 	}
