@@ -52,6 +52,8 @@ const mountLarge = async ({ code, start }, style) => {
   const busy = async () =>
     (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value * 1000;
   return async (text) => {
+    await host.bringToFront(); // a tab in the background is not painted
+    await sleep(100);
     const before = await busy();
     await view.evaluate((text) => title.replaceChildren(text), text);
     await sleep(100);
