@@ -14,6 +14,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/page/cssvars"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 // This file holds what an import means to a browser, where esbuild would follow the customs of packages.
@@ -32,24 +33,21 @@ func (b *build) resolveImport(plugin api.PluginBuild, args api.OnResolveArgs) (a
 	if err != nil || !isImport || result.External || result.Suffix != "" || result.PluginData != nil || args.PluginData == (delegated{}) || isInstalled(args.Importer) {
 		return result, err
 	}
-	dropsFiles := b.dropsFiles
-	onlyRuns := importsNothing(b.importerText(args), args.Path)
 	found := result
 	if found.Path == "" {
-		if !strings.HasPrefix(args.Path, ".") || (!dropsFiles && !onlyRuns) {
+		path := filepath.Join(args.ResolveDir, args.Path)
+		file := imported(path, false)
+		if !strings.HasPrefix(args.Path, ".") || file == "" || isFile(filepath.Join(path, "package.json")) {
 			return result, nil
 		}
-		resolved := plugin.Resolve(args.Path, api.ResolveOptions{ResolveDir: args.ResolveDir, Kind: args.Kind, PluginData: delegated{}})
-		if len(resolved.Errors) > 0 || resolved.Namespace != "file" || resolved.Suffix != "" {
-			return result, nil
-		}
-		found.Path = resolved.Path
+		found.Path = realpath.Of(file)
 	}
+	isPlainScript := extension(found.Path) == ".js" && len(args.With) == 0 && !b.isModuleScript(found.Path)
 	switch {
-	case onlyRuns && len(args.With) == 0 && !b.isModuleScript(found.Path) && b.isBrowserLibrary(found.Path):
+	case isPlainScript && importsNothing(b.importerText(args), args.Path) && b.isBrowserLibrary(found.Path):
 		found.Suffix = asInBrowser
 		return found, nil
-	case dropsFiles:
+	case b.dropsFiles:
 		return found, nil // esbuild asks no package.json about a path from a plugin
 	}
 	return result, nil
@@ -111,9 +109,6 @@ var (
 
 // isBrowserLibrary reports whether a file that a browser can run would pass for CommonJS with esbuild, as UMD does.
 func (b *build) isBrowserLibrary(path string) bool {
-	if extension(path) != ".js" {
-		return false
-	}
 	f, err := b.readText(path)
 	if err != nil || !commonJSName.MatchString(f.text) || (usesCommonJS.MatchString(f.text) && !looksForCommonJS.MatchString(f.text)) {
 		return false
