@@ -77,7 +77,7 @@ func factsTable() string {
 		case Number:
 			values, others = "0 to "+grouped(fact.Max), []string{strings.Replace(fact.Say(999), "999", "N", 1)}
 		case List:
-			values, spec, others = "A list from "+values, "All", []string{strings.Replace(fact.Say(fact.Choices[1:]), fact.Choices[0], "X, if the list lacks it", 1)}
+			values, spec, others = "A list from "+values, "All", []string{strings.Replace(fact.Say(fact.Choices[1:]), fact.Choices[0], "X", 1) + ", if the list lacks X"}
 		case Word:
 			if fact.Choices == nil {
 				others = []string{fact.Say("that")}
