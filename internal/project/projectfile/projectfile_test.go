@@ -39,6 +39,18 @@ func TestFormat1HoweverItIsSaved(t *testing.T) {
 	}
 }
 
+func TestFormat1WithItsOtherKeys(t *testing.T) {
+	want := File{
+		Path: Name, Dir: ".", Out: "mcpapps", PagesOut: "pages",
+		URL: "https://example.com/mcp", Header: []string{"X-Team: ${TEAM}"}, ClientID: "views", ClientSecret: "${SECRET}",
+		CSSVariables: []string{"--brand", "--vscode-*"}, Host: []string{"hosts/ours.json"}, Submission: "claude",
+	}
+	got := mustParse(t, Name, testkit.Read(t, "testdata/format1-url.yaml"))
+	if got.lines = nil; !reflect.DeepEqual(*got, want) {
+		t.Errorf("got %+v", *got)
+	}
+}
+
 func TestAHostIsANameOrAPath(t *testing.T) {
 	for path, want := range map[string]string{Name: "claude ./claude a.json", "../" + Name: "claude ../claude ../a.json"} {
 		if got := strings.Join(mustParse(t, path, "host: [claude, ./claude, a.json]").Host, " "); got != want {
