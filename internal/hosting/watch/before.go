@@ -8,8 +8,10 @@ import (
 	"github.com/synapsegen/synapsegen/internal/project/build"
 )
 
-// beforeGrace lets the news of a command's last writes arrive.
-const beforeGrace = 2 * burstGap
+const (
+	beforeGrace  = 2 * burstGap          // lets the news of a command's last writes arrive
+	fileClockLag = 20 * time.Millisecond // a file's time comes from a clock that can be a tick behind ours
+)
 
 // before holds the state of the project's own commands. What they read is unknown, so any edit runs them.
 type before struct {
@@ -22,6 +24,7 @@ func (w *Watcher) runBeforeFirst(ctx context.Context) (began time.Time) {
 	began = time.Now()
 	if w.project.Before != nil {
 		w.say("Running the before commands.")
+		time.Sleep(fileClockLag) // so that even their first write is dated after began
 		w.report(beforeFailed, build.Before(ctx, w.project))
 	}
 	w.before.loops.ended = time.Now()
