@@ -120,8 +120,7 @@ func Build(source, out string, spec Spec) *Page {
 // TypeScript returns the author's own TypeScript files among those that the page was built from.
 func (p *Page) TypeScript() (paths []string) {
 	for _, path := range p.Files {
-		installed := slices.Contains(strings.Split(path, string(filepath.Separator)), "node_modules")
-		if slices.Contains([]string{".ts", ".tsx", ".mts", ".cts"}, extension(path)) && !installed && isFile(path) && p.generated[path] == nil {
+		if slices.Contains([]string{".ts", ".tsx", ".mts", ".cts"}, extension(path)) && !isInstalled(path) && isFile(path) && p.generated[path] == nil {
 			paths = append(paths, path)
 		}
 	}

@@ -184,12 +184,10 @@ func (b *build) loadSheet(path string) (api.OnLoadResult, error) {
 	if err != nil {
 		return api.OnLoadResult{}, err
 	}
-	offset := 0
 	for _, t := range csstoken.Split(f.text) {
 		if t.Kind == css.AtKeywordToken && strings.EqualFold(t.Text, "@import") {
-			b.fail(f.at(offset), `a browser ignores @import in a stylesheet that is imported with the type "css"`, "Import each stylesheet from the script.")
+			b.fail(f.at(t.Offset), `a browser ignores @import in a stylesheet that is imported with the type "css"`, "Import each stylesheet from the script.")
 		}
-		offset += len(t.Text)
 	}
 	var text, fonts string
 	if built := b.esbuild(api.BuildOptions{Bundle: true, EntryPoints: []string{modulePrefix + path}}, f.at(0)); built != nil {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -130,7 +129,7 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	switch {
 	case asks == "worker", asks == "sharedworker":
 		return api.OnLoadResult{}, problem.Problem{Text: workerText, Remedy: workerRemedy}
-	case asks != "raw" && asks != "url" && args.With["type"] != "text" && isCompiled(args.Path):
+	case asks != "raw" && asks != "url" && isCompiled(args.Path):
 		b.watch(args.Path)
 		return api.OnLoadResult{}, languageError(args.Path)
 	case asks == "inline" && extension(args.Path) == ".css":
@@ -142,7 +141,7 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		return api.OnLoadResult{Contents: &embedded, Loader: api.LoaderText}, err
 	}
 	loader, known := loaders[extension(args.Path)]
-	if asks == "raw" || args.With["type"] == "text" {
+	if asks == "raw" {
 		loader = api.LoaderText
 	} else if !known {
 		b.watch(args.Path)
@@ -163,14 +162,12 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	default:
 		b.addSource(f, cssvars.Script)
 	}
-	if extension(f.path) == ".css" && loader != api.LoaderText {
-		b.noteTailwind(f, 0, f.text)
-	}
 	code := f.text
 	if extension(f.path) == ".css" && loader != api.LoaderText {
+		b.noteTailwind(f, 0, code)
 		code = spellOutURLs(code)
 	}
-	if slices.ContainsFunc(b.modules, func(m module) bool { return m.path == args.Path }) {
+	if b.isModuleScript(args.Path) {
 		code = asModule(code)
 	} else if args.PluginData == (inMarkup{}) {
 		loader = api.LoaderCSS // nothing could learn the local names of a linked CSS module

@@ -27,10 +27,8 @@ func (m *sourceMap) locate(before string) (Position, bool) {
 	if m.helper != "" {
 		before = strings.ReplaceAll(before, standaloneNamer, m.helper)
 	}
-	line, column := strings.Count(before, "\n"), 0
-	for _, r := range before[strings.LastIndexByte(before, '\n')+1:] {
-		column += utf16.RuneLen(r)
-	}
+	line, column := PositionAfter(before)
+	line, column = line-1, column-1 // a source map counts from 0
 	var found Position
 	var state [5]int // the column in the output; the source, its line and its column; a name
 	for segments := range strings.SplitSeq(m.Mappings, ";") {

@@ -37,13 +37,12 @@ func (b *build) noteTailwind(f *file, offset int, text string) {
 	tokens := csstoken.Split(text)
 	for i, t := range tokens {
 		if t.Kind == css.AtKeywordToken {
-			if d := (directive{t.Text, firstArgument(tokens[i+1:]), f, offset}); d.isTailwinds() {
+			if d := (directive{t.Text, firstArgument(tokens[i+1:]), f, offset + t.Offset}); d.isTailwinds() {
 				b.mu.Lock()
 				b.directives = append(b.directives, d)
 				b.mu.Unlock()
 			}
 		}
-		offset += len(t.Text)
 	}
 }
 
