@@ -1,4 +1,4 @@
-// Package likely guesses which new name in a spec took the place of a lost one.
+// Package likely guesses which new name in a spec took the place of a lost one, and which name a user meant.
 package likely
 
 import (
@@ -23,6 +23,12 @@ func Best[T any](old T, candidates []T, score func(old, candidate T) float64, fl
 		}
 	}
 	return best, found
+}
+
+// Meant returns the known name that is most like a wrong one, if it is alike enough to suggest.
+func Meant(wrong string, known []string) (name string, found bool) {
+	const alike = 0.4
+	return Best(wrong, known, naming.Likeness, alike)
 }
 
 func weightIf(holds bool, weight float64) float64 {

@@ -12,7 +12,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/synapsegen/synapsegen/internal/generator/likely"
-	"github.com/synapsegen/synapsegen/internal/generator/naming"
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
@@ -125,8 +124,7 @@ func (p *parser) object(value any, at string, keys []string) map[string]any {
 }
 
 func suggest(wrong string, known []string) string {
-	const alike = 0.4
-	if best, found := likely.Best(wrong, known, naming.Likeness, alike); found {
+	if best, found := likely.Meant(wrong, known); found {
 		return fmt.Sprintf("Did you mean %s?", best)
 	}
 	return "Use one of: " + strings.Join(known, ", ")

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/naming"
 	"github.com/synapsegen/synapsegen/internal/project/build"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
@@ -37,17 +38,17 @@ func (p *project) chooseTools(ctx context.Context) (chosen []toollist.Tool, err 
 }
 
 func suggest(name string, list []toollist.Tool) string {
-	const alike, shown = 0.4, 20
+	const shown = 20
 	var names []string
 	for _, tool := range list {
 		names = append(names, tool.Name)
 	}
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(naming.Likeness(name, b), naming.Likeness(name, a)) })
-	switch {
+	switch best, found := likely.Meant(name, names); {
 	case names == nil:
 		return "It lists no tools at all."
-	case naming.Likeness(name, names[0]) >= alike:
-		return "Did you mean " + names[0] + "?"
+	case found:
+		return "Did you mean " + best + "?"
 	case len(names) > shown:
 		return fmt.Sprintf("It has %s and %d more.", strings.Join(names[:shown], ", "), len(names)-shown)
 	}

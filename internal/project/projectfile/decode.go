@@ -14,7 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/synapsegen/synapsegen/internal/generator/naming"
+	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
@@ -174,9 +174,7 @@ func describe(t reflect.Type) string {
 }
 
 func suggestKey(key string, keys []string) string {
-	const alike = 0.4
-	best := slices.MaxFunc(keys, func(a, b string) int { return cmp.Compare(naming.Likeness(key, a), naming.Likeness(key, b)) })
-	if naming.Likeness(key, best) >= alike {
+	if best, found := likely.Meant(key, keys); found {
 		return fmt.Sprintf("Did you mean %s?", best)
 	}
 	return "The keys are " + strings.Join(keys, ", ") + "."
