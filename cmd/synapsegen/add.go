@@ -21,7 +21,7 @@ func addCommand() *cli.Command {
 		ArgsUsage: "TOOL... [-- COMMAND...]",
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "custom", Usage: "write a view in TypeScript for you to edit, in place of the data view", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "no-typecheck", Usage: "leave out the type check", DisableDefaultText: true},
+			noTypeCheckFlag(),
 		},
 		Action: func(c *cli.Context) error {
 			tools, command := splitAtDashes(c.Args().Slice())

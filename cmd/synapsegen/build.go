@@ -18,7 +18,7 @@ func buildCommand() *cli.Command {
 		Usage: "generate, bundle, read the tools and check types, as " + projectfile.Name + " says",
 		Flags: []cli.Flag{
 			checkFlag(),
-			&cli.BoolFlag{Name: "no-typecheck", Usage: "leave out the type check", DisableDefaultText: true},
+			noTypeCheckFlag(),
 		},
 		Before: wantArgs(0),
 		Action: func(c *cli.Context) error {

@@ -26,6 +26,10 @@ func checkFlag() cli.Flag {
 	return &cli.BoolFlag{Name: "check", Usage: "write nothing; list the files that are out of date and exit 1", DisableDefaultText: true}
 }
 
+func noTypeCheckFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "no-typecheck", Usage: "leave out the type check", DisableDefaultText: true}
+}
+
 func serverFlags(more ...cli.Flag) []cli.Flag {
 	return append(more,
 		specFlag(),
