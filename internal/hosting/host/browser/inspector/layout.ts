@@ -1,8 +1,8 @@
 // Measures what a directory's rules ask of a rendered view. Package submission judges it.
 
 import type { Layout } from "../common/inspector-api.js";
-import { parseColor, toHex } from "./contrast.js";
-import { colorsOf, pageTexts } from "./texts.js";
+import { toHex } from "./contrast.js";
+import { colorsOf, hasBackground, pageTexts } from "./texts.js";
 import { elementsIn, isVisible, nameOf, parentOf, textNodesOf, withAncestors } from "./tree.js";
 
 const CONTROLS =
@@ -26,11 +26,6 @@ const scrolls = (element: Element): boolean =>
   element.scrollHeight > element.clientHeight + 1 &&
   /auto|scroll/.test(getComputedStyle(element).overflowY) &&
   isShown(element);
-
-const hasBackground = (element: Element): boolean => {
-  const { backgroundColor, backgroundImage } = getComputedStyle(element);
-  return backgroundImage !== "none" || parseColor(backgroundColor).alpha > 0;
-};
 
 /** WCAG excuses a link in a sentence from its size. */
 const isInSentence = (element: Element): boolean =>
@@ -75,7 +70,9 @@ export const measureLayout = (minTarget: number): Layout => {
   return {
     height: document.documentElement.getClientRects().length ? innerHeight : 0,
     scrollers: distinct(elements.filter(scrolls).map(nameOf)),
-    backgrounds: [...document.querySelectorAll("html, body")].filter(hasBackground).map(nameOf),
+    backgrounds: [...document.querySelectorAll("html, body")]
+      .filter((element) => hasBackground(getComputedStyle(element)))
+      .map(nameOf),
     small: distinct(smallControls(elements, minTarget)),
     faint: distinct(faintTexts()),
   };

@@ -81,7 +81,7 @@ export const canvasColor = (): Color => {
   return parseColor(schemes.includes("dark") && (prefersDark || !schemes.includes("light")) ? "#121212" : "#fff");
 };
 
-const hasBackground = ({ backgroundColor, backgroundImage }: CSSStyleDeclaration): boolean =>
+export const hasBackground = ({ backgroundColor, backgroundImage }: CSSStyleDeclaration): boolean =>
   backgroundImage !== "none" || parseColor(backgroundColor).alpha > 0;
 
 /** Each colour that a background has somewhere. */
