@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { launch, officialView, script, until } from "../test/support/browser.js";
+import { devtoolsOf, launch, officialView, script, until } from "../test/support/browser.js";
 import { bridged, scripted } from "../test/support/hosts.js";
 import { root } from "../test/support/project.js";
 
@@ -43,11 +43,7 @@ const LAYOUTS = { "in the flow": "", "at 100%": "html,body{height:100%;margin:0}
 const mountLarge = async ({ code, start }, style) => {
   const html = `<!doctype html><style>${style}</style>${LARGE_PAGE}<script>${code}</script><script>${start}</script>`;
   const { host, view } = await scripted(undefined, browser, html);
-  // The view shares the host's session unless the browser gives it a process of its own.
-  const session = await host
-    .context()
-    .newCDPSession(view)
-    .catch(() => host.context().newCDPSession(host));
+  const session = await devtoolsOf(host, view);
   await session.send("Performance.enable", { timeDomain: "threadTicks" });
   const busy = async () =>
     (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value * 1000;

@@ -1,5 +1,5 @@
 // Prints what the data view takes to show, sort and filter a long list, beside a plain table of all its rows.
-import { launch } from "../test/support/browser.js";
+import { devtoolsOf, launch } from "../test/support/browser.js";
 import { issues } from "../test/support/data-results.js";
 import { mount } from "../test/support/dataview.js";
 
@@ -42,11 +42,7 @@ const browser = await launch();
 
 const round = async (count, isFirst) => {
   const { host, view } = await mount(undefined, browser, { width: 1100 });
-  // The view shares the host's session unless the browser gives it a process of its own.
-  const session = await host
-    .context()
-    .newCDPSession(view)
-    .catch(() => host.context().newCDPSession(host));
+  const session = await devtoolsOf(host, view);
   const heap = async () => {
     await session.send("HeapProfiler.collectGarbage");
     return (await session.send("Runtime.getHeapUsage")).usedSize / 2 ** 20;

@@ -1,7 +1,7 @@
 // A view that makes calls for hours keeps none of them.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launch } from "../support/browser.js";
+import { devtoolsOf, launch } from "../support/browser.js";
 import { pageWith, START, STOPPED_CLOCK, scripted, toolInput, toolResult } from "../support/hosts.js";
 
 const browser = await launch();
@@ -41,11 +41,7 @@ for (const [name, echoes] of [
     );
     await send(toolInput({}), toolResult({ structuredContent: "opening" }));
     await host.evaluate(answerCalls, echoes);
-    // The view has a session of its own only if it has a process of its own.
-    const devtools = await host
-      .context()
-      .newCDPSession(view)
-      .catch(() => host.context().newCDPSession(host));
+    const devtools = await devtoolsOf(host, view);
     const heapAfter = async (count, size) => {
       await view.evaluate(makeCalls, [count, size]);
       await devtools.send("HeapProfiler.collectGarbage");

@@ -80,3 +80,10 @@ export const until = async (frame, condition, argument) => {
 
 /** Returns the innermost frame, once the view's page has loaded in it. */
 export const viewOf = (page, depth = 1) => page.innerFrame(depth);
+
+/** The view shares the host's DevTools session, unless the browser gives it a process of its own. */
+export const devtoolsOf = (host, view) =>
+  host
+    .context()
+    .newCDPSession(view)
+    .catch(() => host.context().newCDPSession(host));
