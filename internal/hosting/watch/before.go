@@ -61,6 +61,7 @@ func (w *Watcher) runBefore(ctx context.Context) {
 		err := build.Before(ctx, project)
 		time.Sleep(beforeGrace)
 		return func() {
+			w.readWaitingEvents() // a slow rebundle may have kept them waiting, and they belong to this run
 			w.before.running, w.before.loops.ended = false, time.Now()
 			w.report(beforeFailed, err)
 			w.applyChanges(ctx) // they may have written a page into a folder that is not watched

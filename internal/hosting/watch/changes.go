@@ -36,6 +36,12 @@ func (w *Watcher) onEvent(event fsnotify.Event) {
 	}
 }
 
+func (w *Watcher) readWaitingEvents() {
+	for range len(w.folders.Events) {
+		w.onEvent(<-w.folders.Events)
+	}
+}
+
 func isGitignore(path string) bool { return filepath.Base(path) == gitignore }
 
 // isSource reports whether a page uses path, or a file below it.

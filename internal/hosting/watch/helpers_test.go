@@ -90,17 +90,24 @@ func project(t *testing.T) *fake {
 	return f
 }
 
-// run returns once watching has begun.
-func (f *fake) run(o Options) *fake {
+func (f *fake) prepare(o Options) *Watcher {
 	f.Helper()
 	f.set = rebundle.Find(".", "")
 	o.Print, o.Settings = f.print, projectfile.Find
 	w, err := Prepare(f.Context(), f.set, o)
 	f.must(err)
+	f.Cleanup(w.Close)
+	return w
+}
+
+// run returns once watching has begun.
+func (f *fake) run(o Options) *fake {
+	f.Helper()
+	w := f.prepare(o)
 	f.start()
 	var running sync.WaitGroup
 	running.Go(func() { w.Run(f.Context(), f) })
-	f.Cleanup(func() { running.Wait(); w.Close() })
+	f.Cleanup(running.Wait)
 	return f
 }
 

@@ -74,6 +74,22 @@ func TestBeforeRunsOnceForEachEdit(t *testing.T) {
 	f.wantIn("a", `third("xxxxx")`)
 }
 
+func TestWhatBeforeWritesWhileTheWatcherIsBusyIsNoEdit(t *testing.T) {
+	f := project(t)
+	f.save("make.sh", `printf x >>made.txt`)
+	f.save("synapsegen.yaml", pages+"before: [[sh, make.sh]]\n")
+	w := f.prepare(Options{NoTypeCheck: true})
+	w.host = f
+	w.runBefore(t.Context())
+	finish := <-w.finished // no event has been read meanwhile
+	finish()
+	w.readWaitingEvents()
+	w.applyChanges(t.Context())
+	if w.before.due {
+		t.Error("the commands would run again")
+	}
+}
+
 func TestTypesFollowEditsWithoutHoldingUpTheRemount(t *testing.T) {
 	f := project(t)
 	f.save("synapsegen.yaml", pages)
