@@ -2,6 +2,7 @@ package main
 
 import (
 	"runtime/debug"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -18,7 +19,11 @@ func generateCommand() *cli.Command {
 			&cli.StringFlag{Name: "out", Usage: "the `DIR` of the Go package and the scripts (required without a project file)"},
 			&cli.StringFlag{Name: "package", Usage: "the `NAME` of the Go package", DefaultText: "that of --out"},
 			tsOutFlag(),
-			&cli.StringFlag{Name: "targets", Usage: "the `LIST` of what to generate, from go, ts, iife, react and server", Value: "go,ts,iife"},
+			&cli.StringFlag{
+				Name:  "targets",
+				Usage: "the `LIST` of what to generate, from " + strings.Join(generator.TargetNames(), ", "),
+				Value: strings.Join(generator.DefaultTargets, ","),
+			},
 			&cli.StringFlag{Name: "server", Usage: "bind components to an `SDK`: go-sdk or mcp-go"},
 			renameFlag(),
 			checkFlag(),

@@ -89,11 +89,11 @@ func (o *Options) fillAndCheck() (rename.Flags, error) {
 		complain("Name the folder of the Go package, as in: --out mcpapps", "--out is required")
 	}
 	if o.TSOut = cmp.Or(o.TSOut, filepath.Join(o.Out, "ts")); o.Targets == nil {
-		o.Targets = defaultTargets
+		o.Targets = DefaultTargets
 	}
 	for _, target := range o.Targets {
-		if !slices.Contains(choices(), target) {
-			complain("Choose from: "+strings.Join(choices(), ", "), "--targets: %q is not a target", target)
+		if !slices.Contains(TargetNames(), target) {
+			complain("Choose from: "+strings.Join(TargetNames(), ", "), "--targets: %q is not a target", target)
 		}
 	}
 	for _, t := range targets {

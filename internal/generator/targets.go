@@ -49,13 +49,14 @@ func (o *Options) hasScripts() bool    { return o.has("iife") || o.has("server")
 func (o *Options) hasHostHalf() bool   { return o.has("go") }
 func (o *Options) hasServerHalf() bool { return o.has("server") || o.has("go") && o.has("iife") }
 
-var defaultTargets = []string{"go", "ts", "iife"}
+// DefaultTargets are generated unless others are chosen.
+var DefaultTargets = []string{"go", "ts", "iife"}
 
 func outDir(o Options) string { return o.Out }
 func tsDir(o Options) string  { return o.TSOut }
 
-// choices returns the names that --targets takes.
-func choices() []string {
+// TargetNames returns the names that --targets takes.
+func TargetNames() []string {
 	var names []string
 	for _, t := range targets {
 		if t.implied == nil {

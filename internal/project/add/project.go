@@ -127,7 +127,7 @@ func (p *project) settleTargets(targets []string, generated bool) error {
 	var missing []string
 	have := p.file.Targets
 	if have == nil && generated {
-		have = []string{"go", "ts", "iife"}
+		have = slices.Clone(generator.DefaultTargets)
 	}
 	for _, target := range targets {
 		implied := target == "server" && slices.Contains(have, "go") && slices.Contains(have, "iife")
