@@ -76,7 +76,7 @@ func (b *build) checkReact() {
 		if call == nil || slices.ContainsFunc(b.pieces, func(p *piece) bool { return definesReact.MatchString(p.text) }) {
 			continue
 		}
-		if at, ok := p.script.locate(p.text[:call[2]]); ok && !strings.Contains(at.File, "node_modules") {
+		if at, ok := p.script.locate(p.text[:call[2]]); ok && !isInstalled(at.File) {
 			b.warn(at, "this JSX is compiled as React's, but the page has no React",
 				`Install React, or set "jsx": "react-jsx" and "jsxImportSource" in tsconfig.json. If it needs another compiler:`+"\n"+viteRoute)
 		}

@@ -53,6 +53,7 @@ func TestTailwindGetsItsRecipe(t *testing.T) {
 		{linked("z.css", `@import "a.css"; @import "tailwindcss" source(none);`).with("a.css", "p { @apply flex; }"),
 			[]string{`error: z.css:1:18: @import "tailwindcss"`, "[[npx, tailwindcss, -i, z.css, -o, z.built.css]]", "z.built.css in place of z.css", "@source not"}},
 		{linked("css/a, b.css", "@tailwind base;"), []string{"warning: css/a, b.css:1:1: @tailwind", "tailwindcss@3", `-i, "css/a, b.css", -o`}},
+		{linked("no_node_modules/a.css", "@tailwind base;"), []string{"-i, no_node_modules/a.css, -o"}},
 		{project{"view.html": "<p>\n<style>p { @apply flex; }</style>"}, []string{"warning: view.html:2:12: @apply", "into tailwind.css", "-i, tailwind.css"}},
 	} {
 		t.Run("", func(t *testing.T) { testkit.WantAll(t, c.onlyMessage(t), c.want...) })

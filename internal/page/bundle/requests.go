@@ -25,7 +25,7 @@ var (
 func (b *build) checkRequests(code string, locate func(offset int) Position) {
 	warn := func(offset int, text, remedy string) {
 		// A package may hold such code for a feature that the page never uses.
-		if at := locate(offset); !strings.Contains(at.File, "node_modules") {
+		if at := locate(offset); !isInstalled(at.File) {
 			b.warn(at, text, remedy)
 		}
 	}

@@ -68,7 +68,7 @@ func (d directive) isTailwinds() bool {
 // rank is lowest for the directives that mark the file to give to Tailwind.
 func (d directive) rank() int {
 	switch {
-	case d.isInstalled():
+	case isInstalled(d.file.path):
 		return 3
 	case d.name == "@import" && d.argument == tailwindPackage:
 		return 0
@@ -77,8 +77,6 @@ func (d directive) rank() int {
 	}
 	return 2
 }
-
-func (d directive) isInstalled() bool { return strings.Contains(d.file.path, "node_modules") }
 
 // checkTailwind gives one message for the page. It is a warning if the page can be bundled, since
 // the page may get its styles in another way, such as from Tailwind's script.
@@ -102,7 +100,7 @@ func (b *build) checkTailwind() {
 func (b *build) tailwindRecipe(d directive) string {
 	var steps []string
 	input := d.file.path
-	if d.file == b.page || d.isInstalled() {
+	if d.file == b.page || isInstalled(d.file.path) {
 		input = filepath.Join(filepath.Dir(b.page.path), "tailwind.css")
 		steps = append(steps, "Move the styles that use Tailwind into "+b.name(input)+".")
 	}
