@@ -151,14 +151,6 @@ func Key(key string) string {
 	return Quote(key)
 }
 
-// Access returns the optional chaining that reads a key.
-func Access(key string) string {
-	if identifier.MatchString(key) {
-		return "?." + key
-	}
-	return "?.[" + Quote(key) + "]"
-}
-
 // escapeForComment breaks what would end a comment or a <script>, or instruct the compiler.
 var escapeForComment = strings.NewReplacer("*/", `*\/`, "</", `<\/`, "<!--", `<\!--`, "@ts-", `@\ts-`, "@internal", `@\internal`)
 

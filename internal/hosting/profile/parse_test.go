@@ -1,8 +1,6 @@
 package profile
 
 import (
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -105,15 +103,15 @@ func TestAnUnknownFeatureFollowsItsAdvertisement(t *testing.T) {
 	}
 }
 
-func TestWriteKeepsEverythingOrNothing(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "p.json")
+func TestEncodeKeepsEverythingOrRefuses(t *testing.T) {
 	want := mustParse(t, testkit.Read(t, "testdata/format1.json"))
-	if err := Write(path, want); err != nil {
+	data, err := Encode(want)
+	if err != nil {
 		t.Fatal(err)
 	}
-	testkit.WantAll(t, Write(path, Recording{Name: "p", Date: want.Date, Measured: Values{"width": -1}}), "#/measured/width")
-	data, _ := os.ReadFile(path)
 	if got := mustParse(t, string(data)); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}
+	_, err = Encode(Recording{Name: "p", Date: want.Date, Measured: Values{"width": -1}})
+	testkit.WantAll(t, err, "#/measured/width")
 }

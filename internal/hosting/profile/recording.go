@@ -3,7 +3,6 @@ package profile
 import (
 	"encoding/json"
 	"maps"
-	"os"
 )
 
 // Format is the version of the files that we write. A new key, fact or choice raises it once this one
@@ -66,13 +65,4 @@ func Encode(r Recording) ([]byte, error) {
 	}
 	data, err = json.MarshalIndent(r, "", "  ")
 	return append(data, '\n'), err
-}
-
-// Write saves what [Encode] returns. An invalid recording leaves the file as it was.
-func Write(path string, r Recording) error {
-	data, err := Encode(r)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(path, data, 0o666)
 }
