@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { pageWith, START } from "../support/hosts.js";
 import { synapsegen, withViews } from "../support/preview.js";
-import { root, scratch } from "../support/project.js";
+import { root, run, scratch } from "../support/project.js";
 
 const result = {
   content: [{ type: "text", text: "Two issues." }],
@@ -26,7 +26,10 @@ test("it is marked, with the add command and the raw result, and has no finding"
   await page.click("#copy-command");
   await shows("#copy-command", "Copied");
   const copied = await page.evaluate(() => navigator.clipboard.readText());
-  assert.match(copied, /^synapsegen add 'it'\\''s <b>' -- node \S+views-server.js \S+views.json$/);
+  const words = run("sh", ["-c", `printf '%s\\n' ${copied}`]).split("\n");
+  const server = ["node", root("test/support/views-server.js")];
+  assert.deepEqual(words.slice(0, 6), ["synapsegen", "add", "it's <b>", "--", ...server]);
+  assert.match(words.slice(6).join("\n"), /^.+views\.json\n$/);
 
   await page.check("#strip");
   await page.click("#raw summary");
