@@ -41,6 +41,8 @@ export const watchSize = (cleanups: Cleanups, report: (height: number) => void, 
   });
   mutations.observe(root, { attributes: true, characterData: true, childList: true, subtree: true });
   listen(cleanups, window, "resize", schedule);
+  // WebKit sends no resize event when a hidden frame is shown before its first layout.
+  resizes.observe(root);
   cleanups.add(() => {
     resizes.disconnect();
     mutations.disconnect();

@@ -16,7 +16,7 @@ export const START = {
     window.theme = () => client.theme;`,
 };
 
-const WELCOME = {
+export const WELCOME = {
   protocolVersion: "2026-01-26",
   hostInfo: { name: "h", version: "1" },
   hostCapabilities: {},
