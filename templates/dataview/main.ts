@@ -147,6 +147,8 @@ document.body.append(
 showState("Waiting for the result…");
 adapt();
 addEventListener("resize", adapt);
+// WebKit may show a hidden frame without that event. Drawing in the observer itself would be reported as a loop.
+new ResizeObserver(() => setTimeout(adapt)).observe(document.body);
 connect(
   (method, params) => {
     if (method === wire.TOOL_INPUT) input = (params as wire.ToolInputParams)[wire.INPUT] ?? {};

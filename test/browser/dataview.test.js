@@ -4,7 +4,7 @@ import { after, describe, test } from "node:test";
 import { launch, until } from "../support/browser.js";
 import { DATA, issues, randomResult } from "../support/data-results.js";
 import { mount } from "../support/dataview.js";
-import { contextChange, text, toolResult } from "../support/hosts.js";
+import { contextChange, NO_RESIZE_EVENTS, text, toolResult } from "../support/hosts.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -108,6 +108,14 @@ describe("a list", () => {
     await host.evaluate(() => Object.assign(document.querySelector("iframe").style, { width: "900px" }));
     await until(view, () => document.querySelectorAll("tbody tr:not(.below)").length === 23);
     assert.match(await text(), /Exit fullscreen/);
+  });
+
+  test("becomes a table when a hidden frame is shown without a resize event", async (t) => {
+    const { host, view } = await mount(t, browser, { data: DATA.wrapped, width: 0, before: NO_RESIZE_EVENTS });
+    assert.equal(await view.locator("table").count(), 0);
+    await host.evaluate(() => Object.assign(document.querySelector("iframe").style, { width: "720px" }));
+    await until(view, () => !!document.querySelector("table"));
+    assert.deepEqual(host.noise, []);
   });
 });
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
 import { launch, until } from "../support/browser.js";
-import { pageWith, START, scripted, WELCOME } from "../support/hosts.js";
+import { NO_RESIZE_EVENTS, pageWith, START, scripted, WELCOME } from "../support/hosts.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -38,10 +38,8 @@ for (const [name, start] of Object.entries(START)) {
       await until(host, () => heights.at(-1) === 240);
     });
 
-    // WebKit does this when the host wins a race with the first layout, so the test swallows the event.
     test("reports its height when a hidden frame is shown without a resize event", async (t) => {
-      const before = 'addEventListener("resize", (event) => event.stopImmediatePropagation())';
-      const page = { before, body: '<div style="height:240px"></div>', style: "body{margin:0}" };
+      const page = { before: NO_RESIZE_EVENTS, body: '<div style="height:240px"></div>', style: "body{margin:0}" };
       const mounted = await mount(t, page, { hidden: true, welcome: null });
       const { host } = mounted;
       await host.addStyleTag({ content: "body:not(.shown) iframe{display:none!important}" });

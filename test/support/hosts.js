@@ -177,3 +177,6 @@ export const bridged = async (t, browser, html, { release = "2.2.0", proxy, push
 export const STOPPED_CLOCK = `const waits = [], realTimeout = setTimeout;
   window.setTimeout = (run, ms) => (ms === 2000 ? -waits.push(run) : realTimeout(run, ms));
   window.pass = () => waits.splice(0).forEach((run) => run());`;
+
+/** WebKit sends no resize event if a hidden frame is shown before its first layout. This makes that race certain. */
+export const NO_RESIZE_EVENTS = 'addEventListener("resize", (event) => event.stopImmediatePropagation())';
