@@ -142,7 +142,11 @@ func (c *conn) Close() error {
 }
 
 func (c *conn) call(ctx context.Context, method string, params json.RawMessage) (json.RawMessage, error) {
-	id, _ := jsonrpc.MakeID(fmt.Sprint("call-", c.lastID.Add(1))) // any string is an id
+	return c.callAs(ctx, fmt.Sprint("call-", c.lastID.Add(1)), method, params)
+}
+
+func (c *conn) callAs(ctx context.Context, name, method string, params json.RawMessage) (json.RawMessage, error) {
+	id, _ := jsonrpc.MakeID(name) // any string is an id
 	answer := make(chan *jsonrpc.Response, 1)
 	c.pending.Store(id, answer)
 	defer c.pending.Delete(id)

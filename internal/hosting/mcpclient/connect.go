@@ -2,6 +2,7 @@ package mcpclient
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"net/http"
 	"slices"
@@ -76,13 +77,20 @@ func (s *Server) launch(ctx context.Context, version string) (exited bool, err e
 		silent := false
 		err := s.handshake(ctx, s.process.pipes, version, func(next mcp.MethodHandler) mcp.MethodHandler {
 			return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
-				if method == "server/discover" {
-					limited, cancel := context.WithTimeout(ctx, min(discoverTime, s.source.Timeout/2))
-					defer cancel()
-					defer func() { silent = limited.Err() != nil }()
-					ctx = limited
+				if method != "server/discover" {
+					return next(ctx, method, req)
 				}
-				return next(ctx, method, req)
+				limited, cancel := context.WithTimeout(ctx, min(discoverTime, s.source.Timeout/2))
+				defer cancel()
+				// Each session numbers its requests from 1, and a server drops one whose id is still in use.
+				// So the request that we may abandon has an id of its own.
+				answer, err := s.conn.callAs(limited, "discover", method, encode(req.GetParams()))
+				silent = limited.Err() != nil
+				if err != nil {
+					return nil, err
+				}
+				result := new(mcp.DiscoverResult)
+				return result, json.Unmarshal(answer, result)
 			}
 		})
 		if silent && isRPCError(err) { // it was only slow, and has no initialize

@@ -68,6 +68,8 @@ func fake(habit, notes string) {
 			time.Sleep(time.Minute)
 		}()
 	}
+	stateless := strings.HasPrefix(habit, "slow-stateless")
+	var cancelled json.RawMessage
 	for lines := bufio.NewScanner(input); lines.Scan(); {
 		var req struct {
 			ID, Params json.RawMessage
@@ -80,9 +82,11 @@ func fake(habit, notes string) {
 			if req.Method == "notifications/cancelled" && habit == "plain" {
 				note(string(req.Params))
 			}
-		case req.Method == "server/discover" && habit == "slow-stateless":
+		case habit == "slow-stateless-cancels" && (cancelled == nil || bytes.Equal(cancelled, req.ID)):
+			cancelled = req.ID // go-sdk answers neither a cancelled request nor one with its id, until it has ended
+		case req.Method == "server/discover" && stateless:
 			send("result", `{"supportedVersions":["2026-07-28"],"capabilities":{}}`)
-		case req.Method == "initialize" && habit != "slow-stateless":
+		case req.Method == "initialize" && !stateless:
 			send("result", `{"protocolVersion":"2025-11-25","capabilities":{},"serverInfo":{"name":"s","version":"1"}}`)
 		case req.Method == "tools/list":
 			send("result", fakePage(habit, string(req.Params)))
@@ -144,6 +148,7 @@ func TestCommandHabits(t *testing.T) {
 		{"slow", "a", "", 1},
 		{"slow-sdk", "a", "", 1},
 		{"slow-stateless", "a", "", 1},
+		{"slow-stateless-cancels", "a", "", 1},
 		{"empty-cursor", "first a", "", 1},
 		{"always-empty", "a", "", 1},
 		{"repeats", "a", `the cursor "x"`, 1},
