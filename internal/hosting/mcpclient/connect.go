@@ -75,24 +75,7 @@ func (s *Server) launch(ctx context.Context, version string) (exited bool, err e
 		// Silence may mean an older server or one that is still compiling, so initialize follows
 		// on the same pipe.
 		silent := false
-		err := s.handshake(ctx, s.process.pipes, version, func(next mcp.MethodHandler) mcp.MethodHandler {
-			return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
-				if method != "server/discover" {
-					return next(ctx, method, req)
-				}
-				limited, cancel := context.WithTimeout(ctx, min(discoverTime, s.source.Timeout/2))
-				defer cancel()
-				// Each session numbers its requests from 1, and a server drops one whose id is still in use.
-				// So the request that we may abandon has an id of its own.
-				answer, err := s.conn.callAs(limited, "discover", method, encode(req.GetParams()))
-				silent = limited.Err() != nil
-				if err != nil {
-					return nil, err
-				}
-				result := new(mcp.DiscoverResult)
-				return result, json.Unmarshal(answer, result)
-			}
-		})
+		err := s.handshake(ctx, s.process.pipes, version, s.limitDiscover(&silent))
 		if silent && isRPCError(err) { // it was only slow, and has no initialize
 			err = s.handshake(ctx, s.process.pipes, version)
 		}
@@ -100,6 +83,28 @@ func (s *Server) launch(ctx context.Context, version string) (exited bool, err e
 		return err
 	})
 	return exited, err
+}
+
+// limitDiscover gives up on a server/discover that goes unanswered, and sets silent if it did.
+func (s *Server) limitDiscover(silent *bool) mcp.Middleware {
+	return func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, req mcp.Request) (mcp.Result, error) {
+			if method != "server/discover" {
+				return next(ctx, method, req)
+			}
+			limited, cancel := context.WithTimeout(ctx, min(discoverTime, s.source.Timeout/2))
+			defer cancel()
+			// Each session numbers its requests from 1, and a server drops one whose id is still in use.
+			// So the request that we may abandon has an id of its own.
+			answer, err := s.conn.callAs(limited, "discover", method, encode(req.GetParams()))
+			*silent = limited.Err() != nil
+			if err != nil {
+				return nil, err
+			}
+			result := new(mcp.DiscoverResult)
+			return result, json.Unmarshal(answer, result)
+		}
+	}
 }
 
 func (s *Server) connectURL(ctx context.Context) (err error) {
