@@ -9,6 +9,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
+	"github.com/synapsegen/synapsegen/internal/shared/process"
 )
 
 // A Server says how to reach an MCP server. Make one with [Project], [Command], [Handler] or [URL].
@@ -76,7 +77,7 @@ func (s Server) start(t testing.TB, project *projectfile.File) (source mcpclient
 		t.Cleanup(func() { _ = web.Config.Close() }) // web.Close would wait for a tool that hangs
 		source.URL = web.URL
 	case source.Command != nil:
-		stderr := &mcpclient.Tail{}
+		stderr := &process.Tail{}
 		source.Stderr = stderr
 		t.Cleanup(func() {
 			t.Helper()

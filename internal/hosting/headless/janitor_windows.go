@@ -5,9 +5,10 @@ import (
 	"syscall"
 )
 
-// Windows keeps a file for as long as a process has it open, so removing takes several tries.
-const janitorScript = `$browser = [Console]::In.ReadLine(); $null = [Console]::In.ReadToEnd(); ` +
-	`if ($browser) { taskkill /T /F /PID $browser }; ` +
+// Holding the browser's handle keeps its id from being given to another process. Windows keeps a file
+// for as long as a process has it open, so removing takes several tries.
+const janitorScript = `$id = [Console]::In.ReadLine(); if ($id) { $browser = Get-Process -Id $id; $held = $browser.Handle }; ` +
+	`$null = [Console]::In.ReadToEnd(); if ($held) { taskkill /T /F /PID $id }; ` +
 	`foreach ($try in 1..50) { Remove-Item -LiteralPath $env:SYNAPSEGEN_FOLDER -Recurse -Force; ` +
 	`if (-not (Test-Path -LiteralPath $env:SYNAPSEGEN_FOLDER)) { break }; Start-Sleep -Milliseconds 100 }`
 

@@ -9,27 +9,25 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/synapsegen/synapsegen/internal/shared/process"
 )
 
-const (
-	grace     = time.Second     // how long a server gets to end on its own
-	termGrace = 3 * time.Second // and how long after SIGTERM
-)
+// grace is how long a server gets to end on its own.
+const grace = time.Second
 
-// A process is a stdio server. The SDK's own transport would end only the command, and
+// A child is a stdio server. The SDK's own transport would end only the command, and
 // `go run` leaves the real server as its child.
-type process struct {
+type child struct {
 	cmd    *exec.Cmd
 	pipes  *pipes
-	stderr Tail
+	stderr process.Tail
 	exited chan struct{}
 	stop   func()
 }
 
-func start(command []string, dir string, stderr io.Writer) (*process, error) {
-	p := &process{cmd: exec.Command(command[0], command[1:]...), exited: make(chan struct{})}
-	p.cmd.Dir = dir
-	ownGroup(p.cmd)
+func start(command []string, dir string, stderr io.Writer) (*child, error) {
+	p := &child{cmd: process.Command(command, dir), exited: make(chan struct{})}
 	// Wait would close exec's own pipes before the last answer is read, and while a child still logs.
 	output, outputEnd, err := os.Pipe()
 	if err != nil {
@@ -43,8 +41,9 @@ func start(command []string, dir string, stderr io.Writer) (*process, error) {
 	defer func() { _ = logEnd.Close() }()
 	p.cmd.Stdout, p.cmd.Stderr = outputEnd, logEnd
 	input, err := p.cmd.StdinPipe()
+	var end func()
 	if err == nil {
-		err = p.cmd.Start()
+		end, err = process.Start(p.cmd)
 	}
 	if err != nil {
 		return nil, errors.Join(err, output.Close(), log.Close())
@@ -55,7 +54,6 @@ func start(command []string, dir string, stderr io.Writer) (*process, error) {
 		_, _ = io.Copy(io.MultiWriter(&p.stderr, cmp.Or(stderr, io.Discard)), log)
 		close(logged)
 	}()
-	end := sync.OnceFunc(func() { endGroup(p.cmd.Process) })
 	go func() {
 		_ = p.cmd.Wait()
 		closesWithin(logged, grace/4) // a child may hold stderr open
@@ -73,7 +71,7 @@ func start(command []string, dir string, stderr io.Writer) (*process, error) {
 	return p, nil
 }
 
-func (p *process) exitsSoon() bool { return closesWithin(p.exited, grace) }
+func (p *child) exitsSoon() bool { return closesWithin(p.exited, grace) }
 
 func closesWithin(c <-chan struct{}, limit time.Duration) bool {
 	select {
@@ -84,9 +82,9 @@ func closesWithin(c <-chan struct{}, limit time.Duration) bool {
 	}
 }
 
-func (p *process) status() string { return p.cmd.ProcessState.String() }
+func (p *child) status() string { return p.cmd.ProcessState.String() }
 
 // stderrTail returns the end of the command's stderr, for an error message.
-func (p *process) stderrTail() string {
+func (p *child) stderrTail() string {
 	return strings.TrimSpace(strings.NewReplacer("\r", "", "\t", "    ").Replace(p.stderr.String()))
 }

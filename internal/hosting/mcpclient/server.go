@@ -65,7 +65,7 @@ type Server struct {
 	source  Source
 	names   wire.Names
 	conn    *conn
-	process *process       // nil over HTTP
+	process *child         // nil over HTTP
 	http    *httpTransport // nil over stdio
 }
 

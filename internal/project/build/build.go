@@ -16,7 +16,7 @@ import (
 
 // Options say how to build.
 type Options struct {
-	// Check writes nothing, and fails with [Stale] at the first step whose output is out of date.
+	// Check fails with [Stale] at the first step whose output is out of date. Only the commands of before then write.
 	Check       bool
 	NoTypeCheck bool
 	Warn        func(problem.List)
@@ -41,9 +41,6 @@ func (Stale) Error() string { return "outputs are out of date" }
 type builder struct {
 	Options
 	project *projectfile.File
-	// sources is where the pages are built: the project, or its scratch copy.
-	sources *projectfile.File
-	scratch *scratch
 	pages   []*bundle.Page
 	// standIn is the tools.ts that this build wrote for lack of one, until the real one replaces it.
 	standIn string
@@ -54,7 +51,7 @@ type builder struct {
 // A project's own commands may import the generated client. The server embeds the pages, the tools'
 // types come from the running server, and the type check needs those types.
 func Run(ctx context.Context, f *projectfile.File, o Options) error {
-	b := &builder{Options: o, project: f, sources: f}
+	b := &builder{Options: o, project: f}
 	defer b.cleanUp()
 	for _, step := range []struct {
 		name string
@@ -65,14 +62,13 @@ func Run(ctx context.Context, f *projectfile.File, o Options) error {
 			err = errors.New("interrupted")
 		}
 		if err != nil {
-			return &StepError{step.name, b.scratch.inProject(err)}
+			return &StepError{step.name, err}
 		}
 	}
 	return nil
 }
 
 func (b *builder) cleanUp() {
-	b.scratch.remove()
 	if b.standIn != "" {
 		_ = os.Remove(b.standIn)
 	}
@@ -123,26 +119,16 @@ func (b *builder) standInForTools() error {
 	return nil
 }
 
-func (b *builder) before(ctx context.Context) (err error) {
-	if b.Check && b.project.Before != nil { // those commands write files
-		if b.scratch, err = newScratch(b.project.Dir); err != nil {
-			return err
-		}
-		if b.sources, err = projectfile.Load(b.scratch.projectFile()); err != nil {
-			return err
-		}
-	}
-	return Before(ctx, b.sources)
-}
+func (b *builder) before(ctx context.Context) error { return Before(ctx, b.project) }
 
 func (b *builder) bundle(context.Context) error {
-	f := b.sources
+	f := b.project
 	sources, err := f.PageSources()
 	if err != nil || sources == nil {
 		return err
 	}
 	built, err := bundle.All(sources, f.PagesOut, bundle.StatedSpec(f.Spec, true), f.Rename, f.CSSVariables)
-	if b.Warn(b.scratch.problemsInProject(built.Warnings)); err != nil {
+	if b.Warn(built.Warnings); err != nil {
 		return err
 	}
 	b.pages = built.Pages
@@ -181,5 +167,5 @@ func (b *builder) typeCheck(ctx context.Context) error {
 	if b.NoTypeCheck {
 		return nil
 	}
-	return TypeCheck(ctx, b.sources, b.pages, b.Notice)
+	return TypeCheck(ctx, b.project, b.pages, b.Notice)
 }

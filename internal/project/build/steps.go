@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os/exec"
 	"slices"
 	"strings"
 	"time"
@@ -18,6 +17,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/project/typecheck"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/process"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
@@ -30,12 +30,8 @@ func GenerateOptions(f *projectfile.File) generator.Options {
 // Before runs the project's own commands, in order. What one prints is shown only if it fails.
 func Before(ctx context.Context, f *projectfile.File) error {
 	for _, command := range f.Before {
-		cmd := exec.CommandContext(ctx, command[0], command[1:]...)
-		cmd.Dir, cmd.WaitDelay = f.Dir, time.Second
-		tail := &mcpclient.Tail{}
-		cmd.Stdout, cmd.Stderr = tail, tail
-		if err := cmd.Run(); err != nil {
-			return f.Problem("before", fmt.Sprintf("%s failed: %v", strings.Join(command, " "), err), strings.ReplaceAll(tail.String(), "\t", "    "))
+		if printed, err := process.Run(ctx, process.Command(command, f.Dir)); err != nil {
+			return f.Problem("before", fmt.Sprintf("%s failed: %v", strings.Join(command, " "), err), strings.ReplaceAll(printed, "\t", "    "))
 		}
 	}
 	return nil

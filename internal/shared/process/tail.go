@@ -1,4 +1,4 @@
-package mcpclient
+package process
 
 import "sync"
 
