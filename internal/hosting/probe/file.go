@@ -54,7 +54,7 @@ func (f *file) add(e entry) (facts profile.Values, refusal string) {
 	facts = f.sum.facts()
 	if err := f.write(facts); err != nil {
 		f.log(fmt.Sprint("Not recorded: ", err))
-		return facts, "the file of --out cannot be written, or is no longer a profile. The server's log has the reason."
+		return facts, "the file of --out cannot be written, or is no longer a profile of this host. The server's log has the reason."
 	}
 	f.log(fmt.Sprintf("Recorded %d of %d facts in %s", len(facts), len(profile.Table), f.path))
 	return facts, ""
@@ -76,11 +76,31 @@ func (f *file) merge(e entry) {
 	maps.Copy(f.sum.learnt, learnt)
 }
 
+// write keeps what the user has added to an earlier recording: its name, and its reports.
 func (f *file) write(facts profile.Values) error {
-	data, err := profile.Encode(profile.Recording{
-		Name: nameFor(f.sum.host), Host: f.sum.host, Version: f.sum.version, Date: time.Now().UTC().Format(time.DateOnly), Measured: facts,
-	})
-	if err := errors.Join(err, checkReplaceable(f.path)); err != nil {
+	earlier, err := readEarlier(f.path)
+	if err != nil {
+		return err
+	}
+	r := profile.Recording{
+		Name: nameFor(f.sum.host), Host: f.sum.host, Version: f.sum.version, Date: time.Now().UTC().Format(time.DateOnly),
+		Measured: maps.Clone(facts), Reported: earlier.Reported,
+	}
+	if earlier.Host == "" || earlier.Host == r.Host {
+		r.Name = cmp.Or(earlier.Name, r.Name)
+	} else if earlier.Reported != nil {
+		return problem.Problem{File: f.path, Text: "this has reports about another host, " + earlier.Host, Remedy: "Give --out another file."}
+	}
+	for _, report := range r.Reported {
+		for name, value := range report.Facts {
+			if measured, ok := facts[name]; ok && !reflect.DeepEqual(measured, value) {
+				f.log(fmt.Sprintf("%s was measured as %v. To record that, remove it from the report %q.", name, measured, report.Source))
+			}
+			delete(r.Measured, name) // a profile gives each fact once
+		}
+	}
+	data, err := profile.Encode(r)
+	if err != nil {
 		return err
 	}
 	return output.Replace(map[string][]byte{f.path: data})
@@ -112,24 +132,24 @@ func validated(facts map[string]any) (profile.Values, error) {
 	return r.Measured, err
 }
 
-// checkReplaceable allows a profile, an empty file, or none.
-func checkReplaceable(path string) error {
+// readEarlier allows a profile, an empty file, or none.
+func readEarlier(path string) (earlier profile.Recording, err error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil
+		return earlier, nil
 	} else if err != nil {
-		return err
+		return earlier, err
 	}
 	if info.Mode().IsRegular() && info.Size() <= profile.MaxSize {
 		data, err := os.ReadFile(path)
 		if err != nil || len(data) == 0 {
-			return err
+			return earlier, err
 		}
-		if _, err := profile.Parse(path, data); err == nil {
-			return nil
+		if earlier, err = profile.Parse(path, data); err == nil {
+			return earlier, nil
 		}
 	}
-	return problem.Problem{File: path, Text: "this is not a valid host profile, so the probe will not replace it", Remedy: "Give --out another file."}
+	return earlier, problem.Problem{File: path, Text: "this is not a valid host profile, so the probe will not replace it", Remedy: "Give --out another file."}
 }
 
 // plain makes one short line of what a host calls itself.

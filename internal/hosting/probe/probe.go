@@ -39,7 +39,7 @@ type Probe struct {
 
 // New fails if options.Out is there and is no profile.
 func New(options Options) (*Probe, error) {
-	if err := checkReplaceable(options.Out); err != nil {
+	if _, err := readEarlier(options.Out); err != nil {
 		return nil, err
 	}
 	spec, err := generator.NewHost("")

@@ -143,6 +143,25 @@ func TestOnlyAProfileIsReplaced(t *testing.T) {
 	}
 }
 
+func TestWhatTheUserAddedIsKept(t *testing.T) {
+	const edited = `{"format": 1, "name": "ours", "host": "Desk", "date": "2026-11-01",
+		"reported": [{"source": "The manual", "date": "2026-11-01", "facts": {"pageLimit": 1000000, "eval": true}}]}`
+	url, out := serve(t)
+	testkit.Write(t, out, edited)
+	send(t, connect(t, url, "client"), object{"host": "Desk", "automatic": object{"eval": false, "forms": true}})
+	wantFacts(t, out, object{"forms": true, "eval": nil})
+	if r := recorded(t, out); r.Name != "ours" || len(r.Reported) != 1 || len(r.Reported[0].Facts) != 2 {
+		t.Errorf("got %+v", r)
+	}
+
+	url, out = serve(t)
+	testkit.Write(t, out, edited)
+	testkit.WantAll(t, send(t, connect(t, url, "client"), object{"host": "Web"}), "profile of this host")
+	if got := testkit.Read(t, out); got != edited {
+		t.Errorf("another host left %s", got)
+	}
+}
+
 func TestHostsAreNotMerged(t *testing.T) {
 	url, out := serve(t)
 	session := connect(t, url, "client")
