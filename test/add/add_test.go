@@ -308,3 +308,26 @@ func TestAFailureChangesNothing(t *testing.T) {
 		})
 	}
 }
+
+// The commands of before stand for an author who saves files while add runs.
+func TestAFailureLeavesWhatWasSavedMeanwhile(t *testing.T) {
+	dir := server(t, t.TempDir(), "go-sdk", goSDK)
+	file := func(name string) string { return filepath.Join(dir, name) }
+	const settings = "spec: 2026-01-26\nfrom: tools.json\nbefore: [[sh, save.sh]]\n"
+	testkit.Write(t, file("synapsegen.yaml"), settings)
+	testkit.Write(t, file("tools.json"), `[{"name": "get_issue"}]`)
+	testkit.Write(t, file("pages/home.tmpl"), "old")
+	saved := []string{"pages/home.tmpl", "pages/new.tmpl", "internal/store.go", "internal/mcpapps/mine.go", "internal/mcpviews/dataview.go"}
+	testkit.Write(t, file("save.sh"), "for f in "+strings.Join(saved, " ")+"; do printf saved >$f; done; ls -l synapsegen.yaml; exit 1")
+	want := snapshot(t, dir)
+	for _, name := range saved {
+		want[file(name)], want[filepath.Dir(file(name))] = "saved", ""
+	}
+	testkit.WantAll(t, exits(t, 2, dir, "chmod 600 synapsegen.yaml; synapsegen add get_issue"), "-rw-------")
+	wantKept(t, want, snapshot(t, dir))
+	wantKept(t, snapshot(t, dir), want)
+
+	testkit.Write(t, file("synapsegen.yaml"), "command: [sh, -c, 'echo \"# mine\" >>synapsegen.yaml; exec go run ./cmd/server']\n")
+	testkit.WantAll(t, exits(t, 2, dir, "rm -r internal; synapsegen add get_issue"), "saved while add ran")
+	testkit.WantAll(t, testkit.Read(t, file("synapsegen.yaml")), "# mine")
+}

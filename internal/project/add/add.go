@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/synapsegen/synapsegen/internal/project/build"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
@@ -100,13 +99,8 @@ func (p *project) add(ctx context.Context, k kind) (*Result, error) {
 }
 
 func (p *project) build(ctx context.Context) error {
-	f := p.file
-	for _, dir := range []string{f.Out, f.TSDir(), filepath.Join(f.TSDir(), "react"), f.PagesOut} {
-		if err := p.tree.remember(dir); err != nil {
-			return err
-		}
-	}
-	return build.Run(ctx, f, p.Build)
+	p.Build.WillWrite = p.tree.willWrite
+	return build.Run(ctx, p.file, p.Build)
 }
 
 // compile builds the package of views, which the server does not import until the user has pasted.

@@ -1,10 +1,9 @@
 package add
 
 import (
+	"bytes"
 	"context"
 	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -22,6 +21,8 @@ type project struct {
 	// text is the project file as it will be saved, and file is what that says.
 	text []byte
 	file *projectfile.File
+	// read is the project file as we found it, or nil.
+	read []byte
 	// listed are all of the server's tools.
 	listed []toollist.Tool
 	// views is the package that declares the views.
@@ -59,10 +60,9 @@ func open(ctx context.Context, o Options) (*project, error) {
 		}
 		f.Path = filepath.Join(f.Dir, projectfile.Name)
 	}
-	if p.text, err = os.ReadFile(f.Path); errors.Is(err, fs.ErrNotExist) {
+	p.read = contentOf(f.Path) // Find has reported one that cannot be read
+	if p.text = p.read; p.read == nil {
 		p.text = []byte(heading)
-	} else if err != nil {
-		return nil, err
 	}
 	if p.file, err = projectfile.Parse(f.Path, p.text); err != nil {
 		return nil, err
@@ -91,7 +91,12 @@ func (p *project) set(key string, values ...string) (err error) {
 	return err
 }
 
-func (p *project) save(context.Context) error { return p.tree.extend(p.file.Path, p.text) }
+func (p *project) save(context.Context) error {
+	if !bytes.Equal(contentOf(p.file.Path), p.read) {
+		return problem.Problem{File: p.file.Path, Text: "this was saved while add ran", Remedy: "Run add again."}
+	}
+	return p.tree.extend(p.file.Path, p.text)
+}
 
 // settle gives the project file the keys that every kind of view needs, where it lacks them.
 func (p *project) settle(targets []string) error {

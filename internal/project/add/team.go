@@ -94,15 +94,20 @@ func (p *project) writePin(ctx context.Context, dir string) error {
 		return nil
 	}
 	p.Build.Notice("Pinning synapsegen…")
+	mod, sum := filepath.Join(dir, "go.mod"), filepath.Join(dir, "go.sum")
 	err := errors.Join(
-		p.tree.create(filepath.Join(dir, "go.mod"), []byte("// This module only pins synapsegen, for go generate.\nmodule synapsegen-pin\n\n"+pinGo+found.Directives())),
+		p.tree.create(mod, []byte("// This module only pins synapsegen, for go generate.\nmodule synapsegen-pin\n\n"+pinGo+found.Directives())),
 		p.tree.create(filepath.Join(dir, "go.work"), []byte("// This keeps the module out of any workspace above it.\n"+pinGo+"use .\n")),
-		p.tree.create(filepath.Join(dir, "go.sum"), nil),
+		p.tree.create(sum, []byte{}),
 	)
 	if err != nil {
 		return err
 	}
-	if _, err := goCommand(ctx, dir, "mod", "tidy"); err != nil {
+	tidy := func() error {
+		_, err := goCommand(ctx, dir, "mod", "tidy")
+		return err
+	}
+	if err := p.tree.rewrittenBy(tidy, mod, sum); err != nil {
 		return err
 	}
 	if found.Note != "" {

@@ -5,16 +5,24 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 
 	"github.com/synapsegen/synapsegen/internal/shared/output"
 	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
-// A tree writes the user's files, and can put everything back.
+// A tree writes the user's files, and can take back exactly what it wrote.
 type tree struct {
 	created, extended []string
-	undos             []func() error
+	edits             []edit
+	folders           []string // those that were not there
+}
+
+// An edit holds a file before and after we wrote it. nil stands for no file.
+type edit struct {
+	path          string
+	before, after []byte
 }
 
 // create writes a file unless it exists.
@@ -39,67 +47,52 @@ func (t *tree) extend(path string, data []byte) error {
 }
 
 func (t *tree) write(path string, data []byte) error {
-	if err := t.remember(path); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
+	t.willWrite(path, data)
 	return output.Replace(map[string][]byte{path: data})
 }
 
-// remember notes a file as it is now, or a folder without its subfolders, or that there is neither.
-func (t *tree) remember(path string) error {
-	if !exists(path) {
-		for !exists(filepath.Dir(path)) {
-			path = filepath.Dir(path)
-		}
-		t.undos = append(t.undos, func() error { return os.RemoveAll(path) })
-		return nil
+// willWrite notes a file that is about to get data, or with nil to be removed.
+func (t *tree) willWrite(path string, data []byte) {
+	for dir := filepath.Dir(path); !exists(dir); dir = filepath.Dir(dir) {
+		t.folders = append(t.folders, dir)
 	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return t.rememberFolder(path)
-	}
-	old, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	t.undos = append(t.undos, func() error {
-		if now, err := os.ReadFile(path); err == nil && bytes.Equal(now, old) {
-			return nil
-		}
-		return output.Replace(map[string][]byte{path: old})
-	})
-	return nil
+	t.edits = append(t.edits, edit{path, contentOf(path), data})
 }
 
-func (t *tree) rememberFolder(dir string) error {
-	before, err := filesIn(dir)
-	if err != nil {
-		return err
+// rewrittenBy notes what a command does to files that we have created.
+func (t *tree) rewrittenBy(command func() error, paths ...string) error {
+	first := len(t.edits)
+	for _, path := range paths {
+		t.willWrite(path, nil)
 	}
-	for _, path := range before {
-		if err := t.remember(path); err != nil {
-			return err
-		}
-	}
-	t.undos = append(t.undos, func() error {
-		after, err := filesIn(dir)
-		for _, path := range after {
-			if !slices.Contains(before, path) {
-				err = errors.Join(err, os.Remove(path))
-			}
-		}
-		return err
-	})
-	return nil
-}
-
-func (t *tree) undo() (err error) {
-	for _, undo := range slices.Backward(t.undos) {
-		err = errors.Join(err, undo())
+	err := command()
+	for i, path := range paths {
+		t.edits[first+i].after = contentOf(path)
 	}
 	return err
+}
+
+// undo leaves a file that someone has saved since we wrote it, and a folder that holds one.
+func (t *tree) undo() (err error) {
+	for _, e := range slices.Backward(t.edits) {
+		switch now := contentOf(e.path); {
+		case !reflect.DeepEqual(now, e.after) || reflect.DeepEqual(now, e.before):
+		case e.before == nil:
+			err = errors.Join(err, os.Remove(e.path))
+		default:
+			err = errors.Join(err, output.Replace(map[string][]byte{e.path: e.before}))
+		}
+	}
+	for _, dir := range slices.Backward(slices.Sorted(slices.Values(t.folders))) {
+		_ = os.Remove(dir) // it fails for one that is not empty
+	}
+	return err
+}
+
+// contentOf gives nil for a file that is not there, and not for an empty one.
+func contentOf(path string) []byte {
+	data, _ := os.ReadFile(path)
+	return data
 }
 
 func filesIn(dir string) (paths []string, err error) {

@@ -22,6 +22,8 @@ type Options struct {
 	Warn        func(problem.List)
 	// Notice hears of a wait before it starts, and of each page that was built.
 	Notice func(text string)
+	// WillWrite, if set, hears of each file before it gets data, or with nil before it is removed.
+	WillWrite func(path string, data []byte)
 }
 
 // A StepError is the fault that stopped a build. The steps before it are complete, and it wrote nothing.
@@ -75,14 +77,21 @@ func (b *builder) cleanUp() {
 }
 
 func (b *builder) apply(set *output.Set) error {
-	if !b.Check {
-		return set.Write()
-	}
 	changes, err := set.Check()
-	if changes != nil {
-		return Stale(changes)
+	if err != nil {
+		return err
 	}
-	return err
+	if b.Check && changes != nil {
+		return Stale(changes)
+	} else if b.Check {
+		return nil
+	}
+	for _, change := range changes {
+		if b.WillWrite != nil {
+			b.WillWrite(change.Path, set.Files[change.Path])
+		}
+	}
+	return set.Write()
 }
 
 func (b *builder) generate(context.Context) error {

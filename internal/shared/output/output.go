@@ -142,7 +142,7 @@ func readText(path string) ([]byte, error) {
 	return bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\r\n"), []byte("\n")), err
 }
 
-// Replace writes files under temporary names, and renames them once all are written.
+// Replace writes files under temporary names, and renames them once all are written. A file keeps its mode.
 func Replace(files map[string][]byte) error {
 	staged := map[string]string{}
 	defer func() {
@@ -152,8 +152,11 @@ func Replace(files map[string][]byte) error {
 	}()
 	paths := slices.Sorted(maps.Keys(files))
 	for _, path := range paths {
+		mode := fs.FileMode(0o644)
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			return problem.Problem{File: path, Text: "a folder is in the way of this file"}
+		} else if err == nil {
+			mode = info.Mode().Perm()
 		}
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
@@ -164,7 +167,7 @@ func Replace(files map[string][]byte) error {
 		}
 		staged[path] = f.Name()
 		_, err = f.Write(files[path])
-		if err := errors.Join(err, f.Chmod(0o644), f.Close()); err != nil {
+		if err := errors.Join(err, f.Chmod(mode), f.Close()); err != nil {
 			return err
 		}
 	}
