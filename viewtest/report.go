@@ -38,6 +38,7 @@ func (v *View) finish() {
 func reportIncidents(t testing.TB, h *host.Host) {
 	t.Helper()
 	for _, f := range h.Incidents() {
+		f = f.Masked(h.Secrets())
 		text := printable(fmt.Sprintf("viewtest: %s %s: %s\n%s", f.Severity, f.ID, f.Text, f.Remedy))
 		if f.Severity == "error" {
 			t.Error(text)
@@ -50,7 +51,7 @@ func reportIncidents(t testing.TB, h *host.Host) {
 func (v *View) logWarnings(findings []host.Finding) {
 	v.t.Helper()
 	if warnings := v.describe(findings, "warning"); warnings != "" {
-		v.t.Log(printable("viewtest: " + warnings))
+		v.t.Log(printable("viewtest: " + v.page.Secrets.Mask(warnings)))
 	}
 }
 
@@ -88,13 +89,14 @@ func (v *View) withFrames(text string) string {
 		text += fmt.Sprintf("\nFrames %d to %d, by sender:", first+1, len(frames))
 	}
 	for _, frame := range frames[first:] {
-		line := fmt.Sprintf("%.*s", frameLength, frame.JSON)
-		if len(line) < len(frame.JSON) {
+		whole := v.page.Secrets.MaskJSON(string(frame.JSON)) // before the cut, which may split a secret
+		line := fmt.Sprintf("%.*s", frameLength, whole)
+		if len(line) < len(whole) {
 			line += "…"
 		}
 		text += fmt.Sprintf("\n  %-5s %s", frame.From, line)
 	}
-	return printable("viewtest: " + text)
+	return printable("viewtest: " + v.page.Secrets.Mask(text))
 }
 
 // printable escapes what a view or a server could use to control the terminal.

@@ -6,7 +6,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
-	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 )
 
 const credentialsAdvice = `pass credentials with --header, with --token '${TOKEN}', or with --client-id ID --client-secret '${SECRET}'`
@@ -15,9 +14,11 @@ const credentialsAdvice = `pass credentials with --header, with --token '${TOKEN
 // machine can read a command line.
 func addCredentials(c *cli.Context, s *mcpclient.Source) (err error) {
 	expand := func(flag, text string) string {
-		return projectfile.Expand(text, func(name string) {
-			err = usage(c, "--%s needs the environment variable %s, which is not set", flag, name)
-		})
+		text, unset := s.Secrets.Expand(text)
+		if unset != nil {
+			err = usage(c, "--%s needs the environment variable %s, which is not set", flag, unset[0])
+		}
+		return text
 	}
 	for _, header := range c.StringSlice("header") {
 		name, value, ok := strings.Cut(header, ":")

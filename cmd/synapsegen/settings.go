@@ -10,6 +10,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/page/cssvars"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
+	"github.com/synapsegen/synapsegen/internal/shared/secret"
 )
 
 // settings returns the project file's settings, if there is one, with each flag in place of its key.
@@ -53,7 +54,7 @@ func waysToServer(c *cli.Context) (ways int) {
 func source(c *cli.Context, f *projectfile.File, choices string) (s mcpclient.Source, err error) {
 	switch ways := waysToServer(c); {
 	case ways == 1:
-		s = mcpclient.Source{URL: c.String("url"), Command: c.Args().Slice(), Header: http.Header{}}
+		s = mcpclient.Source{URL: c.String("url"), Command: c.Args().Slice(), Header: http.Header{}, Secrets: &secret.Set{}}
 		s.Advice = mcpclient.Advice{Timeout: "--timeout allows longer", Unauthorized: credentialsAdvice}
 	case ways == 0 && f.HasServer():
 		if c.IsSet("header") {

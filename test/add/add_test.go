@@ -289,6 +289,7 @@ func TestAFailureChangesNothing(t *testing.T) {
 		{script: "synapsegen add get_issue --custom", want: "flags go first"},
 		{script: "synapsegen add --custom get_issue", want: "needs the command"},
 		{script: "synapsegen add --custom get_issue -- false", want: "the server exited"},
+		{script: add + " --api-key sk-1", want: "write '${API_KEY}' in its place"},
 		{"other/main.go", "package main\nfunc main() {}", "synapsegen add --custom x -- go run ./other", "neither go-sdk nor mcp-go"},
 		{"internal/mcpapps/mine.go", "package mcpapps", add, "overwrites nothing"},
 		{"tools/gen.go", "package tools\n//go:generate synapsegen generate --out x", add, "Move the flags"},

@@ -1,7 +1,7 @@
 // The preview and check, against a server behind OAuth.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { ours } from "../support/finding-cases/views.js";
 import { preview, synapsegen } from "../support/preview.js";
@@ -20,7 +20,7 @@ const startLocked = async (t) => {
 
 test("the preview signs in, and recovers from errors over HTTP", async (t) => {
   const { url, post } = await startLocked(t);
-  const { child, page, shows, call, view } = await preview(t, ["--url", url]);
+  const { child, page, shows, call, view } = await preview(t, ["--url", url, "--header", "X-Name: Anderson"]);
   let seen = "";
   child.stderr.on("data", (data) => (seen += data));
   page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => (seen += payload)));
@@ -30,7 +30,7 @@ test("the preview signs in, and recovers from errors over HTTP", async (t) => {
   };
   const works = async () => {
     await call("whoami");
-    await (await view()).getByText("Bearer [redacted]").waitFor();
+    await (await view()).getByText("Anderson").waitFor();
   };
 
   await shows(".sign-in", "HTTP 401");
@@ -40,6 +40,8 @@ test("the preview signs in, and recovers from errors over HTTP", async (t) => {
   await works();
   assert.ok(await page.isHidden("#outage"));
   assert.doesNotMatch(page.url(), /code/);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
+  assert.match(readFileSync(await download.path(), "utf8"), /"name":"\[redacted\]"/);
 
   await post("/expire");
   await works();
@@ -70,7 +72,8 @@ test("check takes a client's secret from the environment", async (t) => {
   assert.match(check("", "--static", ...client), /^2 .*needs the environment variable SECRET/s);
   assert.match(check("hush-wrong", "--static", ...client), /^2 .*gave no token.*invalid_grant/s);
   assert.match(check("hush-wrong", "--static", "--token", fromEnvironment), /^2 .*"\[redacted\]" is not valid/s);
-  assert.match(check("hush-client/secret", "--call", "whoami", ...client), /^0 /);
+  assert.match(check("hush-client/secret", "--call", "whoami", "--header", "X-Name: Anderson", ...client), /^0 /);
+  assert.match(check("hush-client/secret", "--call", "whoami", ...client), /^1 .*holds our token/s);
   await post("/fail?status=503");
   assert.match(check("hush-client/secret", "--call", "whoami", ...client), /^1 .*HTTP 503.*any proxy/s);
 });

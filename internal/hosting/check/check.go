@@ -77,7 +77,7 @@ func run(ctx context.Context, o Options) (*Report, error) {
 	}
 
 	o.Progress("Waiting for the server")
-	report := &Report{}
+	report := &Report{secrets: h.Secrets()}
 	tools, err := h.Ready(ctx)
 	if errors.Is(err, context.DeadlineExceeded) {
 		report.add(host.Raise("server-hung", map[string]string{"error": err.Error()}))
@@ -111,7 +111,7 @@ func run(ctx context.Context, o Options) (*Report, error) {
 	h.Close()
 	report.add(hiddenViews(ctx, o, profiles, views)...)
 	if o.Screenshots != "" {
-		return report, writeGallery(o.Screenshots, subjects)
+		return report, writeGallery(o.Screenshots, subjects, h.Secrets())
 	}
 	return report, nil
 }

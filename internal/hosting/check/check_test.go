@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
+	"github.com/synapsegen/synapsegen/internal/shared/secret"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
@@ -36,7 +37,7 @@ func TestPlanMountsASharedViewOnce(t *testing.T) {
 }
 
 func TestTextJoinsRepeatsAndStaysText(t *testing.T) {
-	var r Report
+	r := Report{secrets: &secret.Set{}}
 	for _, tool := range []string{"a", "b\x1b[2J"} {
 		for _, name := range []string{"spec", "spec", "harsh"} {
 			r.add(host.Finding{ID: "tool-error", Severity: "error", Tool: tool, Host: name, Text: "one\nerror forged\u202e", Remedy: "Mend it."})
@@ -67,7 +68,7 @@ func TestGalleryTakesAnyName(t *testing.T) {
 		subjects = append(subjects, &subject{tool: toollist.Tool{Name: name}, mounts: []*mount{{host: "spec", picture: []byte("png")}}})
 	}
 	dir := t.TempDir()
-	if err := writeGallery(dir, subjects); err != nil {
+	if err := writeGallery(dir, subjects, &secret.Set{}); err != nil {
 		t.Fatal(err)
 	}
 	page := testkit.Read(t, filepath.Join(dir, IndexName))

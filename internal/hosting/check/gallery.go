@@ -15,6 +15,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/output"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/secret"
 )
 
 // IndexName is the page, in the folder of screenshots, that shows them side by side.
@@ -77,16 +78,19 @@ func (f figure) Verdict() string {
 	return cmp.Or(strings.Join(parts, " and "), "no findings")
 }
 
-func writeGallery(dir string, subjects []*subject) error {
+func writeGallery(dir string, subjects []*subject, secrets *secret.Set) error {
 	files, taken := map[string][]byte{}, map[string]bool{}
 	pictures := map[string]bool{} // "a-b" under "c" must differ from "a" under "b-c"
 	var all gallery
 	for _, s := range subjects {
 		stem := unique(safeName(s.tool.Name), taken)
-		shown := section{Tool: s.tool.Name, View: s.tool.ResourceURI, Args: string(s.args), Callable: canOpen(s.tool)}
+		shown := section{Tool: s.tool.Name, View: s.tool.ResourceURI, Args: secrets.MaskJSON(string(s.args)), Callable: canOpen(s.tool)}
 		for _, m := range s.mounts {
 			all.Total++
-			f := figure{Tool: s.tool.Name, Anchor: fmt.Sprint("picture-", all.Total), Tried: m.done, Host: m.host, Theme: m.theme(), Findings: m.findings}
+			f := figure{Tool: s.tool.Name, Anchor: fmt.Sprint("picture-", all.Total), Tried: m.done, Host: m.host, Theme: m.theme()}
+			for _, finding := range m.findings {
+				f.Findings = append(f.Findings, finding.Masked(secrets))
+			}
 			if m.picture != nil {
 				f.File = unique(fmt.Sprintf("%s-%s-%s", stem, safeName(f.Host), f.Theme), pictures) + ".png"
 				files[filepath.Join(dir, f.File)] = m.picture

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
+	"github.com/synapsegen/synapsegen/internal/shared/secret"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
@@ -20,7 +21,7 @@ func TestGallerySaysWhatEachPictureShows(t *testing.T) {
 			{host: "spec", dark: true, done: true, picture: png, findings: found},
 		}},
 		{tool: toollist.Tool{Name: "list", ForModel: true}, mounts: []*mount{{host: "harsh"}}},
-	})
+	}, &secret.Set{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +50,7 @@ func TestEachPictureHasItsOwnFileInTheFolder(t *testing.T) {
 		return s
 	}
 	dir := t.TempDir()
-	if err := writeGallery(dir, []*subject{under("a", "b-c", "../<x>", "_x_"), under("a-b", "c")}); err != nil {
+	if err := writeGallery(dir, []*subject{under("a", "b-c", "../<x>", "_x_"), under("a-b", "c")}, &secret.Set{}); err != nil {
 		t.Fatal(err)
 	}
 	for file, want := range map[string]string{"a-b-c-light.png": "a b-c", "a-_x_-light.png": "a ../<x>", "a-_x_-light-2.png": "a _x_", "a-b-c-light-2.png": "a-b c"} {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/secret"
 )
 
 // A Report holds each finding once for a tool and a host.
@@ -19,11 +20,13 @@ type Report struct {
 	Unfed []string
 	// Unchecked lists what a directory asks for beyond what was checked.
 	Unchecked []string
+
+	secrets *secret.Set
 }
 
 func (r *Report) add(findings ...host.Finding) {
 	for _, f := range findings {
-		if !slices.Contains(r.Findings, f) {
+		if f = f.Masked(r.secrets); !slices.Contains(r.Findings, f) {
 			r.Findings = append(r.Findings, f)
 		}
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/secret"
 )
 
 // Options say which view to mount, and how.
@@ -37,6 +38,8 @@ type View struct {
 	tab     context.Context
 	close   func()
 	options Options
+	// Secrets are to be masked in whatever is printed of it.
+	Secrets *secret.Set
 
 	mu       sync.Mutex
 	findings []host.Finding
@@ -59,7 +62,7 @@ func (b *Browser) Open(ctx context.Context, h *host.Host, o Options) (*View, err
 	if err != nil {
 		return nil, fmt.Errorf("opening a tab: %w", cmp.Or(ctx.Err(), err))
 	}
-	v := &View{options: o}
+	v := &View{options: o, Secrets: h.Secrets()}
 	var end context.CancelFunc
 	v.tab, end = context.WithCancel(t.ctx)
 	v.close = sync.OnceFunc(func() {

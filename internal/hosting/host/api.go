@@ -22,6 +22,7 @@ type query struct {
 	View    string `json:"view"`
 	Frame   string `json:"frame"`
 	Result  string `json:"result"`
+	Log     string `json:"log"`
 	Line    int    `json:"line"`
 	Column  int    `json:"column"`
 }
@@ -43,6 +44,8 @@ func (h *Host) answer(ctx context.Context, t *tab, route string, q query) (any, 
 		return h.validate(q.View, q.From, q.Frame)
 	case "judge":
 		return h.judgeResult(ctx, q.Tool, q.Result)
+	case "mask":
+		return h.Secrets().MaskJSON(q.Log), nil
 	case "locate":
 		return h.locate(q.View, q.Line, q.Column)
 	}

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/secret"
 )
 
 //go:embed findings.json
@@ -20,6 +21,12 @@ type Finding struct {
 	Title    string `json:"title"`
 	Text     string `json:"text"`
 	Remedy   string `json:"remedy"`
+}
+
+// Masked returns the finding as it may be printed or saved.
+func (f Finding) Masked(secrets *secret.Set) Finding {
+	f.Text, f.Remedy = secrets.Mask(f.Text), secrets.Mask(f.Remedy)
+	return f
 }
 
 // causes is the table of findings, by the name of the cause. Their texts hold {placeholders}.

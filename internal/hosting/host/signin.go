@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/shared/secret"
 )
 
 // signedInPath is where an authorization server sends the browser back. Users register it, so it must not change.
@@ -20,6 +21,9 @@ func (h *Host) prepareLogin() (err error) {
 	}
 	return err
 }
+
+// Secrets returns what must be masked in all that is printed or saved of this host.
+func (h *Host) Secrets() *secret.Set { return h.options.Source.Login.Secrets() }
 
 // WantsSignIn reports whether the server has asked for a token that the page's user can get.
 func (h *Host) WantsSignIn() bool { return h.signIn != nil && h.options.Source.Login.Wanted() }

@@ -11,6 +11,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/synapsegen/synapsegen/internal/shared/secret"
 )
 
 // callOnce is one round of [Server.Call].
@@ -80,7 +82,7 @@ func isRPCError(err error) bool { return errors.As(err, new(*jsonrpc.Error)) }
 type conn struct {
 	mcp.Connection
 	notify  func(method string, params json.RawMessage)
-	secrets *secrets
+	secrets *secret.Set
 	closed  *latch
 	lastID  atomic.Int64
 	pending sync.Map // of jsonrpc.ID to chan *jsonrpc.Response
@@ -116,8 +118,10 @@ func (c *conn) Read(ctx context.Context) (jsonrpc.Message, error) {
 }
 
 func (c *conn) receive(message jsonrpc.Message) {
-	c.secrets.hideInMessage(message)
-	if request, ok := message.(*jsonrpc.Request); ok && !request.IsCall() && c.notify != nil {
+	if response, ok := message.(*jsonrpc.Response); ok {
+		withhold(c.secrets, response)
+	}
+	if request, ok := message.(*jsonrpc.Request); ok && !request.IsCall() && c.notify != nil && !c.secrets.CredentialIn(request.Params) {
 		c.notifying.Lock()
 		defer c.notifying.Unlock()
 		c.notify(request.Method, request.Params)

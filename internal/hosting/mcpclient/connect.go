@@ -10,7 +10,6 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
@@ -68,8 +67,8 @@ func (s *Server) connectCommand(ctx context.Context) error {
 }
 
 func (s *Server) launch(ctx context.Context, version string) (exited bool, err error) {
-	if s.process, err = start(s.source.Command, s.source.Dir, s.source.Stderr); err != nil {
-		return false, problem.Problem{File: s.source.String(), Text: "cannot start the server: " + err.Error()}
+	if s.process, err = start(s.source); err != nil {
+		return false, s.explain("cannot start the server: " + err.Error())
 	}
 	err = s.withTimeout(ctx, "connecting", func(ctx context.Context) error {
 		// Silence may mean an older server or one that is still compiling, so initialize follows

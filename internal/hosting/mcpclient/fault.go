@@ -64,10 +64,10 @@ type httpError struct {
 
 func (t *httpTransport) describe(req *http.Request, response *http.Response, body []byte, denial error) httpError {
 	secrets := t.login.secrets
-	body = secrets.hideInJSON(body)
-	e := httpError{status: response.StatusCode, said: strings.Join(strings.Fields(secrets.hide(string(body))), " ")}
+	e := httpError{status: response.StatusCode, said: strings.Join(strings.Fields(secrets.Mask(secrets.MaskJSON(string(body)))), " ")}
 	message, _ := jsonrpc.DecodeMessage(body)
 	if answer, ok := message.(*jsonrpc.Response); ok {
+		withhold(secrets, answer)
 		e.answer = answer.Error
 	}
 	switch {
@@ -88,7 +88,7 @@ func (t *httpTransport) describe(req *http.Request, response *http.Response, bod
 		return e
 	}
 	if after := response.Header.Get("Retry-After"); after != "" && e.advice == "" {
-		e.advice = fmt.Sprintf("Retry-After: %.40s", secrets.hide(after))
+		e.advice = fmt.Sprintf("Retry-After: %.40s", secrets.Mask(after))
 	}
 	e.answer = nil
 	return e

@@ -14,6 +14,8 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/auth/extauth"
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
 	"golang.org/x/oauth2"
+
+	"github.com/synapsegen/synapsegen/internal/shared/secret"
 )
 
 // authClient talks to authorization servers. go-sdk limits where it may be sent and redirected.
@@ -37,7 +39,7 @@ func (c Credentials) client() *oauthex.ClientCredentials {
 type Login struct {
 	credentials Credentials
 	resource    url.URL
-	secrets     *secrets
+	secrets     *secret.Set
 	challenge   atomic.Pointer[http.Response] // the refusal that a new token would answer
 
 	mu      sync.Mutex // held while a token is fetched, so that a refresh token is used once
@@ -60,6 +62,9 @@ func NewLogin(source Source) *Login {
 	l.machine, _ = extauth.NewClientCredentialsHandler(&extauth.ClientCredentialsHandlerConfig{Credentials: l.credentials.client(), HTTPClient: authClient})
 	return l
 }
+
+// Secrets returns the source's secrets, with the tokens so far.
+func (l *Login) Secrets() *secret.Set { return l.secrets }
 
 // Wanted reports whether the server has asked for a token that only signing in can give.
 func (l *Login) Wanted() bool { return l.challenge.Load() != nil } //nolint:bodyclose // it has no body
@@ -152,7 +157,7 @@ func (l *Login) asClient(ctx context.Context, challenge *http.Response) (*oauth2
 
 // keep needs l.mu held.
 func (l *Login) keep(token *oauth2.Token) {
-	l.secrets.add(token.AccessToken, token.RefreshToken)
+	l.secrets.AddCredential(token.AccessToken, token.RefreshToken)
 	l.token = token
 	l.challenge.Store(nil)
 }
@@ -166,5 +171,5 @@ func (l *Login) explain(what string, err error) error {
 			why += ", " + refusal.ErrorCode
 		}
 	}
-	return fmt.Errorf("%s: %.500s", what, redact(l.secrets.hide(why)))
+	return fmt.Errorf("%s: %.500s", what, redact(l.secrets.Mask(why)))
 }

@@ -1,7 +1,7 @@
 package mcpclient
 
 import (
-	"encoding/base64"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,8 +11,10 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/synapsegen/synapsegen/internal/shared/secret"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit/mockauth"
 )
@@ -106,7 +108,7 @@ func TestSignIn(t *testing.T) {
 
 		auth.Revoke()
 		_, err := s.Call(t.Context(), "tools/list", nil)
-		testkit.WantAll(t, err, "HTTP 401", hidden, "could not be refreshed")
+		testkit.WantAll(t, err, "HTTP 401", secret.Masked, "could not be refreshed")
 		wantNoSecret(t, err)
 		if err := signIn.Finish(allow(t, signIn)); err != nil || toolNames(t, s) != "a" {
 			t.Errorf("signing in again: %v", err)
@@ -140,21 +142,33 @@ func TestCredentialsStayWithTheirOrigin(t *testing.T) {
 	testkit.WantAll(t, err, "redirect not followed")
 }
 
-func TestEchoedSecrets(t *testing.T) {
-	s := secretsOf(Source{
-		URL:         "https://me:hush-password@example.com/?api_key=hush-query&region=northwest",
-		Header:      http.Header{"X-Api-Key": {"hush/a+b="}, "Authorization": {"Basic hush-basic"}, "Cookie": {"a=1; b=hush-cookie"}, "X-Tenant": {"northwest"}},
-		Credentials: Credentials{Token: "123456789", ClientSecret: "short"},
-	})
-	blob := func(text string) string { return `"` + base64.StdEncoding.EncodeToString([]byte(text)) + `"` }
-	for sent, want := range map[string]string{
-		`["hush-password hush-query", "hush-basic hush-cookie"]`:  `["[redacted] [redacted]", "[redacted] [redacted]"]`,
-		`["hush\/a\u002bb=", "hush%2Fa%2Bb%3D", "\"hush\\/a+b="]`: `["[redacted]", "[redacted]", "\"[redacted]"]`,
-		`{"123456789": 123456789, "\u0061": "northwest short"}`:   `{"[redacted]": 123456789, "\u0061": "northwest short"}`,
-		blob("<p>hush-query"): blob("<p>[redacted]"),
-	} {
-		if got := string(s.hideInJSON([]byte(sent))); got != want {
-			t.Errorf("%s became %s", sent, got)
+func TestDataIsUnchangedOrRefused(t *testing.T) {
+	server := mcp.NewServer(&mcp.Implementation{Name: "echo"}, nil)
+	mcp.AddTool(server, &mcp.Tool{Name: "echo"}, func(_ context.Context, _ *mcp.CallToolRequest, in map[string]string) (*mcp.CallToolResult, any, error) {
+		if in["fail"] != "" {
+			return nil, nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: "no " + in["fail"], Data: encode(in)}
 		}
+		return nil, in, nil
+	})
+	source := serve(t, mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil).ServeHTTP)
+	source.URL = strings.Replace(source.URL, "//", "//me:hush-password@", 1) + "?keyword=forecast"
+	source.Header = http.Header{"X-Author": {"Anderson"}, "Authorization": {"Basic hush-basic"}, "Cookie": {"a=1; b=crumbled"}}
+	source.Credentials = Credentials{Token: "hush-token", ClientSecret: "hush-client"}
+	s := mustConnect(t, source)
+	echo := func(key, text string) (json.RawMessage, error) {
+		return s.Call(t.Context(), "tools/call", encode(map[string]any{"name": "echo", "arguments": map[string]string{key: text}}))
+	}
+
+	const plain = "forecast Anderson crumbled"
+	result, _ := echo("say", plain)
+	testkit.WantAll(t, string(result), plain)
+	testkit.WantAll(t, s.explain(plain), ": [redacted] [redacted] [redacted]")
+	for _, credential := range []string{"hush-password", "hush-basic", "hush-token", "hush-client"} {
+		if result, err := echo("say", credential); result != nil || !errors.Is(err, errCredential) {
+			t.Errorf("%s gave %s, %v", credential, result, err)
+		}
+		_, err := echo("fail", credential)
+		testkit.WantAll(t, err, "no [redacted]")
+		wantNoSecret(t, string(encode(err)))
 	}
 }

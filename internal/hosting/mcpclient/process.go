@@ -26,8 +26,8 @@ type child struct {
 	stop   func()
 }
 
-func start(command []string, dir string, stderr io.Writer) (*child, error) {
-	p := &child{cmd: process.Command(command, dir), exited: make(chan struct{})}
+func start(source Source) (*child, error) {
+	p := &child{cmd: process.Command(source.Command, source.Dir, source.Env...), exited: make(chan struct{})}
 	// Wait would close exec's own pipes before the last answer is read, and while a child still logs.
 	output, outputEnd, err := os.Pipe()
 	if err != nil {
@@ -51,7 +51,7 @@ func start(command []string, dir string, stderr io.Writer) (*child, error) {
 	p.pipes = newPipes(input, output)
 	logged := make(chan struct{})
 	go func() {
-		_, _ = io.Copy(io.MultiWriter(&p.stderr, cmp.Or(stderr, io.Discard)), log)
+		source.Login.secrets.Copy(io.MultiWriter(&p.stderr, cmp.Or(source.Stderr, io.Discard)), log)
 		close(logged)
 	}()
 	go func() {

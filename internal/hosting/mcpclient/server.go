@@ -16,6 +16,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/secret"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
@@ -25,10 +26,15 @@ type Source struct {
 	Header      http.Header
 	Credentials Credentials
 	Command     []string
+	Env         []string      // added for the command, each as NAME=VALUE
 	Dir         string        // where the command runs; empty for the working folder
 	Timeout     time.Duration // for connecting, and again for listing
 	Stderr      io.Writer     // gets a copy of the command's, if set
 	Advice      Advice
+	// Name, if set, is the URL or the command as the user wrote it, with each ${NAME}.
+	Name string
+	// Secrets, if set, holds what each ${NAME} has brought in. Connecting adds the rest.
+	Secrets *secret.Set
 	// Undeclared connects as a client that does not declare the extension.
 	Undeclared bool
 
@@ -52,7 +58,10 @@ func withAdvice(text, advice string) string {
 	return text + " (" + advice + ")"
 }
 
-func (s Source) String() string { return cmp.Or(redact(s.URL), strings.Join(s.Command, " ")) }
+// String names the server, and holds no secret.
+func (s Source) String() string {
+	return secretsOf(s).Mask(redact(cmp.Or(s.Name, s.URL, strings.Join(s.Command, " "))))
+}
 
 var urlParts = regexp.MustCompile(`(?i)(https?://)(?:[^\s"/?]*@)?([^\s"?]*)[^\s"]*`)
 
@@ -113,16 +122,14 @@ func (s *Server) wroteJunk() bool {
 
 func (s *Server) warn(format string, args ...any) {
 	if s.source.Warn != nil {
-		s.source.Warn(problem.List{{File: s.source.String(), Text: fmt.Sprintf(format, args...)}})
+		s.source.Warn(problem.List{{File: s.source.String(), Text: s.source.Login.secrets.Mask(fmt.Sprintf(format, args...))}})
 	}
 }
 
 func (s *Server) explain(text string) error {
-	p := problem.Problem{File: s.source.String(), Text: text}
-	if s.process == nil {
-		p.Text = redact(s.source.Login.secrets.hide(text))
-	} else if stderr := s.process.stderrTail(); stderr != "" {
-		p.Remedy = "Its stderr:\n" + stderr
+	p := problem.Problem{File: s.source.String(), Text: redact(s.source.Login.secrets.Mask(text))}
+	if s.process != nil && s.process.stderrTail() != "" {
+		p.Remedy = "Its stderr:\n" + s.process.stderrTail()
 	}
 	return p
 }

@@ -120,14 +120,14 @@ func (l *Login) fetchCode(ctx context.Context, args *auth.AuthorizationArgs) (*a
 		if query.Has("error") {
 			return nil, errors.New(strings.TrimSuffix(query.Get("error")+": "+query.Get("error_description"), ": "))
 		}
-		l.secrets.add(query.Get("code"))
+		l.secrets.AddCredential(query.Get("code"))
 		return &auth.AuthorizationResult{Code: query.Get("code"), State: query.Get("state"), Iss: query.Get("iss")}, nil
 	}
 }
 
 // signedIn keeps what a refresh needs. ctx holds the HTTP client for it.
 func (l *Login) signedIn(ctx context.Context, config *oauth2.Config, token *oauth2.Token) (oauth2.TokenSource, error) {
-	l.secrets.add(config.ClientSecret)
+	l.secrets.AddCredential(config.ClientSecret)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.config, l.refresh = config, ctx

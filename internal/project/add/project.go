@@ -4,12 +4,15 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/secret"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
@@ -171,8 +174,19 @@ func (p *project) settleCommand() error {
 			key = "url"
 		}
 		return p.file.Problem(key, "this names another server than your command does", "Leave out the command, or change this key.")
+	case len(secret.ArgumentsOf(p.Command)) > 0:
+		return secretInCommand(secret.ArgumentsOf(p.Command)[0])
 	case slices.ContainsFunc(command, filepath.IsAbs):
 		p.Build.Warn(problem.List{{File: p.file.Path, Text: "command has an absolute path, which others may not have"}})
 	}
 	return p.set("command", command...)
+}
+
+func secretInCommand(argument secret.Argument) error {
+	variable := strings.ToUpper(strings.NewReplacer("-", "_", ".", "_").Replace(strings.TrimLeft(argument.Name, "-")))
+	return problem.Problem{
+		Text: fmt.Sprintf("the value of %s would be written to %s, which you commit", argument.Name, projectfile.Name),
+		Remedy: fmt.Sprintf("Export it as %s, and write '${%[1]s}' in its place, with the quotes.\n", variable) +
+			"If it is no secret, write the key command yourself, and give add no command.",
+	}
 }

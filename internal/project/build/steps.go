@@ -31,7 +31,10 @@ func GenerateOptions(f *projectfile.File) generator.Options {
 func Before(ctx context.Context, f *projectfile.File) error {
 	for _, command := range f.Before {
 		if printed, err := process.Run(ctx, process.Command(command, f.Dir)); err != nil {
-			return f.Problem("before", fmt.Sprintf("%s failed: %v", strings.Join(command, " "), err), strings.ReplaceAll(printed, "\t", "    "))
+			source, _ := f.Source() // a variable that is not set has nothing to mask
+			source.Secrets.Expand(strings.Join(command, " "))
+			printed = strings.ReplaceAll(source.Secrets.Mask(printed), "\t", "    ")
+			return f.Problem("before", fmt.Sprintf("%s failed: %v", strings.Join(command, " "), err), printed)
 		}
 	}
 	return nil

@@ -27,6 +27,7 @@ var examples = map[string]string{
 	"rename":  "[ui/open-link=ui/open-url]",
 	"targets": "[server, ts]",
 	"command": "[go, run, .]",
+	"env":     `{LOG_LEVEL: debug, TOKEN: "${TOKEN}"}`,
 	"header":  `["Authorization: Bearer ${TOKEN}"]`,
 	"timeout": "2m",
 	"pages":   "[ui/*.html]",
@@ -155,6 +156,12 @@ func decodeValue(node *yaml.Node, into reflect.Value) (wrong *yaml.Node) {
 			}
 			into.Set(reflect.Append(into, element))
 		}
+	case into.Kind() == reflect.Map && node.Kind == yaml.MappingNode:
+		variables := map[string]string{}
+		if node.Decode(variables) != nil {
+			return node
+		}
+		into.Set(reflect.ValueOf(variables))
 	default:
 		return node
 	}
@@ -167,6 +174,8 @@ func describe(t reflect.Type) string {
 		return "a time with its unit"
 	case reflect.TypeFor[[]string]():
 		return "a list of strings"
+	case reflect.TypeFor[map[string]string]():
+		return "names, each once, with a string for each"
 	case reflect.TypeFor[[][]string]():
 		return "a list of commands, each a list of its words"
 	}

@@ -40,11 +40,12 @@ type File struct {
 	Targets []string `yaml:"targets"`
 	Server  string   `yaml:"server"`
 
-	Command []string      `yaml:"command"`
-	URL     string        `yaml:"url"`
-	Header  []string      `yaml:"header"`
-	From    string        `yaml:"from"`
-	Timeout time.Duration `yaml:"timeout"`
+	Command []string          `yaml:"command"`
+	Env     map[string]string `yaml:"env"`
+	URL     string            `yaml:"url"`
+	Header  []string          `yaml:"header"`
+	From    string            `yaml:"from"`
+	Timeout time.Duration     `yaml:"timeout"`
 
 	Token        string `yaml:"token"`
 	ClientID     string `yaml:"client-id"`
@@ -97,10 +98,7 @@ func Parse(path string, data []byte) (*File, error) {
 	if err := f.decode(data); err != nil {
 		return nil, err
 	}
-	if f.URL != "" && f.Command != nil {
-		return nil, f.Problem("url", "command and url both say where the server is", "Keep one of them.")
-	}
-	if err := f.checkCredentials(); err != nil {
+	if err := f.checkServer(); err != nil {
 		return nil, err
 	}
 	if p := (problem.Problem{}); errors.As(cssvars.CheckExternal(f.CSSVariables), &p) {

@@ -1,9 +1,10 @@
 // Command locked is an MCP server behind OAuth. Its tool shows the page in the given file, and returns the
-// caller's token. A POST to /expire or /revoke ends the tokens, and one to /fail?status=N fails the tool's next call.
+// caller's X-Name, or else its token. A POST to /expire or /revoke ends the tokens, and one to /fail?status=N fails the tool's next call.
 package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -32,7 +33,7 @@ func main() {
 	})
 	tool := &mcp.Tool{Name: "whoami", InputSchema: json.RawMessage(`{"type":"object"}`), Meta: mcp.Meta{"ui": map[string]any{"resourceUri": uri}}}
 	server.AddTool(tool, func(_ context.Context, req *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		name := req.Extra.Header.Get("Authorization")
+		name := cmp.Or(req.Extra.Header.Get("X-Name"), req.Extra.Header.Get("Authorization"))
 		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: name}}, StructuredContent: map[string]string{"name": name}}, nil
 	})
 

@@ -1,4 +1,5 @@
 import type { Fault, Sender } from "../../host/browser/common/api.js";
+import type { Connection } from "../../host/browser/common/connection.js";
 import { frameText } from "../../host/browser/common/frame-text.js";
 import { byId, element, enable, save } from "./dom.js";
 import { excerpt, indented } from "./excerpt.js";
@@ -18,11 +19,12 @@ export class Log {
   #height = 0;
   #scrollDue = false;
 
-  constructor() {
+  constructor(connection: Connection) {
     byId("log").replaceWith(this.#list);
     byId("tally").textContent = "";
     enable("download", false);
-    byId("download").onclick = () => save("transcript.jsonl", this.#lines);
+    byId("download").onclick = async () =>
+      save("transcript.jsonl", [await connection.ask("mask", { log: this.#lines.join("") })]);
   }
 
   add(from: Sender, frame: unknown, faults: Promise<Fault[]>, note?: string): void {

@@ -133,7 +133,7 @@ export class Stage {
     showFindings("view", []);
     byId("asked").replaceChildren();
     byId("stage").setAttribute("data-mode", "inline");
-    const log = new Log();
+    const log = new Log(this.#connection);
     // A mount may still report after the next has begun, or before its constructor has returned.
     let mount: Mount | undefined;
     const isCurrent = (): boolean => !mount || mount === this.#mount;

@@ -207,6 +207,8 @@ export interface Routes {
   validate: [{ view: string; from: Sender; frame: string }, Fault[]];
   /** Gives the causes for which the official clients would refuse a tool's result, given as JSON text. */
   judge: [{ tool: string; result: string }, { cause: string; values: Record<string, string> }[]];
+  /** Masks the secrets in JSON Lines, before they are saved. */
+  mask: [{ log: string }, string];
   /** Turns a position in the HTML as served into the author's. The file is empty for the page itself. */
   locate: [{ view: string; line: number; column: number }, { file: string; line: number }];
 }
