@@ -10,6 +10,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/synapsegen/synapsegen/gen"
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
@@ -33,9 +34,14 @@ func TestProjectFromASubfolder(t *testing.T) {
 	renamed := func(path string) string {
 		return strings.ReplaceAll(testkit.Read(t, testkit.Root(path)), `"ui/open-link"`, `"ui/open-url"`)
 	}
-	schema, client := renamed("spec/2026-01-26/schema.json"), renamed("out/mcpapps/synapse-ui.iife.js")
+	schema := renamed("spec/2026-01-26/schema.json")
 	t.Chdir(t.TempDir())
 	testkit.Write(t, "next.json", schema)
+	generated, _, err := gen.Generate(gen.Options{Spec: "next.json", Renames: []string{"ui/open-link=ui/open-url"}, Out: "m", Targets: []string{"iife"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	client := string(generated.Files["m/synapse-ui.iife.js"])
 	testkit.Write(t, "synapsegen.yaml", "spec: next.json\nrename: [ui/open-link=ui/open-url]\nhost: [harsh]\ncommand: ["+strconv.Quote(program)+", serve]\n")
 	const source = `<!doctype html><p id="origin"></p><button onclick="ui.openLink('https://example.com')">Open</button>
 		<script>const ui = SynapseUI.connectUI(); document.querySelector("p").textContent = "origin " + self.origin</script>`

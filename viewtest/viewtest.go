@@ -75,6 +75,9 @@ func readSettings(tool string, options []Option) (settings, error) {
 	if err != nil {
 		return settings{}, err
 	}
+	if project.Path == "" { // the server's pages are then looked for in the test's module
+		project.Dir = cmp.Or(moduleRoot(), project.Dir)
+	}
 	s := settings{Options: headless.Options{Tool: tool}, host: project.FirstHost(), project: project}
 	for _, option := range options {
 		option(&s)
@@ -93,17 +96,14 @@ func (s settings) spec() (*generator.Host, error) {
 	return spec, err
 }
 
-// sources says where the server's pages are. With no project file, that is the test's module.
-func (s settings) sources(server Server) host.Project {
-	p := host.Project{Dir: s.project.Dir, HasFile: s.project.Path != "", InProcess: server.handler != nil, CSSVariables: s.project.CSSVariables}
-	here := realpath.Of(".")
-	for dir := here; !p.HasFile && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+// moduleRoot returns the folder of the test's module, or "".
+func moduleRoot() string {
+	for dir := realpath.Of("."); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
-			p.Dir, p.Guessed = dir, dir != here
-			break
+			return dir
 		}
 	}
-	return p
+	return ""
 }
 
 // A View is a mounted view. Its methods wait up to 20 seconds for what they need, and otherwise end the
@@ -157,7 +157,7 @@ func mount(t testing.TB, server Server, tool string, args any, options []Option)
 	}
 	// Not t.Context, which ends before the last look for findings.
 	ctx := context.Background()
-	h, err := headless.StartHost(ctx, spec, source, s.sources(server), profiles...)
+	h, err := headless.StartHost(ctx, host.Options{Spec: spec, Source: source, Project: s.project, InProcess: server.handler != nil, Profiles: profiles})
 	if err != nil {
 		return nil, err
 	}

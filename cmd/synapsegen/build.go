@@ -34,22 +34,32 @@ func buildCommand() *cli.Command {
 			}
 			ctx, stop := interruptible(c)
 			defer stop()
-			options := build.Options{Check: c.Bool("check"), NoTypeCheck: c.Bool("no-typecheck"), Warn: warn, Notice: printLine}
-			return reportStep(build.Run(ctx, f, options))
+			return reportStep(builder(c, f).Run(ctx))
 		},
 	}
 }
 
-// reportStep says at which step a build stopped.
+func builder(c *cli.Context, f *projectfile.File) *build.Builder {
+	return build.New(f, build.Options{Check: c.Bool("check"), NoTypeCheck: c.Bool("no-typecheck"), Warn: warn, Notice: printLine})
+}
+
+// reportStep lists the files that are out of date, or says at which step a build stopped.
 func reportStep(err error) error {
 	var step *build.StepError
 	var stale build.Stale
-	switch {
-	case errors.As(err, &stale):
-		printChanges(stale)
-		fmt.Println("To update these, run: synapsegen build")
+	isBuild := errors.As(err, &step)
+	if errors.As(err, &stale) {
+		for _, change := range stale {
+			printLine(string(change.State) + ": " + change.Path)
+		}
+		if isBuild {
+			printLine("To update these, run: " + projectFile().Synapsegen() + " build")
+		} else {
+			printLine("To update these, run the same command without --check.")
+		}
 		return errFindings
-	case !errors.As(err, &step):
+	}
+	if !isBuild {
 		return err
 	}
 	err = fmt.Errorf("%w\nThe build stopped at the step %q.", projectFile().Explain(step.Err), step.Step) //nolint:revive,staticcheck // it is printed as it is

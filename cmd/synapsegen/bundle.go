@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
-
-	"github.com/synapsegen/synapsegen/internal/page/bundle"
 )
 
 func bundleCommand() *cli.Command {
@@ -35,27 +33,14 @@ func runBundle(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	dir := cmp.Or(c.String("out"), f.PagesOut)
-	if dir == "" {
+	switch f.PagesOut = cmp.Or(c.String("out"), f.PagesOut); {
+	case f.PagesOut == "":
 		return usage(c, "--out is required")
-	}
-	if len(sources) == 0 {
-		if sources, err = f.PageSources(); err != nil {
-			return err
-		}
-	}
-	if len(sources) == 0 {
+	case len(sources) == 0 && f.Pages == nil:
 		return usage(c, "missing argument: bundle needs %s", c.Command.ArgsUsage)
 	}
-	built, err := bundle.All(sources, dir, bundle.StatedSpec(f.Spec, f.Path != ""), f.Rename, f.CSSVariables)
-	if warn(built.Warnings); err != nil {
-		return err
-	}
-	if err := writeOrCheck(c, built.Set); err != nil || c.Bool("check") {
-		return err
-	}
-	for _, line := range built.Summary() {
-		printLine(line)
-	}
-	return nil
+	b := builder(c, f)
+	batch, err := b.Bundle(sources...)
+	b.Summarize(batch, err)
+	return reportStep(err)
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/hosting/check"
-	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/hosting/submission"
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
@@ -62,7 +61,7 @@ func checkOptions(c *cli.Context) (o check.Options, err error) {
 	if err != nil {
 		return o, err
 	}
-	o = check.Options{Project: host.Project{Dir: f.Dir, HasFile: f.Path != "", CSSVariables: f.CSSVariables}, Hosts: f.Host, Static: c.Bool("static"), Screenshots: c.String("screenshots"), Progress: progress()}
+	o = check.Options{Project: f, Hosts: f.Host, Static: c.Bool("static"), Screenshots: c.String("screenshots"), Progress: progress()}
 	switch format := c.String("format"); {
 	case format != "text" && format != "json":
 		return o, usage(c, "--format is text or json, not %q", format)

@@ -6,31 +6,9 @@ import (
 	"os"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/output"
 )
-
-func writeOrCheck(c *cli.Context, set *output.Set) error {
-	if !c.Bool("check") {
-		return set.Write()
-	}
-	changes, err := set.Check()
-	if err != nil || changes == nil {
-		return err
-	}
-	printChanges(changes)
-	fmt.Println("To update these, run the same command without --check.")
-	return errFindings
-}
-
-func printChanges(changes []output.Change) {
-	for _, change := range changes {
-		printLine(string(change.State) + ": " + change.Path)
-	}
-}
 
 func readInput(path string) (name string, data []byte, err error) {
 	if path == "-" {

@@ -7,7 +7,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/project/build"
 )
 
 func generateCommand() *cli.Command {
@@ -36,11 +35,7 @@ func generateCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			set, warnings, err := generator.Generate(build.GenerateOptions(f))
-			if warn(warnings); err != nil {
-				return err
-			}
-			return writeOrCheck(c, set)
+			return reportStep(builder(c, f).Generate())
 		},
 	}
 }

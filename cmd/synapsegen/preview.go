@@ -9,12 +9,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/hosting/preview"
 	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/hosting/watch"
-	"github.com/synapsegen/synapsegen/internal/page/bundle"
-	"github.com/synapsegen/synapsegen/internal/page/rebundle"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 )
 
@@ -52,16 +49,12 @@ func previewCommand() *cli.Command {
 				Source:  from,
 				Port:    c.Uint("port"),
 				Hosts:   append([]string{cmp.Or(c.String("host"), f.FirstHost(), profile.Default)}, f.HostFiles()...),
-				Project: host.Project{Dir: f.Dir, HasFile: f.Path != "", CSSVariables: f.CSSVariables},
-				Sources: rebundle.Find(f.Dir, f.Spec, f.Rename...),
+				Project: f,
 			}
 			options.AddCommand = func(tool string) string { return addLine(tool, f, from.Command) }
 			if c.Bool("watch") {
-				// These pages are written, so they are refused where bundle would refuse them.
-				options.Sources = rebundle.Find(f.Dir, bundle.StatedSpec(f.Spec, f.Path != ""), f.Rename...)
 				options.Watch = watchOptions(c, from.URL != "")
 			}
-			options.Sources.SetCSSVariables(f.CSSVariables)
 			return preview.Run(ctx, options, func(address string) {
 				fmt.Printf("Preview at %s\nPress Ctrl-C to stop.\n", address)
 			})

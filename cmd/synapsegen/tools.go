@@ -35,9 +35,8 @@ func toolsCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			set, warnings := generator.ToolsIn(f.TSDir(), list)
-			warn(append(warnings, tools.Untyped(list, f.Server)...))
-			return writeOrCheck(c, set)
+			warn(tools.Untyped(list, f.Server))
+			return reportStep(builder(c, f).Tools(list))
 		},
 	}
 }

@@ -53,7 +53,7 @@ func Generate(o Options) (*output.Set, problem.List, error) {
 	}
 	set := &output.Set{Marker: marker, Files: map[string][]byte{}, Dirs: []string{o.Out, filepath.Join(o.Out, "ts"), o.TSOut}}
 	for path, body := range files {
-		set.Files[path] = append([]byte(header(path, m.Identity, o.Renames)), body...)
+		set.Files[path] = append([]byte(header(path, Stamp{m.Identity, o.Renames})), body...)
 	}
 	return set, m.Warnings, nil
 }

@@ -3,7 +3,6 @@ package generator
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -36,16 +35,16 @@ func Names(ref string, renames ...string) (wire.Names, error) {
 // NamesFor is [Names] with the renames that Generate recorded in dirs, which those given override.
 // It warns if they were generated from another spec.
 func NamesFor(dirs []string, ref string, renames ...string) (wire.Names, problem.List, error) {
-	identity, inherited := recorded(dirs...)
-	m, flags, err := openRenamed(ref, overridden(inherited, renames))
+	stamp := recorded(dirs...)
+	m, flags, err := openRenamed(ref, overridden(stamp.Renames, renames))
 	if err != nil {
 		return wire.Names{}, nil, err
 	}
 	var warnings problem.List
-	if identity != "" && identity != m.Identity {
+	if mismatch := stamp.Mismatch(Stamp{Spec: m.Identity}); stamp.Spec != "" && mismatch != "" {
 		warnings = problem.List{rename.Problem(rename.Change{}, func(t rename.Terms) problem.Problem {
 			return problem.Problem{
-				File: dirs[0], Text: fmt.Sprintf("this was generated from another spec (%s) than the one in use (%s)", identity, m.Identity),
+				File: dirs[0], Text: mismatch,
 				Remedy: t.Either("Pass the --spec that you gave to generate. Its --rename flags apply here too.", "To update it, run: synapsegen build"),
 			}
 		})}
@@ -75,6 +74,7 @@ type Host struct {
 	// Ref and Renames are the arguments of NewHost.
 	Ref       string
 	Renames   []string
+	Stamp     Stamp // of a client for this spec
 	Names     wire.Names
 	Policy    wire.Policy
 	Validator *validate.Validator
@@ -95,6 +95,7 @@ func NewHost(ref string, renames ...string) (*Host, error) {
 	h := &Host{
 		Ref:       ref,
 		Renames:   renames,
+		Stamp:     Stamp{m.Identity, renames},
 		Validator: validate.New(m),
 		Modules:   files{"wire.ts": []byte(texts[wireTemplate]), "names.ts": []byte(texts[previewTemplate])},
 	}

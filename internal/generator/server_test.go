@@ -109,8 +109,8 @@ func TestServerTargetFollowsARename(t *testing.T) {
 		t.Error("the constant kept its old name")
 	}
 	testkit.WantAll(t, string(files[filepath.Join(o.Out, "synapse-ui.iife.js")]), "ui/open-url")
-	if identity, renames := recorded(o.Out); identity != mustOpen(t, o.Spec).Identity || !slices.Equal(renames, o.Renames) {
-		t.Errorf("the output records %q and %q", identity, renames)
+	if stamp := recorded(o.Out); stamp.Spec != mustOpen(t, o.Spec).Identity || !slices.Equal(stamp.Renames, o.Renames) {
+		t.Errorf("the output records %q", stamp)
 	}
 }
 

@@ -85,7 +85,7 @@ test("--watch refuses a client from another spec, though the project file names 
   save("views.json", "{}");
   const views = ["--", "node", root("test/support/views-server.js"), "views.json"];
   const { shows } = await preview(t, ["--watch", "--no-typecheck", ...views], { cwd });
-  await shows("body", "this client was generated from another spec");
+  await shows("body", "it was generated from another spec");
   assert.equal(existsSync(join(cwd, "pages/view.html")), false);
 });
 

@@ -14,6 +14,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/hosting/submission"
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
@@ -24,7 +25,7 @@ const browserTime = 2 * time.Minute
 type Options struct {
 	Spec        *generator.Host
 	Source      mcpclient.Source
-	Project     host.Project
+	Project     *projectfile.File
 	Hosts       []string              // names and files; none means the default
 	Submission  *submission.Directory // if set, its rules are checked, and its host is one of Hosts
 	Calls       []Call
@@ -62,7 +63,7 @@ func run(ctx context.Context, o Options) (*Report, error) {
 			return nil, err
 		}
 	}
-	h, err := headless.StartHost(ctx, o.Spec, o.Source, o.Project, profiles...)
+	h, err := headless.StartHost(ctx, host.Options{Spec: o.Spec, Source: o.Source, Project: o.Project, Profiles: profiles})
 	if err != nil {
 		return nil, err
 	}

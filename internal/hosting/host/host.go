@@ -15,7 +15,10 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/hosting/profile"
+	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/page/rebundle"
+	"github.com/synapsegen/synapsegen/internal/project/build"
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
@@ -27,11 +30,13 @@ type Options struct {
 	// Profiles come from [profile.Choose], and the page starts with the first. The built-in ones are always offered.
 	Profiles []profile.Profile
 	// Page holds index.html, *.css and *.ts. Its main.ts is bundled with our modules and served as /main.js.
-	Page    fs.FS
-	Sources Sources // may be nil
-	Project Project
-	StandIn *StandIn // may be nil
-	SignIn  bool     // the page has a user, who can sign in to the server
+	Page fs.FS
+	// Project says where the sources of the server's pages are. It need not have a file.
+	Project   *projectfile.File
+	InProcess bool     // the server's URL leads to this program
+	Sources   Sources  // nil unless the pages are watched
+	StandIn   *StandIn // may be nil
+	SignIn    bool     // the page has a user, who can sign in to the server
 }
 
 // A StandIn is shown for each tool that has no view, as no real host would.
@@ -41,20 +46,19 @@ type StandIn struct {
 	Command func(tool string) string
 }
 
-// Sources knows the pages that `bundle` built.
+// Sources keeps the pages up to date, so that none is judged stale.
 type Sources interface {
 	// Current returns the HTML to show: served, or the newer bundle of the same page.
 	Current(served string) string
-	// Locate finds the author's line for a position in html, which is what Current returned, less any
-	// client that the server half inserted. Lines and columns count from 1.
-	Locate(html string, line, column int) (file string, fileLine int, ok bool)
+	// Built returns the newest bundle of a served page, or nil.
+	Built(served string) *bundle.Page
 }
 
 // A Host is safe for concurrent use.
 type Host struct {
 	options           Options
 	scripts           scripts
-	audit             *rebundle.Audit   // may be nil
+	audit             *rebundle.Audit   // nil with Sources
 	signIn            *mcpclient.SignIn // nil if nobody can
 	port, sandboxPort int
 	lifetime          context.Context
@@ -81,7 +85,10 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{options: o, scripts: scripts, audit: newAudit(o), tabs: map[*tab]bool{}}
+	h := &Host{options: o, scripts: scripts, tabs: map[*tab]bool{}}
+	if o.Sources == nil {
+		h.audit = rebundle.NewAudit(o.Project.Dir, build.New(o.Project, build.Options{}).Bundler)
+	}
 	h.lifetime, h.end = context.WithCancel(ctx)
 	page, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", o.Port))
 	if err != nil {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 )
 
 const (
@@ -85,7 +86,7 @@ func (m *mock) host(t *testing.T, timeout time.Duration) *Host {
 	spec, err := builtInSpec()
 	must(t, err)
 	page := fstest.MapFS{"main.ts": {}, "index.html": {Data: []byte("<p>")}}
-	h, err := Start(t.Context(), Options{Spec: spec, Source: mcpclient.Source{URL: m.URL, Timeout: timeout}, Page: page})
+	h, err := Start(t.Context(), Options{Spec: spec, Source: mcpclient.Source{URL: m.URL, Timeout: timeout}, Page: page, Project: &projectfile.File{Dir: "."}})
 	must(t, err)
 	t.Cleanup(h.Close)
 	return h

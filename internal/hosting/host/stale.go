@@ -1,85 +1,61 @@
 package host
 
 import (
-	"os"
-	"os/exec"
+	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/page/bundle"
+	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/page/rebundle"
 )
 
-// A Project says where the sources of a server's pages are, for the finding stale-page.
-type Project struct {
-	// Dir is empty if pages are not to be compared with their sources, as when a watcher rebundles them.
-	Dir     string
-	HasFile bool // whether there is a project file
-	// InProcess is set if the server's URL leads to this program.
-	InProcess bool
-	// Guessed is set if Dir may hold other servers' pages too.
-	Guessed bool
-	// CSSVariables is the value of the key css-variables.
-	CSSVariables []string
-}
-
-func newAudit(o Options) *rebundle.Audit {
-	if o.Project.Dir == "" {
-		return nil
-	}
-	a := &rebundle.Audit{
-		Dir: o.Project.Dir, Spec: bundle.StatedSpec(o.Spec.Ref, o.Project.HasFile), Renames: o.Spec.Renames, CSSVariables: o.Project.CSSVariables,
-		Unrelated: o.Project.Guessed || o.Source.URL != "" && !o.Project.InProcess,
-	}
-	// A program that cannot be found leaves the audit to judge by the page alone.
-	if o.Project.InProcess {
-		a.Program, _ = os.Executable()
-	} else if len(o.Source.Command) > 0 {
-		name := o.Source.Command[0]
-		if name != filepath.Base(name) && !filepath.IsAbs(name) {
-			name, _ = filepath.Abs(filepath.Join(o.Source.Dir, name))
-		}
-		if a.Rebuilt = strings.TrimSuffix(filepath.Base(name), ".exe") == "go"; !a.Rebuilt {
-			a.Program, _ = exec.LookPath(name)
-		}
-	}
-	return a
-}
-
 var staleCauses = map[rebundle.Staleness]string{
-	rebundle.Edited:       "page-edited",
-	rebundle.Broken:       "page-sources-broken",
-	rebundle.OtherBundler: "page-other-bundler",
-	rebundle.Older:        "page-older",
-	rebundle.MaybeOlder:   "page-maybe-older",
+	rebundle.Unstamped: "page-unstamped",
+	rebundle.Edited:    "page-edited",
+	rebundle.Broken:    "page-sources-broken",
+	rebundle.Older:     "page-older",
 }
 
 // checkStale finds a page that its sources no longer give, and a client from another spec.
 func (h *Host) checkStale(d *declaration) {
+	var v rebundle.Verdict
+	if h.audit != nil {
+		v = h.audit.Judge(d.html)
+	}
+	stamps := map[string]generator.Stamp{}
+	if v.Built != nil {
+		maps.Copy(stamps, v.Built.Clients)
+	}
+	if match := insertedClient.FindStringSubmatch(d.html); match != nil {
+		stamps[clientFile] = generator.StampOf(match[1])
+	}
+	project := h.options.Project
 	rebuild, regenerate := "synapsegen bundle", "synapsegen generate and synapsegen bundle"
-	if h.options.Project.HasFile {
-		rebuild, regenerate = "synapsegen build", "synapsegen build"
+	if project.Path != "" {
+		rebuild, regenerate = project.Synapsegen()+" build", project.Synapsegen()+" build"
 	}
-	otherClient := "client-other-spec"
-	if bundle.StatedSpec(d.spec.Ref, h.options.Project.HasFile) == "" { // the host may be the one with the wrong spec
-		otherClient = "client-not-built-in"
-	}
-	if client := insertedClient.FindString(d.html); client != "" {
-		if difference := d.spec.OtherSpeech(client); difference != "" {
-			d.raise(otherClient, values{"problem": "the inlined client: " + difference, "command": regenerate})
-			return
+	for _, file := range slices.Sorted(maps.Keys(stamps)) {
+		about := values{"file": file, "problem": stamps[file].Mismatch(d.spec.Stamp), "command": regenerate}
+		switch {
+		case stamps[file].Spec == "":
+			d.raise("client-unstamped", about)
+		case about["problem"] == "":
+		case project.StatesSpec():
+			d.raise("client-other-spec", about)
+			return // which is why its sources do not bundle
+		default: // the host may be the one with the wrong spec
+			d.raise("client-not-built-in", about)
 		}
 	}
-	if h.audit == nil {
-		return
+
+	cause := staleCauses[v.Staleness]
+	if v.Staleness == rebundle.Older && h.options.Source.URL != "" && !h.options.InProcess {
+		cause = "page-maybe-older" // such a server may have been built from other sources
 	}
-	switch v := h.audit.Judge(d.html); v.Staleness {
-	case rebundle.Fresh:
-	case rebundle.OtherClient:
-		_, difference, _ := strings.Cut(v.Problem.Text, ": ")
-		d.raise(otherClient, values{"problem": v.Problem.File + ": " + difference, "command": regenerate})
-	default:
-		v.Problem.Remedy = ""
-		d.raise(staleCauses[v.Staleness], values{"page": v.Page, "source": v.Source, "problem": v.Problem.Error(), "command": rebuild})
+	if cause != "" {
+		first, _, _ := strings.Cut(fmt.Sprint(v.Err), "\n")
+		d.raise(cause, values{"page": filepath.ToSlash(v.Out), "source": filepath.ToSlash(v.Source), "problem": first, "command": rebuild})
 	}
 }

@@ -2,26 +2,26 @@ package host
 
 import (
 	"cmp"
-	"fmt"
-	"os"
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/page/rebundle"
+	"github.com/synapsegen/synapsegen/internal/project/build"
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 // A staleCase starts from a project that was just built. test/browser/causes.test.js reads its finds.
 type staleCase struct {
-	edit    [3]string // a file, and what to replace in it
-	rebuild bool      // bundle after the edit; the server keeps the first page
-	served  [2]string // what the server replaces
-	command string    // "server" embeds the first page, "script" does not, and "" is a URL
-	noFile  bool
-	watched bool
+	edit      [3]string // a file, and what to replace in it
+	rebuild   bool      // bundle after the edit; the server keeps the first page
+	served    [2]string // what the server replaces
+	remote    bool
+	noFile    bool
+	watched   bool
+	unstamped bool
 
 	finds, says string
 }
@@ -32,7 +32,8 @@ var (
 	breakage   = [3]string{"ui/view.ts", ")", ""}
 	addition   = [2]string{"<p>", "<b>Banner</b><p>"}
 	rewording  = [2]string{"Hello", "Hallo"}
-	otherSpec  = [2]string{"ui/open-link", "ui/open-url"}
+	otherSpec  = [2]string{"2026-01-26, ext-apps", "2026-01-26, other"}
+	noStamp    = [2]string{"// Spec: ", "// "}
 )
 
 func TestStalePages(t *testing.T) {
@@ -48,36 +49,27 @@ func TestStalePages(t *testing.T) {
 		"broken sources":              {edit: breakage, finds: "page-sources-broken", says: "view.ts:"},
 		"no sources":                  {edit: [3]string{"pages/view.html", "../ui", "../gone"}, served: [2]string{"../ui", "../gone"}},
 		"the server adds":             {served: addition},
-		"the server fills in":         {served: [2]string{"__API__", "v2"}, command: "script"},
-		"the server adds to an edit":  {served: addition, edit: codeEdit, finds: "page-edited"},
-		"go run rewords":              {served: rewording, command: "go"},
-		"go run rewords an edit":      {served: rewording, command: "go", edit: codeEdit, finds: "page-edited"},
-		"a program rewords":           {served: rewording, command: "server"},
-		"an old program":              {edit: markupEdit, rebuild: true, command: "server", finds: "page-older"},
-		"an old program has more":     {edit: [3]string{"ui/view.html", "Hello", ""}, rebuild: true, command: "server", finds: "page-older"},
-		"a script has old code":       {edit: codeEdit, rebuild: true, command: "script", finds: "page-older"},
-		"a script has other markup":   {edit: markupEdit, rebuild: true, command: "script", finds: "page-maybe-older"},
-		"a URL has the same name":     {edit: breakage, served: rewording, finds: "page-maybe-older"},
-		"the inlined client":          {served: otherSpec, finds: "client-other-spec", says: `the inlined client: it says "ui/open-url"`},
-		"code after the client":       {noFile: true, served: [2]string{"})();", `})();send("ui/request-display-mode", "image/png");`}},
+		"the server adds in front":    {served: [2]string{"<!--Code", "<!-- ours --><!--Code"}, edit: codeEdit, finds: "page-edited"},
+		"the server fills in":         {served: [2]string{"__API__", "v2"}},
+		"the server rewords":          {served: rewording},
+		"a remote server rewords":     {served: rewording, remote: true},
+		"the server rewords an edit":  {served: rewording, edit: codeEdit, finds: "page-edited"},
+		"the page on disk is edited":  {edit: [3]string{"pages/view.html", "Hello", "Hallo"}, finds: "page-edited"},
+		"old markup":                  {edit: markupEdit, rebuild: true, finds: "page-older"},
+		"old markup that has more":    {edit: [3]string{"ui/view.html", "Hello", ""}, rebuild: true, finds: "page-older"},
+		"old code":                    {edit: codeEdit, rebuild: true, finds: "page-older"},
+		"a URL has the same name":     {edit: codeEdit, rebuild: true, remote: true, finds: "page-maybe-older"},
+		"a page with no stamp":        {unstamped: true, finds: "page-unstamped"},
+		"the inlined client":          {served: otherSpec, finds: "client-other-spec", says: "the inlined client: it was generated from another spec"},
 		"the inlined client, no spec": {served: otherSpec, noFile: true, finds: "client-not-built-in"},
-		"the bundled client":          {edit: [3]string{"ui/wire.ts", otherSpec[0], otherSpec[1]}, finds: "client-other-spec", says: "wire.ts: it says"},
+		"a client with no stamp":      {served: noStamp, finds: "client-unstamped"},
+		"the bundled client":          {edit: [3]string{"ui/wire.ts", otherSpec[0], otherSpec[1]}, finds: "client-other-spec", says: "wire.ts: it was"},
 	} {
-		t.Run(name, func(t *testing.T) { c.check(t, client, func(page string) string { return page }) })
-	}
-	unmarked := func(page string) string {
-		return strings.Replace(page, fmt.Sprintf("<!--rev %d-->", bundle.Revision), "", 1)
-	}
-	for name, c := range map[string]staleCase{
-		"the same bytes": {},
-		"other bytes":    {edit: codeEdit, finds: "page-other-bundler"},
-		"refused now":    {edit: breakage, finds: "page-other-bundler"},
-	} {
-		t.Run("an earlier bundler/"+name, func(t *testing.T) { c.check(t, client, unmarked) })
+		t.Run(name, func(t *testing.T) { c.check(t, client) })
 	}
 }
 
-func (c staleCase) check(t *testing.T, client string, asBundled func(string) string) {
+func (c staleCase) check(t *testing.T, client string) {
 	spec, err := builtInSpec()
 	must(t, err)
 	t.Chdir(t.TempDir())
@@ -87,36 +79,40 @@ func (c staleCase) check(t *testing.T, client string, asBundled func(string) str
 		code += `import "./wire"`
 	}
 	testkit.Write(t, "ui/view.ts", code)
-	testkit.Write(t, "ui/wire.ts", "// Code generated by synapsegen. DO NOT EDIT.\nexport const OPEN_LINK = \"ui/open-link\";\n")
-	build := func() string {
-		page := asBundled(bundle.Build("ui/view.html", "pages/view.html", bundle.Spec{}).HTML)
+	testkit.Write(t, "ui/wire.ts", "// Code generated by synapsegen. DO NOT EDIT.\n// Spec: "+spec.Stamp.Spec+"\n")
+	bundled := func() string {
+		page := bundle.Build("ui/view.html", "pages/view.html", bundle.Spec{}).HTML
+		if header, _ := bundle.HeaderIn(page); c.unstamped {
+			page = strings.Replace(page, ", stamp "+header.Stamp, "", 1)
+		}
 		testkit.Write(t, "pages/view.html", page)
 		return page
 	}
-	first := build()
-	must(t, os.Chmod(testkit.Write(t, "server", "code"+first+"code"), 0o755))
-	o := Options{Spec: spec, Project: Project{Dir: ".", HasFile: !c.noFile}, Source: mcpclient.Source{URL: "http://example.invalid"}}
-	if c.command != "" {
-		o.Source = mcpclient.Source{Command: []string{"./" + c.command}}
+	first := bundled()
+	h := &Host{options: Options{Spec: spec, Project: &projectfile.File{Dir: "."}}}
+	if !c.noFile {
+		h.options.Project.Path = projectfile.Name
 	}
-	if c.watched {
-		o.Project.Dir = ""
+	if c.remote {
+		h.options.Source.URL = "http://example.invalid"
 	}
-	h := &Host{options: o, audit: newAudit(o)}
+	if !c.watched {
+		h.audit = rebundle.NewAudit(".", build.New(h.options.Project, build.Options{}).Bundler)
+	}
 	judge := func(served string) []Finding {
 		d := &declaration{spec: spec, html: served}
 		h.checkStale(d)
 		return d.findings
 	}
 	served := render.Additions{Client: client, Data: `{"a":"b"}`}.To(first)
-	if found := judge(served); found != nil { // which also shows that a kept build does not hide the edit
+	if found := judge(served); found != nil && !c.unstamped { // which also shows that a kept build does not hide the edit
 		t.Fatalf("before any change: %v", found)
 	}
 	if file := c.edit[0]; file != "" {
 		testkit.Write(t, file, strings.ReplaceAll(testkit.Read(t, file), c.edit[1], c.edit[2]))
 	}
 	if c.rebuild {
-		build()
+		bundled()
 	}
 	var got []string
 	said := ""
@@ -138,7 +134,6 @@ func TestPreparingFindsAStalePage(t *testing.T) {
 	m := newMock(t)
 	m.result("resources/read", `{"contents":[{`+typed+`,"text":`+quote(page)+`}]}`)
 	h := m.host(t, patience)
-	h.audit = &rebundle.Audit{Dir: "."}
 	view, findings := dial(t, h).prepare("spec")
 	if view.HTML != page || len(findings) != 1 || findings[0].ID != "stale-page" {
 		t.Errorf("got %q with %v", view.HTML, findings)

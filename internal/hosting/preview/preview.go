@@ -12,7 +12,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/hosting/watch"
-	"github.com/synapsegen/synapsegen/internal/page/rebundle"
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
@@ -25,9 +25,7 @@ type Options struct {
 	Source  mcpclient.Source
 	Port    uint
 	Hosts   []string // names and files; the page starts with the first
-	Project host.Project
-	// Sources are the bundled pages. They give errors their lines, and Watch its folder.
-	Sources *rebundle.Set
+	Project *projectfile.File
 	Watch   *watch.Options // nil for no watching
 	// AddCommand returns the line for a shell that gives a tool the data view.
 	AddCommand func(tool string) string
@@ -44,18 +42,19 @@ func Run(ctx context.Context, o Options, ready func(address string)) error {
 	if err != nil {
 		return err
 	}
+	options := host.Options{Spec: o.Spec, Source: o.Source, Port: o.Port, Profiles: profiles, Page: page, Project: o.Project, SignIn: true}
 	var watcher *watch.Watcher
 	if o.Watch != nil {
-		if watcher, err = watch.Prepare(ctx, o.Sources, *o.Watch); err != nil {
+		if watcher, err = watch.Prepare(ctx, *o.Watch); err != nil {
 			return err
 		}
 		defer watcher.Close()
-		o.Project.Dir = "" // watching swaps in the newest bundle, and shows why there is none
+		options.Sources = watcher.Pages
 	}
 	// It is made when first shown, so a spec that it cannot follow still lets the server's own views run.
 	dataView := sync.OnceValues(func() (string, error) { return generator.DataViewPage(o.Spec.Ref, o.Spec.Renames...) })
-	standIn := &host.StandIn{HTML: dataView, Command: o.AddCommand}
-	h, err := host.Start(ctx, host.Options{Spec: o.Spec, Source: o.Source, Port: o.Port, Profiles: profiles, Page: page, Sources: o.Sources, Project: o.Project, StandIn: standIn, SignIn: true})
+	options.StandIn = &host.StandIn{HTML: dataView, Command: o.AddCommand}
+	h, err := host.Start(ctx, options)
 	if err != nil {
 		return err
 	}

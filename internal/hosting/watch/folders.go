@@ -11,6 +11,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"github.com/synapsegen/synapsegen/internal/page/rebundle"
+	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 // spare is how many watches the tree gives back when the system has no more, to leave some for sources.
@@ -22,17 +23,21 @@ type folders struct {
 	root    string
 	tree    []string // those that are watched for any change, nearest to the root first
 	limit   int      // of the tree
-	ignored func(dir string) bool
+	ignorer *ignorer
 	warn    func(string)
 }
 
 // inTree reports whether a change at path is the project's.
 func (f *folders) inTree(path string) bool { return slices.Contains(f.tree, filepath.Dir(path)) }
 
+func (f *folders) skips(dir string) bool {
+	return rebundle.Skipped(filepath.Base(dir)) || f.ignorer.ignores(dir, true)
+}
+
 // addTree watches dir and the folders below it, and returns their files.
 func (f *folders) addTree(dir string) (found []string) {
 	cause := "Start the preview in your server's own folder."
-	complete := rebundle.Walk(dir, f.ignored, func(dir string, _ []string) bool {
+	complete := rebundle.Walk(dir, f.skips, func(dir string, _ []string) bool {
 		if len(f.tree) >= f.limit {
 			return false
 		}
@@ -73,15 +78,15 @@ func (f *folders) shrink() {
 // forget stops watching at and below a path that was removed or renamed.
 func (f *folders) forget(path string) {
 	for _, dir := range f.WatchList() {
-		if rebundle.Within(dir, path) {
+		if realpath.Within(dir, path) {
 			_ = f.Remove(dir) // it may be gone already
 		}
 	}
-	f.tree = slices.DeleteFunc(f.tree, func(dir string) bool { return rebundle.Within(dir, path) })
+	f.tree = slices.DeleteFunc(f.tree, func(dir string) bool { return realpath.Within(dir, path) })
 }
 
-// addFor watches the folder of each file, or the nearest above it that exists. It returns those that are new.
-func (f *folders) addFor(files []string) (added []string) {
+// addFor watches the folder of each file, or the nearest above it that exists. It reports whether one is new.
+func (f *folders) addFor(files []string) (added bool) {
 	watched := f.WatchList()
 	for _, file := range files {
 		dir := filepath.Dir(file)
@@ -95,7 +100,7 @@ func (f *folders) addFor(files []string) (added []string) {
 		if err := f.Add(dir); err != nil {
 			f.warn(fmt.Sprintf("Cannot watch %s: %v", dir, err))
 		} else {
-			added = append(added, dir)
+			added = true
 		}
 	}
 	return added

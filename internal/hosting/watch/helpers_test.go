@@ -14,7 +14,6 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
-	"github.com/synapsegen/synapsegen/internal/page/rebundle"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
@@ -23,7 +22,7 @@ import (
 // A fake is a host and a terminal that report what they are told, in a project of two pages that share a module.
 type fake struct {
 	*testing.T
-	set     *rebundle.Set
+	pages   *Pages
 	told    chan string
 	asked   chan struct{} // hears when the watcher has looked whether the server is down
 	down    atomic.Bool
@@ -92,11 +91,11 @@ func project(t *testing.T) *fake {
 
 func (f *fake) prepare(o Options) *Watcher {
 	f.Helper()
-	f.set = rebundle.Find(".", "")
 	o.Print, o.Settings = f.print, projectfile.Find
-	w, err := Prepare(f.Context(), f.set, o)
+	w, err := Prepare(f.Context(), o)
 	f.must(err)
 	f.Cleanup(w.Close)
+	f.pages = w.Pages
 	return w
 }
 

@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/page/rebundle"
+	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 const gitignore = ".gitignore"
+
+func isGitignore(path string) bool { return filepath.Base(path) == gitignore }
 
 // An ignorer reads .gitignore files as Git does. It does not ask Git, since a project may be no repository yet.
 type ignorer struct {
@@ -39,7 +41,7 @@ func newIgnorer(root string, patterns []string) *ignorer {
 
 // ignores reports whether a rule covers path, or a folder between it and the watched one.
 func (g *ignorer) ignores(path string, isFolder bool) bool {
-	if path == g.root || !rebundle.Within(path, g.root) {
+	if path == g.root || !realpath.Within(path, g.root) {
 		return false
 	}
 	dir := filepath.Dir(path)

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/synapsegen/synapsegen/internal/shared/temp"
 )
 
 var (
@@ -21,7 +23,7 @@ func isIrrelevant(path string) bool {
 	if isEnv(path) {
 		name = name[1:]
 	}
-	return editorFile.MatchString(name) || runningFile.MatchString(name) || strings.HasSuffix(name, "_test.go")
+	return editorFile.MatchString(name) || runningFile.MatchString(name) || strings.HasSuffix(name, "_test.go") || temp.IsScript(name)
 }
 
 func isEnv(path string) bool { return strings.HasPrefix(lowerName(path), ".env") }

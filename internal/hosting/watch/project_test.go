@@ -19,6 +19,7 @@ func TestPagesComeFromTheProjectFile(t *testing.T) {
 	f.want("rebundled", "Restarting: the server needs a new page.")
 	f.wantIn("c", "added")
 	f.must(os.Remove("ui/c.html"))
+	f.want("removed: pages/c.html")
 	f.wantNothing()
 
 	f.save("more/d.html", "<p>listed")
@@ -40,15 +41,11 @@ func TestASecondIndexPageRenamesTheFirst(t *testing.T) {
 	f.save("synapsegen.yaml", "targets: [ts]\npages: [ui/*/index.html]\n")
 	f.watch(Options{NoTypeCheck: true}).wantIn("index", "listed")
 	f.replace("ui/edit/index.html", "<p>added")
-	f.want("rebundled", "Restarting: the server needs a new page.")
+	f.want("removed: pages/index.html", "rebundled", "Restarting: the server needs a new page.")
 	f.wantIn("edit", "added")
 	if _, err := os.Stat("pages/index.html"); err == nil {
 		t.Error("the old output is still there")
 	}
-	f.must(os.Remove("ui/edit/index.html"))
-	f.replace("ui/list/index.html", "<p>edited")
-	f.want("rebundled")
-	f.wantIn("list", "edited")
 }
 
 func TestBeforeRunsOnceForEachEdit(t *testing.T) {
@@ -83,9 +80,9 @@ func TestWhatBeforeWritesWhileTheWatcherIsBusyIsNoEdit(t *testing.T) {
 	w.runBefore(t.Context())
 	finish := <-w.finished // no event has been read meanwhile
 	finish()
-	w.readWaitingEvents()
+	w.files.noteWaiting()
 	w.applyChanges(t.Context())
-	if w.before.due {
+	if w.before.causes != nil {
 		t.Error("the commands would run again")
 	}
 }

@@ -2,16 +2,20 @@ package watch
 
 import (
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 // A fault is a kind of problem that shows until it is mended.
 type fault struct{ id, title string }
 
 var (
+	bundleFailed   = fault{} // the page shows it in the place of the view
 	projectFault   = fault{"project-file", "The project file is not applied"}
 	generateFailed = fault{"generate-failed", "Generating failed"}
 	beforeFailed   = fault{"before-failed", "A before command failed"}
@@ -27,12 +31,16 @@ func (w *Watcher) report(f fault, err error) {
 	if text == w.reported[f] {
 		return
 	}
-	if w.reported[f] = text; err == nil {
+	switch w.reported[f] = text; {
+	case f == bundleFailed:
+	case err == nil:
 		w.say("Mended: " + f.id)
-	} else {
+	default:
 		w.Print(problem.Problem{Text: f.id + ":", Remedy: text}.Error())
 	}
-	if w.host != nil {
+	if w.host != nil && f == bundleFailed {
+		w.host.SetBuildError(text)
+	} else if w.host != nil {
 		w.showFaults()
 	}
 }
@@ -56,17 +64,24 @@ func textOf(err error) string {
 
 func (w *Watcher) say(line string) { w.Print(invisible.Escape(line)) }
 
-// warn says each text once.
-func (w *Watcher) warn(text string) {
-	if !w.warned[text] {
-		w.warned[text] = true
-		w.say("warning: " + text)
+func (w *Watcher) sayOnce(line string) {
+	if _, said := w.said.LoadOrStore(line, true); !said {
+		w.say(line)
 	}
 }
 
-func (w *Watcher) nameOf(path string) string {
-	if rel, err := filepath.Rel(w.set.Dir(), path); err == nil {
-		return filepath.ToSlash(rel)
+func (w *Watcher) warn(text string) { w.sayOnce("warning: " + text) }
+
+// describe names the first few causes of a command's run.
+func (w *Watcher) describe(causes []string) string {
+	texts := slices.Clone(causes[:min(len(causes), 3)])
+	for i, cause := range texts {
+		if filepath.IsAbs(cause) {
+			texts[i] = filepath.ToSlash(realpath.From(w.files.root, cause)) + " changed"
+		}
 	}
-	return path
+	if len(causes) > len(texts) {
+		texts = append(texts, "and more")
+	}
+	return strings.Join(texts, ", ")
 }

@@ -1,4 +1,4 @@
-// Package watch keeps a preview up to date while its author edits.
+// Package watch keeps a preview up to date while its author edits, by running the steps of build.
 package watch
 
 import (
@@ -10,18 +10,19 @@ import (
 	"sync"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
-
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
-	"github.com/synapsegen/synapsegen/internal/page/rebundle"
+	"github.com/synapsegen/synapsegen/internal/page/bundle"
+	"github.com/synapsegen/synapsegen/internal/project/build"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
+	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
 const (
-	burstGap     = 30 * time.Millisecond  // ends a burst of changes, such as one save
-	longestBurst = 300 * time.Millisecond // keeps a busy file from holding up the others
-	restartDelay = 100 * time.Millisecond // lets bursts share a restart
+	restartDelay   = 100 * time.Millisecond // lets bursts share a restart
+	typeCheckDelay = 300 * time.Millisecond // leaves the processor to the remount first
+	// serverGrace covers what a server writes just after its first answer, and in the call that the page repeats.
+	serverGrace = 3 * time.Second
 )
 
 // A Host is what watching needs of a [host.Host].
@@ -48,106 +49,130 @@ type Options struct {
 // goroutine of Run changes it.
 type Watcher struct {
 	Options
-	project *projectfile.File
-	isGo    bool
-	set     *rebundle.Set
+	*Pages
+	builder *build.Builder
 	host    Host // nil until Run
+	files   *files
+	isGo    bool
 
-	folders  *folders
-	ignorer  *ignorer
-	contents contents
-	sources  []string // the files of the pages, as last built
-	burst    burst
+	server, before       command
+	starts               int            // of the server
+	listed               []*bundle.Page // the project's pages, as last bundled
+	restartDue, typesDue <-chan time.Time
+	checksTypes          bool
+	noTools              bool // tools.ts is an empty stand-in, against which a check would mislead
+	hasOldPages          bool // a page was rebundled since the server started
 
-	server server
-	before before
-	types  types
-
-	buildError string
 	reported   map[fault]string
-	warned     map[string]bool
-
+	said       sync.Map
 	background sync.WaitGroup
 	finished   chan func()
 }
 
-// Prepare builds what the server needs to compile, and begins to watch the folder of set. A fault in
-// the project is no error, since an edit may mend it. [Watcher.Close] must be called.
-func Prepare(ctx context.Context, set *rebundle.Set, o Options) (*Watcher, error) {
+// Prepare builds what the server needs to compile, and begins to watch. A fault in the project is no
+// error, since an edit may mend it. [Watcher.Close] must be called.
+func Prepare(ctx context.Context, o Options) (*Watcher, error) {
 	project, err := o.Settings()
 	if err != nil {
 		return nil, err
 	}
-	events, err := fsnotify.NewBufferedWatcher(1024)
-	if err != nil {
-		return nil, fmt.Errorf("cannot watch files: %w", err)
+	_, noModule := os.Stat(filepath.Join(project.Dir, "go.mod"))
+	w := &Watcher{Options: o, Pages: newPages(o.Remote), isGo: noModule == nil, reported: map[fault]string{}, finished: make(chan func())}
+	w.server, w.before = newCommand(serverGrace), newCommand(0)
+	if w.files, err = newFiles(realpath.Of(project.Dir), w.warn); err != nil {
+		return nil, err
 	}
-	_, noModule := os.Stat(filepath.Join(set.Dir(), "go.mod"))
-	w := &Watcher{
-		Options:  o,
-		project:  project,
-		isGo:     noModule == nil,
-		set:      set,
-		contents: contents{},
-		server:   server{loops: newLoops(serverGrace)},
-		before:   before{loops: newLoops(0)},
-		reported: map[fault]string{},
-		warned:   map[string]bool{},
-		finished: make(chan func()),
-	}
-	ignored := func(dir string) bool { return w.ignorer.ignores(dir, true) }
-	w.folders = &folders{Watcher: events, root: set.Dir(), limit: rebundle.MaxFolders, ignored: ignored, warn: w.warn}
+	w.use(project)
 	w.report(generateFailed, w.generate())
-	began := w.runBeforeFirst(ctx)
-	files := w.watchTree()
-	w.rebundle(nil)
-	w.noteOutputs(slices.Concat(files, w.sources), began)
+	began := time.Now()
+	if project.Before != nil {
+		w.say("Running the before commands.")
+		time.Sleep(burstGap) // a file's time comes from a clock that can be a tick behind ours
+		w.report(beforeFailed, w.builder.Before(ctx))
+	}
+	for _, path := range w.files.watchTree(project.WatchIgnore) {
+		w.read(path)
+		if info, err := os.Stat(path); err == nil && info.ModTime().After(began) {
+			w.before.own[path] = began
+			w.files.update(path)
+		}
+	}
+	w.bundle()
 	return w, nil
 }
 
 // Close stops watching.
-func (w *Watcher) Close() { _ = w.folders.Close() }
+func (w *Watcher) Close() { _ = w.files.Close() }
 
 // Run follows edits until ctx ends. The host has just begun to start its server.
 func (w *Watcher) Run(ctx context.Context, h Host) {
 	defer w.background.Wait()
 	w.host = h
-	h.SetBuildError(w.buildError)
+	h.SetBuildError(w.reported[bundleFailed])
 	w.showFaults()
-	unknownPage := make(chan struct{}, 1)
-	w.set.OnUnknown(func() bool {
-		select {
-		case unknownPage <- struct{}{}:
-		default:
-		}
-		return w.Remote // no restart would bring the new page
-	})
 	w.awaitServer(ctx)
 	for ctx.Err() == nil {
-		if w.before.due && !w.before.running {
+		if w.before.causes != nil && !w.before.running {
 			w.runBefore(ctx)
 		}
 		select {
 		case <-ctx.Done():
-		case event := <-w.folders.Events:
-			w.onEvent(event)
-		case err := <-w.folders.Errors:
+		case event := <-w.files.Events:
+			w.files.note(event)
+		case err := <-w.files.Errors:
 			w.warn(fmt.Sprintf("Some changes were missed (%v), so every file counts as changed.", err))
-			w.burst.add(w.folders.root)
-		case <-w.burst.gap:
+			w.files.touch(w.files.root)
+		case <-w.files.burstEnd:
 			w.applyChanges(ctx)
-		case <-w.burst.longest:
-			w.applyChanges(ctx)
-		case <-unknownPage:
-			if w.server.hasOldPages {
+		case <-w.unswappable:
+			if w.hasOldPages {
 				w.restartBecause("the server changes a page before serving it")
 			}
-		case <-unless(w.before.running, w.server.due):
+		case <-unless(w.before.running, w.restartDue):
 			w.restart(ctx)
-		case <-unless(w.before.running || w.types.running, w.types.due):
+		case <-unless(w.before.running || w.checksTypes, w.typesDue):
 			w.checkTypes(ctx)
 		case finish := <-w.finished:
 			finish()
+		}
+	}
+}
+
+// applyChanges ends a burst. It rebundles at once, and asks for whatever takes longer.
+func (w *Watcher) applyChanges(ctx context.Context) {
+	projectPath := filepath.Join(w.files.root, projectfile.Name)
+	touched := w.files.endBurst()
+	if slices.Contains(touched, projectPath) {
+		w.report(projectFault, w.followProject())
+		w.checkTypesSoon()
+	}
+	if slices.Contains(touched, projectPath) || slices.ContainsFunc(touched, isGitignore) {
+		w.files.watchTree(w.builder.Project.WatchIgnore)
+	}
+	if w.reported[generateFailed] != "" {
+		w.report(generateFailed, w.generate())
+	}
+	changed := slices.DeleteFunc(w.files.changed(touched, w.server.running), func(path string) bool {
+		return w.read(path) || path == projectPath
+	})
+	oldSources := w.files.sources
+	if differs, added := w.bundle(); differs {
+		w.hasOldPages = true
+		w.host.Rebundled()
+		if added || w.isDown(ctx) { // it may embed a whole folder, or have refused the old page
+			w.restartBecause("the server needs a new page")
+		}
+	}
+	for _, path := range changed {
+		ignored := w.files.ignorer.ignores(path, false)
+		if !ignored && w.builder.Project.Before != nil {
+			w.before.changed(path)
+		}
+		// In a Go project, other such code is a view's types, a before command's input, or a module that nothing imports yet.
+		if slices.Contains(oldSources, path) || slices.Contains(w.files.sources, path) || w.isGo && isViewCode(path) {
+			w.checkTypesSoon()
+		} else if !ignored {
+			w.restartBecause(path)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/fsnotify/fsnotify"
@@ -78,7 +79,8 @@ func TestALoopIsStoppedAndNamed(t *testing.T) {
 	f := project(t)
 	starts := 0
 	f.onStart = func() { starts++; f.replace("dist/server.js", fmt.Sprint(starts)) }
-	f.watch(Options{}).want("Restarting", "Restarting", "dist/server.js changes each time the server starts")
+	f.watch(Options{}).want(slices.Repeat([]string{"Restarting"}, maxRuns-1)...)
+	f.want("dist/server.js changed each time the server started")
 	f.wantNothing()
 	f.wantNothing()
 }
@@ -108,11 +110,12 @@ func TestIgnoredFilesDoNotRestart(t *testing.T) {
 
 func TestAServerThatEditsItsPageIsRestarted(t *testing.T) {
 	f := project(t).watch(Options{})
+	served := testkit.Read(t, "pages/b.html") + "<p>added"
 	f.replace("ui/b.html", "<p>edited")
 	f.want("rebundled")
-	f.set.Current(testkit.Read(t, "pages/b.html") + "<p>added")
+	f.pages.Current(served)
 	f.want("Restarting")
-	f.set.Current(testkit.Read(t, "pages/b.html") + "<p>added")
+	f.pages.Current(served)
 	f.wantNothing()
 }
 
@@ -145,11 +148,11 @@ func TestTooManyFolders(t *testing.T) {
 	}
 	defer func() { _ = events.Close() }()
 	var said string
-	f := &folders{Watcher: events, root: dir, limit: 3, warn: func(text string) { said = text }}
+	f := &folders{Watcher: events, root: dir, limit: 3, ignorer: newIgnorer(dir, nil), warn: func(text string) { said = text }}
 	f.addTree(dir)
 	testkit.WantAll(t, said, "nearest 3 folders")
 	deep := filepath.Join(dir, "a/deep/x")
-	if f.inTree(deep) || !f.inTree(filepath.Join(dir, "b/x")) || len(f.addFor([]string{deep})) != 1 {
+	if f.inTree(deep) || !f.inTree(filepath.Join(dir, "b/x")) || !f.addFor([]string{deep}) {
 		t.Errorf("watching %v", f.WatchList())
 	}
 }

@@ -19,26 +19,14 @@ import (
 
 // A Spec is what building needs of the MCP Apps spec. One serves any number of builds.
 type Spec struct {
-	Variables []string // the CSS variables that a host may set
-	External  []string // the value of css-variables: names that the spec lacks, and that are set elsewhere
-	Policy    wire.Policy
-
-	ref     string
-	renames []string
-}
-
-// LoadSpec takes the values of --spec and --rename. Unless ref is empty, a page's client must speak that spec.
-func LoadSpec(ref string, renames ...string) (Spec, error) {
-	variables, err := generator.StyleVariables(ref, renames...)
-	if err != nil {
-		return Spec{}, err
-	}
-	policy, err := generator.Policy(ref, renames...)
-	return Spec{Variables: variables, Policy: policy, ref: ref, renames: renames}, err
+	generator.PageSpec
+	External []string // the value of css-variables: names that the spec lacks, and that are set elsewhere
+	Stated   bool     // the user has named the spec, so a page's client must be from it
 }
 
 // A Page is the result of a build.
 type Page struct {
+	Entry
 	// HTML is empty if there are Errors.
 	HTML string
 	// Files holds the absolute paths that the build read or found missing, even if it failed.
@@ -48,11 +36,15 @@ type Page struct {
 	Needs []Need
 	// TSConfig is the absolute path of the tsconfig.json that applies to the page's scripts, or "".
 	TSConfig string
+	Inlines  []Inline
+	// Clients holds the stamp of each generated client that the page uses, by the name of its file.
+	Clients map[string]generator.Stamp
 
-	pieces      []*piece
-	source      *file
-	generated   map[string]*file
-	otherClient func() problem.List
+	pieces    []*piece
+	source    *file
+	generated map[string]*file
+	sums      map[string]digest // of the Files, as they were before the build read them
+	policy    wire.Policy
 }
 
 // A build holds the state of one page's build.
@@ -61,16 +53,18 @@ type build struct {
 	page   *file
 	pieces []*piece
 
-	imports       map[string]string // the page's import map
-	modules       []module
-	headEnd       *piece // the place for the CSS that scripts import
-	client        clientUse
-	config        string // the tsconfig.json of its scripts
-	dropsFiles    bool   // whether the author's package.json lets esbuild skip imports
-	relativeNames bool   // whether messages name files from the working directory
+	imports        map[string]string // the page's import map
+	modules        []module
+	typed          []typedScript
+	hasPlainScript bool   // whether an inline script states no language
+	headEnd        *piece // the place for the CSS that scripts import
+	client         clientUse
+	config         string // the tsconfig.json of its scripts
+	dropsFiles     bool   // whether the author's package.json lets esbuild skip imports
+	relativeNames  bool   // whether messages name files from the working directory
 
 	mu               sync.Mutex // guards the rest, since esbuild calls plugins concurrently
-	files            map[string]bool
+	files            map[string]digest
 	sources          map[string]cssvars.Source
 	generated        map[string]*file // the files that synapsegen wrote, by absolute path
 	needs            map[Need]bool
@@ -81,7 +75,7 @@ type build struct {
 func newBuild(spec Spec, relativeNames bool) *build {
 	return &build{
 		spec: spec, relativeNames: relativeNames,
-		files: map[string]bool{}, sources: map[string]cssvars.Source{}, generated: map[string]*file{}, needs: map[Need]bool{},
+		files: map[string]digest{}, sources: map[string]cssvars.Source{}, generated: map[string]*file{}, needs: map[Need]bool{},
 	}
 }
 
@@ -92,35 +86,40 @@ func Build(source, out string, spec Spec) *Page {
 	if err := b.run(realpath.Of(source)); err != nil {
 		b.report(Position{File: source}, err)
 	}
-	otherClient := sync.OnceValue(func() problem.List { return spec.otherClient(b.generated) })
-	if spec.ref != "" {
-		b.errors = append(b.errors, otherClient()...)
-	}
+	clients := b.checkStamps()
 	page := &Page{
-		otherClient: otherClient,
-		Files:       slices.Sorted(maps.Keys(b.files)),
-		generated:   b.generated,
-		TSConfig:    b.config,
-		Warnings:    b.warnings.Sorted(),
-		Errors:      b.errors.Sorted(),
-		Needs:       slices.SortedFunc(maps.Keys(b.needs), func(a, b Need) int { return strings.Compare(a.Key+a.Origin, b.Key+b.Origin) }),
+		Entry:     Entry{source, out},
+		Clients:   clients,
+		Inlines:   b.inlines(),
+		sums:      b.files,
+		policy:    spec.Policy,
+		Files:     slices.Sorted(maps.Keys(b.files)),
+		generated: b.generated,
+		TSConfig:  b.config,
+		Warnings:  b.warnings.Sorted(),
+		Errors:    b.errors.Sorted(),
+		Needs:     slices.SortedFunc(maps.Keys(b.needs), func(a, b Need) int { return strings.Compare(a.Key+a.Origin, b.Key+b.Origin) }),
 	}
 	if len(page.Errors) > 0 {
 		return page
 	}
-	opening := header(b.page.path, out)
 	if b.client.isOwn() {
-		opening += render.NoScriptMarker
+		b.pieces = append([]*piece{{text: render.NoScriptMarker}}, b.pieces...)
 	}
-	page.source, page.pieces = b.page, append([]*piece{{text: opening}}, b.pieces...)
+	page.source, page.pieces = b.page, append([]*piece{{text: header(b.page.path, out, joinPieces(b.pieces))}}, b.pieces...)
 	page.HTML = joinPieces(page.pieces)
 	return page
 }
 
 // TypeScript returns the author's own TypeScript files among those that the page was built from.
-func (p *Page) TypeScript() (paths []string) {
+func (p *Page) TypeScript() []string { return p.ownFiles(".ts", ".tsx", ".mts", ".cts") }
+
+// JavaScript is TypeScript for that language.
+func (p *Page) JavaScript() []string { return p.ownFiles(".js", ".mjs", ".cjs") }
+
+func (p *Page) ownFiles(extensions ...string) (paths []string) {
 	for _, path := range p.Files {
-		if slices.Contains([]string{".ts", ".tsx", ".mts", ".cts"}, extension(path)) && !isInstalled(path) && isFile(path) && p.generated[path] == nil {
+		if slices.Contains(extensions, extension(path)) && !isInstalled(path) && isFile(path) && p.generated[path] == nil {
 			paths = append(paths, path)
 		}
 	}
@@ -131,8 +130,8 @@ func (b *build) run(source string) (err error) {
 	if b.page, err = b.readText(source); err != nil {
 		return err
 	}
-	if from, ok := Source(b.page.text); ok {
-		return problem.Problem{File: b.page.name, Text: "this page is already bundled", Remedy: "Name its source instead: " + from}
+	if from := SourceOf(source, b.page.text); from != "" {
+		return problem.Problem{File: b.page.name, Text: "this page is already bundled", Remedy: "Name its source instead: " + b.name(from)}
 	}
 	if strings.TrimSpace(b.page.text) == "" {
 		return errors.New("the page is empty")
@@ -140,6 +139,9 @@ func (b *build) run(source string) (err error) {
 	b.addSource(b.page, cssvars.Markup)
 	b.readDocument()
 	b.bundleModules()
+	if b.typed != nil && b.config == "" {
+		b.config = b.tsconfig(filepath.Dir(source))
+	}
 	b.trimIndentation()
 	b.ensureHead()
 	b.checkClient()

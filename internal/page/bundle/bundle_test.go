@@ -89,12 +89,12 @@ func TestOutput(t *testing.T) {
 		},
 		"an import map": {
 			project: project{"lib/a.js": `export default "local"`, "view.html": `<script type="importmap">{"imports":{"lib/":"./lib/","far":"https://cdn.test/far.js"}}</script>` +
-				`<script type="module">import a from "lib/a.js"; import far from "far"; far<string>(a)</script>`},
+				`<script type="module" lang="ts">import a from "lib/a.js"; import far from "far"; far<string>(a)</script>`},
 			want: []string{`"local"`, `from"https://cdn.test/far.js"`}, not: []string{"string"},
 		},
 		"inline TypeScript that also parses as JavaScript": {
-			project: project{"t.ts": "export type T = 1; export const n = 1", "view.html": `<script>show(document.querySelector<HTMLElement>("p"))</script>` +
-				`<script type="module">import { T, n } from "./t.ts"; show(n)</script>`},
+			project: project{"t.ts": "export type T = 1; export const n = 1", "view.html": `<script lang="ts">show(document.querySelector<HTMLElement>("p"))</script>` +
+				`<script type="module" lang="ts">import { T, n } from "./t.ts"; show(n)</script>`},
 			want: []string{`querySelector("p")`},
 		},
 		"CommonJS that is imported by name, or only to run it": {
@@ -191,16 +191,16 @@ func TestFilesOfAFailedBuild(t *testing.T) {
 
 func TestHeader(t *testing.T) {
 	dir := realpath.Of(t.TempDir())
-	for _, name := range []string{"view.html", "my é view.html", "a-->b--!>.html", "100%\n\u202e.html", "a" + headerEnd} {
-		line := header(filepath.Join(dir, "ui", name), filepath.Join(dir, "dist", "view.html"))
-		if strings.Count(line, ">") != 2 || strings.Count(line, "\n") != 1 {
-			t.Errorf("%q is not two comments on one line", line)
+	for _, name := range []string{"view.html", "my é view.html", "a-->b--!>.html", "100%\n\u202e.html", "a. DO NOT EDIT.-->", "a, stamp b"} {
+		line := header(filepath.Join(dir, "ui", name), filepath.Join(dir, "dist", "view.html"), "body")
+		if strings.Count(line, ">") != 1 || strings.Count(line, "\n") != 1 {
+			t.Errorf("%q is not one comment on one line", line)
 		}
-		if got, _ := Source("\ufeff" + line + "<head><script></script>"); got != filepath.Join("..", "ui", name) {
+		if got, _ := HeaderIn("\ufeff" + line + "<head><script></script>"); got.Source != filepath.Join("..", "ui", name) {
 			t.Errorf("%q gives %q", line, got)
 		}
 	}
-	if got, ok := Source("<!doctype html>"); ok {
+	if got, ok := HeaderIn("<!doctype html>"); ok {
 		t.Errorf("a plain page has the source %q", got)
 	}
 }

@@ -49,9 +49,14 @@ func (b *build) esbuild(options api.BuildOptions, fallback Position) *result {
 		var p problem.Problem
 		if err, ok := m.Detail.(error); ok && errors.As(err, &p) {
 			b.report(b.position(m.Location, fallback), p)
-		} else {
-			b.fail(b.position(m.Location, fallback), m.Text, remedy(m))
+			continue
 		}
+		at, advice := b.position(m.Location, fallback), remedy(m)
+		isScript := options.Stdin == nil || options.Stdin.Loader != api.LoaderCSS
+		if advice == "" && isScript && b.hasPlainScript && at.File == b.page.name && !strings.HasPrefix(m.Text, "Could not resolve") {
+			advice = languageRemedy
+		}
+		b.fail(at, m.Text, advice)
 	}
 	if len(built.Errors) > 0 {
 		return nil

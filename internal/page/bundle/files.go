@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"crypto/sha256"
 	"encoding/base64"
 	"net/http"
 	"os"
@@ -28,10 +29,23 @@ func (f *file) at(offset int) Position {
 	return Position{f.name, strings.Count(before, "\n") + 1, utf8.RuneCountInString(line) + 1}
 }
 
+type digest = [sha256.Size]byte
+
+// sumOf is zero for a file that cannot be read.
+func sumOf(path string) (sum digest) {
+	if data, err := jsonfile.Read(path); err == nil {
+		sum = sha256.Sum256(data)
+	}
+	return sum
+}
+
+// watch notes a file that the page depends on. It comes before the read, so that no edit falls between the two.
 func (b *build) watch(path string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.files[path] = true
+	if _, known := b.files[path]; !known {
+		b.files[path] = sumOf(path)
+	}
 }
 
 func (b *build) read(path string) ([]byte, error) {

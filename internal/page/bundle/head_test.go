@@ -27,7 +27,7 @@ func TestVSCodeFindsTheHead(t *testing.T) {
 		`<html title="<HEAD>"><body class=a>`, `<!doctype html><HEAD title="a>b" id=h><title>t</title></head>`, "<!doctype html>",
 		"<p>a</p><head id=late>",
 	} {
-		_, bundled := CutHeader(project{"view.html": source}.clean(t).HTML)
+		_, bundled, _ := strings.Cut(project{"view.html": source}.clean(t).HTML, "\n")
 		for _, page := range []string{bundled, render.Additions{}.To(source)} {
 			if got, want := parsed(t, page), parsed(t, source); got != want {
 				t.Errorf("%q parses as %q, want %q", page, got, want)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
@@ -14,10 +15,10 @@ import (
 type project map[string]string
 
 var (
-	testSpec = Spec{
+	testSpec = Spec{PageSpec: generator.PageSpec{
 		Variables: []string{"--color-text-primary"},
 		Policy:    wire.Policy{ResourceDomains: "resource", ConnectDomains: "connect", FrameDomains: "frame", BaseURIDomains: "base"},
-	}
+	}}
 	// generatedDir is found before any test changes the working directory.
 	generatedDir = testkit.Root("out")
 )

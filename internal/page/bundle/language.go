@@ -2,60 +2,65 @@ package bundle
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 )
 
-// inlineLoader picks the language of an inline script. JavaScript goes first, because TypeScript gives
-// some of it another meaning.
-func inlineLoader(e *element, code string) api.Loader {
-	if loader, ok := loaders["."+e.keyword("lang")]; ok {
-		if e.keyword("lang") == "js" && len(compact(code, api.LoaderJS).Errors) == 0 {
-			return api.LoaderJS
-		}
-		return loader
-	}
-	// If none fits, the one that reads furthest has the error that the author needs to see.
-	best, furthest := api.LoaderTS, api.Location{}
-	for _, loader := range []api.Loader{api.LoaderJS, api.LoaderJSX, api.LoaderTS, api.LoaderTSX} {
-		read := compact(code, loader)
-		if len(read.Errors) > 0 {
-			if at := read.Errors[0].Location; at != nil && cmp.Or(at.Line-furthest.Line, at.Column-furthest.Column) > 0 {
-				best, furthest = loader, *at
-			}
-			continue
-		}
-		if isTyped := loader == api.LoaderTS || loader == api.LoaderTSX; isTyped || !hasTypeArguments(code, string(read.Code)) {
-			return loader
-		}
-	}
-	return best
+const languageRemedy = `An inline script is JavaScript, unless it has lang="ts", "tsx" or "jsx".`
+
+// An Inline is TypeScript within a page, as a module that has each part at its line and column in that page.
+type Inline struct{ Extension, Text string }
+
+// A typedScript is an inline script in TypeScript.
+type typedScript struct {
+	content           *piece
+	isModule, withJSX bool
 }
 
-func compact(code string, loader api.Loader) api.TransformResult {
-	return api.Transform(code, api.TransformOptions{Loader: loader, MinifyWhitespace: true, LogLevel: api.LogLevelSilent})
+// inlineLoader returns the language that an inline script states, and notes TypeScript for the type check.
+func (b *build) inlineLoader(e *element, content *piece) api.Loader {
+	switch lang := e.keyword("lang"); {
+	case lang == "ts" || lang == "tsx" || lang == "" && strings.HasSuffix(e.keyword("type"), "typescript"):
+		b.typed = append(b.typed, typedScript{content, e.keyword("type") == "module", lang == "tsx"})
+		return cmp.Or(loaders["."+lang], api.LoaderTS)
+	case lang == "jsx":
+		return api.LoaderJSX
+	}
+	b.hasPlainScript = true
+	return api.LoaderJS
 }
 
-var (
-	comparisons = regexp.MustCompile(`[\w$]<([^<>();=]+(?:<[^();=]+)?)>`)
-	typeName    = regexp.MustCompile(`(?:^|[^\w$.])(string|number|boolean|bigint|symbol|object|any|unknown|never|[A-Z]+[a-z][\w$]*)\b`)
-)
-
-// hasTypeArguments reports whether code that parses as JavaScript has a call such as f<string>(x). To
-// JavaScript that compares with a type, which is no value, or with a class, which nobody intends.
-func hasTypeArguments(code, asJavaScript string) bool {
-	for _, m := range comparisons.FindAllStringSubmatch(asJavaScript, -1) {
-		name := typeName.FindStringSubmatch(m[1])
-		if name == nil || regexp.MustCompile(`(\b(var|let|const) |[,;{(]|^)`+regexp.QuoteMeta(name[1])+`[=,;)]`).MatchString(asJavaScript) {
-			continue // it is a variable
-		}
-		for _, loader := range []api.Loader{api.LoaderTS, api.LoaderTSX} {
-			if typed := compact(code, loader); len(typed.Errors) == 0 && !strings.Contains(string(typed.Code), m[0]) {
-				return true
-			}
+// inlines gives one for each module, and one for all classic scripts, since those share their names.
+func (b *build) inlines() (all []Inline) {
+	var classic []typedScript
+	for _, script := range b.typed {
+		if script.isModule {
+			all = append(all, b.inline(script))
+		} else {
+			classic = append(classic, script)
 		}
 	}
-	return false
+	if classic != nil {
+		all = append(all, b.inline(classic...))
+	}
+	return all
+}
+
+func (b *build) inline(scripts ...typedScript) Inline {
+	blank := func(r rune) rune {
+		if r == '\n' {
+			return r
+		}
+		return ' '
+	}
+	in, done := Inline{Extension: ".ts"}, 0
+	for _, s := range scripts {
+		in.Text += strings.Map(blank, b.page.text[done:s.content.start]) + b.page.text[s.content.start:s.content.end] + ";"
+		if done = s.content.end + len(";"); s.withJSX {
+			in.Extension = ".tsx"
+		}
+	}
+	in.Text += "\nexport {};\n"
+	return in
 }

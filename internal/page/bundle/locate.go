@@ -32,14 +32,9 @@ type piece struct {
 	flowing bool
 }
 
-// Locate maps a position in the built HTML to the author's file. The arguments count from 1, and
-// columns count UTF-16 units, as in a browser's error event. It reports false for what the author did not write.
+// Locate maps an offset in the built HTML to the author's file. It reports false for what the author did not write.
 // A browser counts from the start of a deferred classic script, so its errors are no positions in the HTML.
-func (p *Page) Locate(line, column int) (Position, bool) {
-	offset, ok := OffsetOf(p.HTML, line, column)
-	if !ok {
-		return Position{}, false
-	}
+func (p *Page) Locate(offset int) (Position, bool) {
 	for _, piece := range p.pieces {
 		switch {
 		case offset >= len(piece.text):

@@ -10,7 +10,6 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/render"
 )
 
@@ -38,7 +37,7 @@ func (b *build) module(e *element, path string, content *piece) {
 	}
 	m := module{element: e, path: path, content: content, place: b.add(&piece{})}
 	if path == "" {
-		m.loader = inlineLoader(e, content.text)
+		m.loader = b.inlineLoader(e, content)
 	}
 	b.modules = append(b.modules, m)
 }
@@ -61,7 +60,7 @@ func (b *build) bundleModules() {
 	}
 	first := b.modules[0]
 	b.dropsFiles = b.ownPackageDropsFiles()
-	built := b.buildModules()
+	built := b.esbuild(b.moduleOptions(), first.element.at(""))
 	if built == nil {
 		return
 	}
@@ -90,34 +89,6 @@ func (b *build) bundleModules() {
 		b.replace(m.place, pieces...)
 	}
 }
-
-// buildModules returns nil after an error. An inline script that imports a type is TypeScript, which
-// only the imported file can show.
-func (b *build) buildModules() *result {
-	at, errors, warnings := b.modules[0].element.at(""), len(b.errors), len(b.warnings)
-	built := b.esbuild(b.moduleOptions(), at)
-	retry := false
-	for i, m := range b.modules {
-		if m.loader != api.LoaderJS && m.loader != api.LoaderJSX || m.element.has("lang") {
-			continue
-		}
-		first, last := b.page.at(m.content.start).Line, b.page.at(m.content.end).Line
-		if slices.ContainsFunc(b.errors[errors:], func(p problem.Problem) bool {
-			place, _, _ := strings.Cut(p.Place, ":")
-			line, _ := strconv.Atoi(place)
-			return p.File == b.page.name && first <= line && line <= last && importsType.MatchString(p.Text)
-		}) {
-			b.modules[i].loader, retry = api.LoaderTSX, true
-		}
-	}
-	if !retry {
-		return built
-	}
-	b.errors, b.warnings = b.errors[:errors], b.warnings[:warnings]
-	return b.esbuild(b.moduleOptions(), at)
-}
-
-var importsType = regexp.MustCompile(`^No matching export in ".*\.[cm]?tsx?"`)
 
 func (b *build) replace(place *piece, with ...*piece) {
 	i := slices.Index(b.pieces, place)

@@ -15,7 +15,7 @@ func TestOutputNames(t *testing.T) {
 		"ui/index.html ui/a/index.html ui/b/index.html":    "index a b",
 		"a/dist/index.html b/dist/index.html c/index.html": "a b c",
 	} {
-		if got := strings.Join(outputNames("pages", strings.Fields(sources)), " "); got != want {
+		if got := strings.Join(outputNames(strings.Fields(sources)), " "); got != want {
 			t.Errorf("%s: got %s, want %s", sources, got, want)
 		}
 	}

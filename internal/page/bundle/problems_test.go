@@ -11,7 +11,7 @@ func TestProblems(t *testing.T) {
 	page := func(html string) project { return project{"view.html": html} }
 	for want, p := range map[string]project{
 		`view.html: the page is empty`:                          page("\n"),
-		`view.html: this page is already bundled`:               page(headerStart + "a.html" + headerEnd),
+		`view.html: this page is already bundled`:               page(headerStart + "a.html. DO NOT EDIT.-->"),
 		`view.html:2:13: cannot find "gone.png"`:                page("<p>\né <IMG SRC='gone.png'>"),
 		`view.html:1:14: cannot find "gone.js"`:                 page(`<script src="gone.js"></script>`),
 		`view.html:1:1: this <script> is never closed`:          page(`<script src="a.js"/><p>`),
@@ -19,7 +19,7 @@ func TestProblems(t *testing.T) {
 		`view.html:3:8: Could not resolve "lodash"`:             page("<p>\n<script type=module>\nimport 'lodash'</script>"),
 		`view.html:1:23: cannot find "gone.png"`:                page(`<style>p { background:url(gone.png) }</style>`),
 		`view.html:1:5: this tag is never closed`:               page(`<p>a<p class="b>c</p>`),
-		`view.html:2:3: Unexpected ";"`:                         page("<script type=module>show(<p>a</p>)\n1+;</script>"),
+		`view.html:2:3: Unexpected ";"`:                         page("<script type=module lang=jsx>show(<p>a</p>)\n1+;</script>"),
 		`view.html:1:14: cannot bundle the frame`:               page(`<iframe src="a.html"></iframe>`),
 		`view.html:1:17: <use> in a view`:                       page(`<svg><use href="a.svg#b"/></svg>`),
 		`view.html:1:27: data cannot be baked into a module`:    page(`<script type=module>show( ` + render.DataMarker + `)</script>`),

@@ -87,9 +87,15 @@ func (b *build) dataBlock(e *element, path string, content *piece) {
 
 // classic compiles a script on its own, which keeps the globals that it shares with others.
 func (b *build) classic(e *element, path string, content *piece) {
-	options := api.BuildOptions{Stdin: stdin(b.page.path, b.inPlace(content), inlineLoader(e, content.text)), TsconfigRaw: "{}"}
-	generated := false
-	if path != "" {
+	options, generated := api.BuildOptions{TsconfigRaw: "{}"}, false
+	switch {
+	case path == "" && strings.Contains(content.text, render.DataMarker): // it is not a program until the data is baked in
+		b.client.scan(content.text, func(offset int) Position { return b.page.at(content.start + offset) })
+		b.addElement(e, content)
+		return
+	case path == "":
+		options.Stdin = stdin(b.page.path, b.inPlace(content), b.inlineLoader(e, content))
+	default:
 		f, err := b.readText(path)
 		if err != nil {
 			b.report(e.at("src"), err)
@@ -103,11 +109,6 @@ func (b *build) classic(e *element, path string, content *piece) {
 			b.config = b.tsconfig(filepath.Dir(path))
 			options.Stdin.Loader, options.TsconfigRaw, options.Tsconfig = loader, "", b.config
 		}
-	}
-	if path == "" && strings.Contains(content.text, render.DataMarker) { // it is not a program until the data is baked in
-		b.client.scan(content.text, func(offset int) Position { return b.page.at(content.start + offset) })
-		b.addElement(e, content)
-		return
 	}
 	options.Supported = map[string]bool{"decorators": false}
 	options.Platform = api.PlatformNeutral // for a browser, esbuild would replace process.env.NODE_ENV

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,62 +15,89 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
-// Outputs returns the path in dir for each source page. It refuses a source that is no page, and an
+// Entries gives each source page its output in dir. It refuses a source that is no page, and an
 // output that would take the place of a source or of another page's output.
-func Outputs(dir string, sources []string) ([]string, error) {
-	var outs []string
+func Entries(dir string, sources []string) ([]Entry, error) {
+	var entries []Entry
 	var problems problem.List
 	refuse := func(file, text, remedy string) {
 		problems = append(problems, problem.Problem{File: file, Text: text, Remedy: remedy})
 	}
-	for i, name := range outputNames(dir, sources) {
+	isSource := func(path string) bool {
+		return slices.ContainsFunc(sources, func(source string) bool { return sameFile(source, path) })
+	}
+	for i, name := range outputNames(sources) {
 		source, out := sources[i], filepath.Join(dir, name+".html")
 		// Some file systems ignore case.
-		twin := slices.IndexFunc(outs, func(other string) bool { return strings.EqualFold(other, out) })
-		existing, _ := os.ReadFile(out) // one that is not there has no source
-		switch owner := sourceOf(out, existing); {
+		twin := slices.IndexFunc(entries, func(other Entry) bool { return strings.EqualFold(other.Out, out) })
+		existing, _ := output.Read(out) // one that is not there has no source
+		switch owner := SourceOf(out, existing); {
 		case !isFile(source):
 			refuse(source, "there is no such file", "")
 		case extension(source) != ".html" && extension(source) != ".htm":
 			refuse(source, "not an HTML page", "Name the .html file that loads it.")
 		case twin >= 0:
 			refuse(source, fmt.Sprintf("this page and %s would both become %s", sources[twin], out), "Rename one, or bundle them into different folders.")
-		case slices.ContainsFunc(sources, func(source string) bool { return sameFile(source, out) }):
+		case isSource(out):
 			refuse(out, "will not overwrite a source page", "Give --out another folder.")
-		case isFile(owner) && !sameFile(owner, source):
+		case isFile(owner) && !isSource(owner):
 			refuse(out, "will not overwrite the output of another page, "+owner, "Rename one of the pages, or delete this file if it is no longer needed.")
 		}
-		outs = append(outs, out)
+		entries = append(entries, Entry{source, out})
 	}
-	return outs, problems.Err()
+	return entries, problems.Err()
 }
 
-// Set returns built pages, by the paths of their outputs, for writing or checking. Other commands
-// may bundle into the same folder, so a page there is an orphan only when its source is gone,
-// or has an output of another name now.
-func Set(dir string, files map[string][]byte) *output.Set {
-	isRenamed := func(path string) bool {
-		for out, html := range files {
-			if sameFile(path, FormerOutput(sourceOf(out, html), out)) {
-				return true
-			}
+// outputNames returns the name of each source's output, without its extension. That is the source's
+// own name, except for index pages that need their folders to tell them apart.
+func outputNames(sources []string) []string {
+	names := make([]string, len(sources))
+	folders := map[int]string{} // of the index pages
+	for i, source := range sources {
+		names[i] = strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
+		if strings.EqualFold(names[i], "index") {
+			folders[i] = realpath.Of(filepath.Dir(source))
 		}
-		return false
 	}
-	return &output.Set{Marker: headerStart, Files: files, Dirs: []string{dir}, IsOrphan: func(path string, text []byte) bool {
-		source := sourceOf(path, text)
-		_, err := os.Stat(source)
-		return source != "" && (errors.Is(err, fs.ErrNotExist) || filepath.Base(path) == indexName+".html" && isRenamed(path))
-	}}
+	for i, folder := range folders {
+		others := slices.DeleteFunc(slices.Collect(maps.Values(folders)), func(other string) bool { return other == folder })
+		if slices.ContainsFunc(others, func(other string) bool { return !realpath.Within(other, folder) }) {
+			names[i] = distinctName(folder, others)
+		}
+	}
+	return names
 }
 
-// sourceOf returns the source that the output at path records, or "".
-func sourceOf(path string, html []byte) string {
-	source, ok := Source(string(html))
-	if !ok || filepath.IsAbs(source) {
-		return source
+// distinctName returns the last part of a folder's path that no other has in that place, so that
+// list/dist and edit/dist give "list" and "edit".
+func distinctName(folder string, others []string) string {
+	name := filepath.Base(folder)
+	var alike []string
+	for _, other := range others {
+		if strings.EqualFold(filepath.Base(other), name) {
+			alike = append(alike, filepath.Dir(other))
+		}
 	}
-	return filepath.Join(realpath.Of(filepath.Dir(path)), source)
+	if parent := filepath.Dir(folder); alike != nil && parent != filepath.Dir(parent) {
+		return distinctName(parent, alike)
+	}
+	return name
+}
+
+// Set returns the pages for writing or checking. Other commands may bundle into the same folder, so
+// a page in dir is an orphan only when its source is gone, or has an output of another name now.
+func (b Batch) Set(dir string) *output.Set {
+	set := &output.Set{Marker: headerStart, Files: map[string][]byte{}, Dirs: []string{dir}}
+	for _, page := range b.Pages {
+		set.Files[page.Out] = []byte(page.HTML)
+	}
+	set.IsOrphan = func(path string, text []byte) bool {
+		source := SourceOf(path, string(text))
+		_, err := os.Stat(source)
+		isRenamed := slices.ContainsFunc(b.Pages, func(page *Page) bool { return sameFile(page.Source, source) })
+		return source != "" && (errors.Is(err, fs.ErrNotExist) || isRenamed)
+	}
+	return set
 }
 
 func sameFile(a, b string) bool {

@@ -114,7 +114,7 @@ func (b *build) tailwindRecipe(d directive) string {
 	switch folder := filepath.Join(base, top); {
 	case d.name == "@tailwind":
 		packages = "tailwindcss@3"
-	case top != ".." && within(b.page.path, folder):
+	case top != ".." && realpath.Within(b.page.path, folder):
 		base, command = folder, append(command, "--cwd", top)
 	default:
 		caveat = ` Keep Tailwind from reading generated folders, with @source not "FOLDER".`

@@ -127,16 +127,16 @@ func TestSpecRename(t *testing.T) {
 	// The new name is less like the old one than its neighbours are, and its type is renamed too.
 	schema := strings.NewReplacer("--color-text-danger", "--ink-alarm", "StyleVariableKey", "ThemeToken").
 		Replace(testkit.Read(t, testkit.Root("spec", "2026-01-26", "schema.json")))
-	known, err := generator.StyleVariables(testkit.Write(t, filepath.Join(t.TempDir(), "schema.json"), schema))
+	spec, err := generator.NewPageSpec(testkit.Write(t, filepath.Join(t.TempDir(), "schema.json"), schema))
 	if err != nil {
 		t.Fatal(err)
 	}
-	errors, warnings := Check(known, nil, []Source{{File: "f", Text: "var(--color-text-danger)\nvar(--color-text-danger, red) var(--ink-alarm)"}})
+	errors, warnings := Check(spec.Variables, nil, []Source{{File: "f", Text: "var(--color-text-danger)\nvar(--color-text-danger, red) var(--ink-alarm)"}})
 	const want = ": the CSS variable --color-text-danger is gone from the spec\n    Its likely successor is --ink-alarm."
 	if errors.Error() != "f:1:5"+want || warnings.Error() != "f:2:5"+want {
 		t.Errorf("errors: %v\nwarnings: %v", errors, warnings)
 	}
-	errors, warnings = Check(known, nil, []Source{{File: "f", Text: "var(--color-text-danger); --color-text-danger: red"}})
+	errors, warnings = Check(spec.Variables, nil, []Source{{File: "f", Text: "var(--color-text-danger); --color-text-danger: red"}})
 	if len(errors) > 0 || warnings.Error() != "f:1:5"+want {
 		t.Errorf("with the page's own default: errors: %v\nwarnings: %v", errors, warnings)
 	}

@@ -146,13 +146,7 @@ func isTypo(a, b string) bool {
 }
 
 // builtIn lists the variables of the built-in spec, which show what a name meant before a rename.
-var builtIn = sync.OnceValue(func() []string {
-	variables, err := generator.StyleVariables("")
-	if err != nil {
-		panic(err) // the built-in spec is part of the program
-	}
-	return variables
-})
+var builtIn = sync.OnceValue(generator.BuiltInVariables)
 
 func enum(values []string) *model.Type {
 	t := &model.Type{Kind: model.Enum, Values: make([]model.Value, len(values))}

@@ -36,9 +36,3 @@ func Walk(root string, skip func(dir string) bool, visit func(dir string, files 
 	}
 	return true
 }
-
-// Within reports whether path is dir, or lies below it.
-func Within(path, dir string) bool {
-	const separator = string(filepath.Separator)
-	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, separator)+separator)
-}

@@ -100,7 +100,7 @@ func (p *project) add(ctx context.Context, k kind) (*Result, error) {
 
 func (p *project) build(ctx context.Context) error {
 	p.Build.WillWrite = p.tree.willWrite
-	return build.Run(ctx, p.file, p.Build)
+	return build.New(p.file, p.Build).Run(ctx)
 }
 
 // compile builds the package of views, which the server does not import until the user has pasted.

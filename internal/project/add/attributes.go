@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 )
 
 // An attribute is a line of .gitattributes.
@@ -42,8 +44,8 @@ func (p *project) markGenerated(context.Context) error {
 			p.mark(dir, isGenerated)
 		}
 	}
-	if exists(filepath.Join(f.Dir, pinFolder)) {
-		p.attributes = append(p.attributes, attribute{pinFolder + "/go.sum", isGenerated})
+	if exists(filepath.Join(f.Dir, projectfile.PinFolder)) {
+		p.attributes = append(p.attributes, attribute{projectfile.PinFolder + "/go.sum", isGenerated})
 	}
 
 	path := filepath.Join(f.Dir, ".gitattributes")

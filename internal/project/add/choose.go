@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/naming"
 	"github.com/synapsegen/synapsegen/internal/project/build"
@@ -17,11 +16,7 @@ import (
 
 // chooseTools returns the tools that the user named, each once.
 func (p *project) chooseTools(ctx context.Context) (chosen []toollist.Tool, err error) {
-	names, err := generator.Names(p.file.Spec, p.file.Rename...)
-	if err != nil {
-		return nil, err
-	}
-	list, err := build.ListTools(ctx, p.file, names, p.Build.Warn)
+	list, err := build.New(p.file, p.Build).ListTools(ctx)
 	if err != nil {
 		return nil, err
 	}

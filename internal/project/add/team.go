@@ -15,10 +15,6 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
-// pinFolder holds a module that only pins synapsegen, so that the server's go.mod need not. Its name
-// keeps it out of ./..., and clear of the user's folders.
-const pinFolder = ".synapsegen"
-
 // pinGo is the go line of synapsegen's own module.
 const pinGo = "go 1.25.0\n\n"
 
@@ -53,7 +49,7 @@ func (p *project) findGenerate(packages []goPackage) error {
 // pin makes go generate run the same synapsegen for everyone. It returns the command that runs it
 // from the working folder.
 func (p *project) pin(ctx context.Context) ([]string, error) {
-	dir := filepath.Join(p.file.Dir, pinFolder)
+	dir := filepath.Join(p.file.Dir, projectfile.PinFolder)
 	hasTool := slices.ContainsFunc(p.module.Tool, func(tool struct{ Path string }) bool { return tool.Path == pin.Module+"/cmd/synapsegen" })
 	if !hasTool && !exists(dir) && p.generates == "" {
 		if err := p.writePin(ctx, dir); err != nil {

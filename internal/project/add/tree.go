@@ -111,12 +111,6 @@ func exists(path string) bool {
 }
 
 // relative returns the way from a folder to a path, with slashes.
-func relative(dir, path string) string {
-	rel, err := filepath.Rel(realpath.Of(dir), realpath.Of(path))
-	if err != nil { // they are on different drives
-		rel = realpath.Of(path)
-	}
-	return filepath.ToSlash(rel)
-}
+func relative(dir, path string) string { return filepath.ToSlash(realpath.From(dir, path)) }
 
 func inside(dir, path string) bool { return filepath.IsLocal(relative(dir, path)) }

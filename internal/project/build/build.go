@@ -1,13 +1,12 @@
-// Package build brings all of a project's outputs up to date, or finds those that are not.
+// Package build has the steps that bring a project's outputs up to date, or find those that are not.
+// Every command that generates, bundles or checks types does so through them.
 package build
 
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"os"
 
-	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/output"
@@ -16,11 +15,11 @@ import (
 
 // Options say how to build.
 type Options struct {
-	// Check fails with [Stale] at the first step whose output is out of date. Only the commands of before then write.
+	// Check has a step fail with [Stale] where it would write. The commands of before still run.
 	Check       bool
 	NoTypeCheck bool
 	Warn        func(problem.List)
-	// Notice hears of a wait before it starts, and of each page that was built.
+	// Notice hears of a wait before it starts, of each file that is removed, and of what was not checked.
 	Notice func(text string)
 	// WillWrite, if set, hears of each file before it gets data, or with nil before it is removed.
 	WillWrite func(path string, data []byte)
@@ -35,31 +34,68 @@ type StepError struct {
 func (e *StepError) Error() string { return e.Err.Error() }
 func (e *StepError) Unwrap() error { return e.Err }
 
-// Stale lists the files that a build would change.
+// Stale lists the files that a step would change.
 type Stale []output.Change
 
 func (Stale) Error() string { return "outputs are out of date" }
 
-type builder struct {
+// A Builder has the steps for one project.
+type Builder struct {
 	Options
-	project *projectfile.File
-	pages   []*bundle.Page
-	// standIn is the tools.ts that this build wrote for lack of one, until the real one replaces it.
-	standIn string
+	Project *projectfile.File
+	Bundler *bundle.Bundler
+}
+
+// New takes a project's settings, which need not come from a file.
+func New(f *projectfile.File, o Options) *Builder {
+	return &Builder{o, f, bundle.NewBundler(f.Spec, f.StatesSpec(), f.Rename, f.CSSVariables)}
 }
 
 // Run does each step in turn. Its error is a *StepError.
 //
 // A project's own commands may import the generated client. The server embeds the pages, the tools'
 // types come from the running server, and the type check needs those types.
-func Run(ctx context.Context, f *projectfile.File, o Options) error {
-	b := &builder{Options: o, project: f}
-	defer b.cleanUp()
+func (b *Builder) Run(ctx context.Context) error {
+	var batch bundle.Batch
+	var standIn string
+	defer func() {
+		if standIn != "" {
+			_ = os.Remove(standIn)
+		}
+	}()
+	typesTools := b.HasTypeScript() && (b.Project.HasServer() || b.Project.From != "")
 	for _, step := range []struct {
 		name string
-		run  func(context.Context) error
-	}{{"generate", b.generate}, {"before", b.before}, {"bundle", b.bundle}, {"tools", b.tools}, {"type check", b.typeCheck}} {
-		err := step.run(ctx)
+		run  func() error
+	}{
+		{"generate", func() (err error) {
+			if err = b.Generate(); err == nil && typesTools {
+				standIn, err = b.StandInForTools()
+			}
+			return err
+		}},
+		{"before", func() error { return b.Before(ctx) }},
+		{"bundle", func() (err error) {
+			batch, err = b.Bundle()
+			b.Summarize(batch, err)
+			return err
+		}},
+		{"tools", func() error {
+			if !typesTools {
+				return nil
+			}
+			list, err := b.ListTools(ctx)
+			if err == nil {
+				err = b.Tools(list)
+			}
+			if err == nil {
+				standIn = ""
+			}
+			return err
+		}},
+		{"type check", func() error { return b.TypeCheck(ctx, batch.Pages) }},
+	} {
+		err := step.run()
 		if ctx.Err() != nil {
 			err = errors.New("interrupted")
 		}
@@ -70,20 +106,15 @@ func Run(ctx context.Context, f *projectfile.File, o Options) error {
 	return nil
 }
 
-func (b *builder) cleanUp() {
-	if b.standIn != "" {
-		_ = os.Remove(b.standIn)
-	}
-}
-
-func (b *builder) apply(set *output.Set) error {
+// Apply writes a step's files, or under Check compares them.
+func (b *Builder) Apply(set *output.Set) error {
 	changes, err := set.Check()
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	}
-	if b.Check && changes != nil {
+	case b.Check && changes != nil:
 		return Stale(changes)
-	} else if b.Check {
+	case b.Check:
 		return nil
 	}
 	for _, change := range changes {
@@ -91,90 +122,13 @@ func (b *builder) apply(set *output.Set) error {
 			b.WillWrite(change.Path, set.Files[change.Path])
 		}
 	}
-	return set.Write()
-}
-
-func (b *builder) generate(context.Context) error {
-	set, warnings, err := generator.Generate(GenerateOptions(b.project))
-	if b.Warn(warnings); err != nil {
+	if err := set.Write(); err != nil {
 		return err
 	}
-	if err := b.apply(set); err != nil {
-		return err
-	}
-	return b.standInForTools()
-}
-
-// typesTools reports whether the project has a tools.ts.
-func (b *builder) typesTools() bool {
-	return GenerateOptions(b.project).HasTypeScript() && (b.project.HasServer() || b.project.From != "")
-}
-
-// standInForTools lets a page import tools.ts before there is one. The file holds only types, so
-// the page comes out the same.
-func (b *builder) standInForTools() error {
-	if !b.typesTools() {
-		return nil
-	}
-	set, _ := generator.ToolsIn(b.project.TSDir(), nil)
-	for path := range set.Files {
-		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-			if !b.Check {
-				b.standIn = path
-			}
-			return b.apply(set)
+	for _, change := range changes {
+		if change.State == output.Orphaned {
+			b.Notice("removed: " + change.Path)
 		}
 	}
 	return nil
-}
-
-func (b *builder) before(ctx context.Context) error { return Before(ctx, b.project) }
-
-func (b *builder) bundle(context.Context) error {
-	f := b.project
-	sources, err := f.PageSources()
-	if err != nil || sources == nil {
-		return err
-	}
-	built, err := bundle.All(sources, f.PagesOut, bundle.StatedSpec(f.Spec, true), f.Rename, f.CSSVariables)
-	if b.Warn(built.Warnings); err != nil {
-		return err
-	}
-	b.pages = built.Pages
-	if err := b.apply(built.Set); err != nil || b.Check {
-		return err
-	}
-	for _, line := range built.Summary() {
-		b.Notice(line)
-	}
-	return nil
-}
-
-func (b *builder) tools(ctx context.Context) error {
-	if !b.typesTools() {
-		return nil
-	}
-	f := b.project
-	names, err := generator.Names(f.Spec, f.Rename...)
-	if err != nil {
-		return err
-	}
-	list, err := ListTools(ctx, f, names, b.Warn)
-	if err != nil {
-		return err
-	}
-	set, warnings := generator.ToolsIn(f.TSDir(), list)
-	b.Warn(warnings)
-	if err := b.apply(set); err != nil {
-		return err
-	}
-	b.standIn = ""
-	return nil
-}
-
-func (b *builder) typeCheck(ctx context.Context) error {
-	if b.NoTypeCheck {
-		return nil
-	}
-	return TypeCheck(ctx, b.project, b.pages, b.Notice)
 }

@@ -188,3 +188,11 @@ func suggestKey(key string, keys []string) string {
 	}
 	return "The keys are " + strings.Join(keys, ", ") + "."
 }
+
+// KeysThatDiffer compares the settings of two files.
+func (f *File) KeysThatDiffer(other *File) []string {
+	ours, theirs := f.fields(), other.fields()
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(ours)), func(key string) bool {
+		return reflect.DeepEqual(ours[key].Interface(), theirs[key].Interface())
+	})
+}

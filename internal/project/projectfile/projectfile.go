@@ -139,6 +139,21 @@ func (f *File) Problem(key, text, remedy string) problem.Problem {
 	return p
 }
 
+// StatesSpec reports whether the user has said which spec a client must be from. A project file does even without the key.
+func (f *File) StatesSpec() bool { return f.Spec != "" || f.Path != "" }
+
+// PinFolder holds a module that only pins synapsegen, so that the server's go.mod need not. Its name
+// keeps it out of ./..., and clear of the user's folders.
+const PinFolder = ".synapsegen"
+
+// Synapsegen returns the command that runs the project's own synapsegen from the working folder.
+func (f *File) Synapsegen() string {
+	if pin := filepath.Join(f.Dir, PinFolder); exists(filepath.Join(pin, "go.mod")) {
+		return "go -C " + filepath.ToSlash(pin) + " tool synapsegen"
+	}
+	return "synapsegen"
+}
+
 // TSDir returns the folder of the generated TypeScript.
 func (f *File) TSDir() string { return cmp.Or(f.TSOut, filepath.Join(f.Out, "ts")) }
 

@@ -34,25 +34,25 @@ var (
 	goSum []byte
 )
 
-// A Compiler is the path of a tsc.
-type Compiler string
+// A Compiler is the command that runs a tsc.
+type Compiler []string
 
 // Find returns the project's own tsc, or else the pinned one from the user's cache folder, which it
 // fills on first use. notice hears of a wait before it starts.
 func Find(ctx context.Context, project string, notice func(string)) (Compiler, error) {
-	if own := ownCompiler(realpath.Of(project)); own != "" {
+	if own := ownCompiler(project); own != nil {
 		return own, nil
 	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	cache = filepath.Join(cache, "synapsegen")
 	fetched := filepath.Join(cache, "tsc-"+npmVersion+"-"+platform())
 	built := filepath.Join(cache, "tsgo-"+goRevision+"-"+platform())
 	for _, dir := range []string{fetched, built} {
 		if _, err := os.Stat(program(dir)); err == nil {
-			return Compiler(program(dir)), nil
+			return Compiler{program(dir)}, nil
 		}
 	}
 	if _, err := exec.LookPath("npm"); err == nil {
@@ -63,15 +63,38 @@ func Find(ctx context.Context, project string, notice func(string)) (Compiler, e
 	return install(built, func(dir string) error { return compile(ctx, dir) })
 }
 
-// ownCompiler looks where Node would.
-func ownCompiler(dir string) Compiler {
-	if path, err := exec.LookPath(filepath.Join(dir, "node_modules", ".bin", "tsc")); err == nil {
-		return Compiler(path)
+func ownCompiler(project string) Compiler {
+	if runtime.GOOS == "windows" { // there .bin has a batch file, which would split our arguments
+		if script := installed(project, "typescript", "bin", "tsc"); script != "" {
+			return Compiler{"node", script}
+		}
+	} else if path := installed(project, ".bin", "tsc"); path != "" {
+		return Compiler{path}
 	}
-	if parent := filepath.Dir(dir); parent != dir {
-		return ownCompiler(parent)
+	return nil
+}
+
+// OwnChecker names the checker of a framework in the project whose files tsc cannot read, or is "".
+func OwnChecker(project string) string {
+	switch {
+	case installed(project, "vue") != "":
+		return "vue-tsc"
+	case installed(project, "svelte") != "":
+		return "svelte-check"
 	}
 	return ""
+}
+
+// installed looks for a path in node_modules where Node would, or returns "".
+func installed(dir string, elements ...string) string {
+	for dir = realpath.Of(dir); ; dir = filepath.Dir(dir) {
+		path := filepath.Join(dir, "node_modules", filepath.Join(elements...))
+		if _, err := os.Stat(path); err == nil {
+			return path
+		} else if dir == filepath.Dir(dir) {
+			return ""
+		}
+	}
 }
 
 // platform is spelt as in the names of npm's packages.
@@ -91,22 +114,22 @@ func program(dir string) string {
 func install(dir string, fill func(dir string) error) (Compiler, error) {
 	cache := filepath.Dir(dir)
 	if err := os.MkdirAll(cache, 0o777); err != nil {
-		return "", err
+		return nil, err
 	}
 	temp.Sweep(cache)
 	stage, err := os.MkdirTemp(cache, temp.Pattern())
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(stage) }()
 	if err := fill(stage); err != nil {
-		return "", err
+		return nil, err
 	}
 	renameErr := os.Rename(stage, dir) // it fails if another build was first, whose copy is as good
 	if _, err := os.Stat(program(dir)); err != nil {
-		return "", problem.Problem{File: dir, Text: cmp.Or(renameErr, err).Error(), Remedy: "Delete this folder, and build again."}
+		return nil, problem.Problem{File: dir, Text: cmp.Or(renameErr, err).Error(), Remedy: "Delete this folder, and build again."}
 	}
-	return Compiler(program(dir)), nil
+	return Compiler{program(dir)}, nil
 }
 
 func fetch(ctx context.Context, project, dir string) error {

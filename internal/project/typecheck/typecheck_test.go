@@ -34,7 +34,7 @@ func TestBuildsAtOnceShareOneFetchedCompiler(t *testing.T) {
 	testkit.WantAll(t, testkit.Read(t, filepath.Join(installed, "package.json")), `"version": "`+npmVersion+`"`)
 	cache := only(t, "npm", fmt.Sprintf(`tar -C '%s' -c lib | gzip -1 >"$5/a.tgz"`, installed))
 	dir := realpath.Of(t.TempDir())
-	scripts := []string{testkit.Write(t, filepath.Join(dir, "view.ts"), "document.title = 1;")}
+	scripts := scriptsAt(testkit.Write(t, filepath.Join(dir, "view.ts"), "document.title = 1;"))
 	var builds sync.WaitGroup
 	for range 2 {
 		builds.Go(func() {
@@ -91,7 +91,7 @@ func TestWithoutNpmGoBuildsAfterAWarning(t *testing.T) {
 
 func TestTheProjectsOwnCompilerComesFirst(t *testing.T) {
 	compiler, err := Find(t.Context(), ".", func(text string) { t.Error(text) })
-	if want := filepath.Join(realpath.Of(testkit.Root()), "node_modules", ".bin", "tsc"); string(compiler) != want {
+	if want := filepath.Join(realpath.Of(testkit.Root()), "node_modules", ".bin", "tsc"); compiler[0] != want {
 		t.Errorf("got %s, %v", compiler, err)
 	}
 }
@@ -100,14 +100,22 @@ func TestNothingPassesUnchecked(t *testing.T) {
 	dir := realpath.Of(t.TempDir())
 	scripts := []string{testkit.Write(t, filepath.Join(dir, "web/a.ts"), ""), testkit.Write(t, filepath.Join(dir, "ui/view.ts"), "")}
 	config := testkit.Write(t, filepath.Join(dir, "tsconfig.json"), `{"include": ["web"], "compilerOptions": {"lib": ["es5"]}}`)
-	compiler := Compiler(testkit.Compiler("typescript"))
-	if err := compiler.Check(t.Context(), dir, config, scripts[:1]); err != nil {
+	compiler := Compiler{testkit.Compiler("typescript")}
+	if err := compiler.Check(t.Context(), dir, config, scriptsAt(scripts[0])); err != nil {
 		t.Error(err)
 	}
-	testkit.WantAll(t, compiler.Check(t.Context(), dir, config, scripts), "ui/view.ts: a page uses this file", `"include" in tsconfig.json`)
+	testkit.WantAll(t, compiler.Check(t.Context(), dir, config, scriptsAt(scripts...)), "ui/view.ts: a page uses this file", `"include" in tsconfig.json`)
 
 	broken, _ := exec.LookPath("false")
-	if err := Compiler(broken).Check(t.Context(), dir, config, scripts); err == nil || errors.As(err, new(problem.Findings)) {
+	if err := (Compiler{broken}).Check(t.Context(), dir, config, scriptsAt(scripts...)); err == nil || errors.As(err, new(problem.Findings)) {
 		t.Errorf("a compiler that cannot run gave %v", err)
 	}
+}
+
+func scriptsAt(paths ...string) Scripts {
+	scripts := Scripts{}
+	for _, path := range paths {
+		scripts[path] = path
+	}
+	return scripts
 }

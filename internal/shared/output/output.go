@@ -2,7 +2,6 @@
 package output
 
 import (
-	"bytes"
 	"errors"
 	"io/fs"
 	"maps"
@@ -106,15 +105,15 @@ func (s *Set) compare() ([]Change, error) {
 	known := map[string]bool{}
 	for path, want := range s.Files {
 		known[realpath.Of(path)] = true
-		got, err := readText(path)
+		got, err := Read(path)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 			changes = append(changes, Change{path, Missing})
 		case err != nil:
 			return nil, err
-		case !bytes.HasPrefix(got, []byte(s.Marker)):
+		case !strings.HasPrefix(got, s.Marker):
 			changes = append(changes, Change{path, foreign})
-		case !bytes.Equal(got, want):
+		case got != string(want):
 			changes = append(changes, Change{path, Changed})
 		}
 	}
@@ -127,7 +126,7 @@ func (s *Set) compare() ([]Change, error) {
 				continue
 			}
 			known[resolved] = true
-			if got, err := readText(path); err == nil && bytes.HasPrefix(got, []byte(s.Marker)) && (s.IsOrphan == nil || s.IsOrphan(path, got)) {
+			if got, err := Read(path); err == nil && strings.HasPrefix(got, s.Marker) && (s.IsOrphan == nil || s.IsOrphan(path, []byte(got))) {
 				changes = append(changes, Change{path, Orphaned})
 			}
 		}
@@ -136,10 +135,15 @@ func (s *Set) compare() ([]Change, error) {
 	return changes, nil
 }
 
-// readText undoes what a checkout or an editor on Windows does to a file.
-func readText(path string) ([]byte, error) {
+// AsWritten undoes what a checkout or an editor on Windows does to a generated file.
+func AsWritten(text string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
+}
+
+// Read returns a generated file as it was written.
+func Read(path string) (string, error) {
 	data, err := os.ReadFile(path)
-	return bytes.ReplaceAll(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\r\n"), []byte("\n")), err
+	return AsWritten(string(data)), err
 }
 
 // Replace writes files under temporary names, and renames them once all are written. A file keeps its mode.

@@ -1,10 +1,18 @@
 // Package realpath gives one spelling to a file that can be reached by several paths.
 package realpath
 
-import "path/filepath"
+import (
+	"os"
+	"path/filepath"
+	"strings"
+)
 
 // Of returns an absolute path without links, as esbuild does. Its end need not exist.
 func Of(path string) string {
+	// Abs would start at the working folder as the shell spells it, where ".." may lead elsewhere.
+	if here, err := os.Getwd(); err == nil && strings.HasPrefix(filepath.Clean(path), "..") {
+		path = filepath.Join(Of(here), path)
+	}
 	path, _ = filepath.Abs(path)
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
@@ -13,4 +21,18 @@ func Of(path string) string {
 		return filepath.Join(Of(dir), filepath.Base(path))
 	}
 	return path
+}
+
+// From returns the way from a folder to a path, or the absolute path if they are on different drives.
+func From(dir, path string) string {
+	if rel, err := filepath.Rel(Of(dir), Of(path)); err == nil {
+		return rel
+	}
+	return Of(path)
+}
+
+// Within reports whether path is dir, or lies below it. Both are spelt as [Of] does.
+func Within(path, dir string) bool {
+	const separator = string(filepath.Separator)
+	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, separator)+separator)
 }

@@ -4,6 +4,7 @@ package render
 
 import (
 	_ "embed" // for Source
+	"regexp"
 	"strings"
 )
 
@@ -42,13 +43,35 @@ func CutAtHead(page string) (opening, rest string) { return cutAtHead(page) }
 // DeclinesClient reports whether Render leaves a page without a client.
 func DeclinesClient(page string) bool { return declinesClient(page) }
 
-// CutClient removes the script that stands where Render puts the client, if there is one.
-func CutClient(served string) (page, client string) {
-	opening := pageOpening.FindString(served)
-	rest, starts := strings.CutPrefix(served[len(opening):], clientStart)
-	client, rest, ends := strings.Cut(rest, clientEnd)
-	if !starts || !ends {
-		return served, ""
+var dataInElement = regexp.MustCompile(`(?s)<script[^>]*\bid=["']?synapse-ui-data\b[^>]*>(.*?)</script>`)
+
+// AdditionsTo returns what Render has added to a page. exact is false if served differs from the page in more than that.
+func AdditionsTo(page, served string) (a Additions, exact bool) {
+	if a.Data, exact = dataIn(page, served); exact { // what looks like a client may be the author's script
+		return a, true
 	}
-	return opening + rest, client
+	opening := pageOpening.FindString(served)
+	if rest, ok := strings.CutPrefix(served[len(opening):], clientStart+"// Code generated"); ok {
+		a.Client, rest, _ = strings.Cut("// Code generated"+rest, clientEnd)
+		served = opening + rest
+	}
+	if a.Data, exact = dataIn(page, served); !exact {
+		if match := dataInElement.FindStringSubmatch(served); match != nil {
+			a.Data = match[1]
+		}
+	}
+	return a, exact
+}
+
+// dataIn returns what stands for each marker of page in baked, if they differ in nothing else.
+func dataIn(page, baked string) (data string, ok bool) {
+	start, markers := strings.Index(page, dataMarker), strings.Count(page, dataMarker)
+	if markers == 0 {
+		return "null", page == baked
+	}
+	end := start + len(dataMarker) + (len(baked)-len(page))/markers
+	if end < start || end > len(baked) || strings.ReplaceAll(page, dataMarker, baked[start:end]) != baked {
+		return "null", false
+	}
+	return baked[start:end], true
 }

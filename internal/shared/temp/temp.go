@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
 )
@@ -18,6 +19,22 @@ import (
 const maxAge = time.Hour
 
 var tempName = regexp.MustCompile(`^\.synapsegen-(?:([0-9a-f]{8})-(\d+)-)?\d+$`)
+
+var scriptName = regexp.MustCompile(`^synapsegen-([0-9a-f]{8})-(\d+)-\d+\.tsx?$`)
+
+// WriteScript writes TypeScript that has to be in dir for a while. Its name is not hidden, or no tsconfig.json would include it.
+func WriteScript(dir, extension, text string) (path string, err error) {
+	Sweep(dir)
+	f, err := os.CreateTemp(dir, strings.TrimPrefix(Pattern(), ".")+extension)
+	if err != nil {
+		return "", err
+	}
+	_, err = f.WriteString(text)
+	return f.Name(), errors.Join(err, f.Close())
+}
+
+// IsScript reports whether a file's name is one that WriteScript gives.
+func IsScript(name string) bool { return scriptName.MatchString(name) }
 
 // Pattern is for os.CreateTemp and os.MkdirTemp.
 func Pattern() string { return fmt.Sprintf(".synapsegen-%s-%d-*", host(), os.Getpid()) }
@@ -32,6 +49,9 @@ func Sweep(dir string) {
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		match := tempName.FindStringSubmatch(entry.Name())
+		if match == nil {
+			match = scriptName.FindStringSubmatch(entry.Name())
+		}
 		if match == nil {
 			continue
 		}

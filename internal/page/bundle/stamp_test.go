@@ -13,7 +13,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
-// loading bundles a page that loads one file of a client, and returns its errors.
+// loading bundles a page that loads one file of a client, and returns its errors and warnings.
 func loading(t *testing.T, path string, spec Spec) string {
 	t.Helper()
 	tag := `<script src="` + path + `"></script>`
@@ -21,27 +21,26 @@ func loading(t *testing.T, path string, spec Spec) string {
 		tag = `<script type="module">import * as all from "./` + path + `"; show(all)</script>`
 	}
 	page := Build(testkit.Write(t, "view.html", "<!doctype html>"+tag), "dist/view.html", spec)
-	if len(page.Errors) == 0 {
+	if len(page.Errors)+len(page.Warnings) == 0 {
 		return ""
 	}
-	return fmt.Sprint(page.Errors)
+	return fmt.Sprint(page.Errors, " warnings: ", page.Warnings)
 }
 
 func loadSpec(t *testing.T, ref string, renames ...string) Spec {
 	t.Helper()
-	spec, err := LoadSpec(ref, renames...)
+	spec, err := NewBundler(ref, true, renames, nil).spec()
 	if err != nil {
 		t.Fatal(err)
 	}
 	return spec
 }
 
-func TestAClientMustSpeakTheSpec(t *testing.T) {
-	released, _ := filepath.Glob(testkit.Root("internal/page/bundle/testdata/clients/*/*.txt"))
+func TestAClientMustBeFromTheSpec(t *testing.T) {
 	schema := testkit.Read(t, testkit.Root("spec/2026-01-26/schema.json"))
 	t.Chdir(t.TempDir())
 	testkit.Write(t, "method.json", strings.ReplaceAll(schema, `"ui/open-link"`, `"ui/open-url"`))
-	testkit.Write(t, "field.json", strings.ReplaceAll(schema, `"appInfo"`, `"viewInfo"`))
+	testkit.Write(t, "field.json", strings.ReplaceAll(schema, `"appInfo"`, `"name"`))
 	const rename = "ui/open-link=ui/open-url"
 	for _, o := range []generator.Options{{Out: "today"}, {Out: "next", Spec: "method.json", Renames: []string{rename}}} {
 		o.Targets = []string{"ts", "iife"}
@@ -54,32 +53,44 @@ func TestAClientMustSpeakTheSpec(t *testing.T) {
 		}
 	}
 	clients := []string{"today/ts/index.ts", "today/synapse-ui.iife.js", "today/synapse.iife.js"}
-	for _, path := range released {
-		clients = append(clients, filepath.Base(filepath.Dir(path))+"/"+strings.TrimSuffix(filepath.Base(path), ".txt"))
-		testkit.Write(t, clients[len(clients)-1], testkit.Read(t, path))
-	}
-	if len(released) == 0 {
-		t.Fatal("there are no released clients")
-	}
-	builtIn, method := loadSpec(t, StatedSpec("", true)), loadSpec(t, "method.json", rename)
-	field := loadSpec(t, "field.json", "InitializeParams.appInfo=viewInfo")
+	builtIn, method := loadSpec(t, ""), loadSpec(t, "method.json", rename)
+	field := loadSpec(t, "field.json", "InitializeParams.appInfo=name") // a word that every client holds already
 	for _, client := range clients {
 		if got := loading(t, client, builtIn); got != "" {
 			t.Errorf("%s is refused under its own spec: %s", client, got)
 		}
-		testkit.WantAll(t, loading(t, client, method), "another spec", `"ui/open-link"`)
-		if strings.HasSuffix(client, "ui.iife.js") {
-			testkit.WantAll(t, loading(t, client, field), `"viewInfo"`)
-		}
+		testkit.WantAll(t, loading(t, client, method), "another spec")
+		testkit.WantAll(t, loading(t, client, field), "another spec")
 	}
-	testkit.WantAll(t, loading(t, clients[0], field), `"appInfo" where the spec has "viewInfo"`)
 	for _, client := range []string{"next/ts/index.ts", "next/synapse-ui.iife.js"} {
-		testkit.WantAll(t, loading(t, client, builtIn), `"ui/open-url"`)
-		for name, spec := range map[string]Spec{"its own": method, "none": loadSpec(t, "")} {
+		testkit.WantAll(t, loading(t, client, builtIn), "another spec")
+		for name, spec := range map[string]Spec{"its own": method, "none": {}} {
 			if got := loading(t, client, spec); got != "" {
 				t.Errorf("%s is refused with the spec %s: %s", client, name, got)
 			}
 		}
+	}
+	testkit.WantAll(t, loading(t, testkit.Write(t, "unstamped.js", generatedMarker), builtIn), " warnings: unstamped.js: this client has no stamp")
+}
+
+func TestAPageIsBuiltAgainOnlyAfterAChange(t *testing.T) {
+	t.Chdir(t.TempDir())
+	entry, bundler := Entry{testkit.Write(t, "view.html", `<script src="a.js"></script>`), "dist/view.html"}, NewBundler("", false, nil, nil)
+	build := func(code string) (*Page, Header) {
+		testkit.Write(t, "a.js", code)
+		batch, err := bundler.All(entry)
+		if err != nil {
+			t.Fatal(err)
+		}
+		header, _ := HeaderIn(batch.Pages[0].HTML)
+		return batch.Pages[0], header
+	}
+	first, header := build("a()")
+	if again, _ := build("a()"); again != first {
+		t.Error("it was built again")
+	}
+	if _, edited := build("b()"); edited.Stamp == header.Stamp || edited.Source != filepath.Join("..", "view.html") {
+		t.Errorf("%v became %v", header, edited)
 	}
 }
 
@@ -104,5 +115,5 @@ func TestRecordedRenamesApply(t *testing.T) {
 	if got := loading(t, "m/ts/index.ts", loadSpec(t, "both.json")); got != "" {
 		t.Error(got)
 	}
-	testkit.WantAll(t, loading(t, "m/ts/index.ts", loadSpec(t, "both.json", "OpenLinkParams.url=url")), `"href" where the spec has "url"`)
+	testkit.WantAll(t, loading(t, "m/ts/index.ts", loadSpec(t, "both.json", "OpenLinkParams.url=url")), "without the rename OpenLinkParams.url=url")
 }
