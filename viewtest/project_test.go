@@ -12,6 +12,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/gen"
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
+	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
@@ -61,4 +62,17 @@ func TestProjectFromASubfolder(t *testing.T) {
 		f := faked(t, func(f *fakeTB) { Open(f, Project(), "show", nil) })
 		testkit.WantAll(t, f.failures, "error stale-page", "../../ui/view.html", "synapsegen build")
 	})
+}
+
+// go test reuses a pass for as long as all that the test's log names is unchanged.
+func TestACommandDependsOnTheWholeModule(t *testing.T) {
+	const child = "VIEWTEST_LOGGED"
+	if os.Getenv(child) != "" {
+		_, _ = Command("server").start(t, &projectfile.File{})
+		return
+	}
+	t.Setenv(child, "1")
+	log := filepath.Join(t.TempDir(), "log")
+	testkit.Run(t, "", os.Args[0], "-test.run="+t.Name(), "-test.testlogfile="+log)
+	testkit.WantAll(t, testkit.Read(t, log), "open "+testkit.Root("cmd", "synapsegen")+"\n")
 }

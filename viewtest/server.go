@@ -3,8 +3,11 @@ package viewtest
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"net/http"
 	"net/http/httptest"
+	"path/filepath"
+	"sync"
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
@@ -28,8 +31,8 @@ func Project() Server { return Server{project: true} }
 // Command is a server that speaks on its standard input and output. Each [Open] starts a process of its
 // own, in the test's folder.
 //
-// Go's test cache does not know what the command reads. Unless the test is in the server's own package,
-// run go test with -count=1.
+// If the server is built from files outside the test's module, run go test with -count=1, since Go's
+// test cache cannot know when they have changed.
 func Command(name string, args ...string) Server {
 	return Server{command: append([]string{name}, args...)}
 }
@@ -58,7 +61,9 @@ func (s Server) start(t testing.TB, project *projectfile.File) (source mcpclient
 	t.Helper()
 	source = mcpclient.Source{URL: s.url, Command: s.command, Timeout: startTime}
 	source.Advice.Unauthorized = "the server's WithToken or WithClient adds the credentials"
-	if s.project {
+	if !s.project {
+		project.From = "" // it may describe another server
+	} else {
 		if !project.HasServer() {
 			return source, errors.New("viewtest.Project needs a " + projectfile.Name + " with the key command or url")
 		}
@@ -77,6 +82,7 @@ func (s Server) start(t testing.TB, project *projectfile.File) (source mcpclient
 		t.Cleanup(func() { _ = web.Config.Close() }) // web.Close would wait for a tool that hangs
 		source.URL = web.URL
 	case source.Command != nil:
+		dependOnModule()
 		stderr := &process.Tail{}
 		source.Stderr = stderr
 		t.Cleanup(func() {
@@ -90,3 +96,16 @@ func (s Server) start(t testing.TB, project *projectfile.File) (source mcpclient
 	}
 	return source, nil
 }
+
+// dependOnModule makes go test run again after any edit in the test's module. Go reuses a pass unless the
+// test's binary or a file that it has opened differs, and a server's handlers are in neither. For a
+// folder that was opened, it compares the size and the time of each entry.
+var dependOnModule = sync.OnceFunc(func() {
+	root := moduleRoot()
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && path != root && (entry.Name() == "node_modules" || entry.Name()[0] == '.') {
+			return fs.SkipDir
+		}
+		return nil // what cannot be read is no part of the server
+	})
+})

@@ -30,7 +30,6 @@ import (
 	"github.com/synapsegen/synapsegen/internal/hosting/host"
 	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
@@ -96,9 +95,9 @@ func (s settings) spec() (*generator.Host, error) {
 	return spec, err
 }
 
-// moduleRoot returns the folder of the test's module, or "".
+// moduleRoot returns the folder of the test's module as Go spells it, or "".
 func moduleRoot() string {
-	for dir := realpath.Of("."); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir, _ := os.Getwd(); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
 			return dir
 		}

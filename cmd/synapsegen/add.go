@@ -84,6 +84,9 @@ func printAdded(r *add.Result) {
 		synapsegen[i] = shellWord(word)
 	}
 	fmt.Print("\nThen build, as after any edit, and look at the view:\n\n")
+	if r.Unused != "" {
+		printLine("    go work use " + shellWord(filepath.ToSlash(r.Unused)) + " # once, since GOWORK is set")
+	}
 	printLine("    go generate " + shellWord(dir))
 	printLine("    " + strings.Join(synapsegen, " ") + " preview")
 }

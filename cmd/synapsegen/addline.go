@@ -13,7 +13,7 @@ import (
 // addLine returns the add command for a tool, to paste into a shell. command starts the server, and is
 // empty for one at a URL. A command that may hold a secret is left for the user to fill in.
 func addLine(tool string, f *projectfile.File, command []string) string {
-	words := []string{"synapsegen", "add", tool}
+	words := append(strings.Fields(f.Synapsegen()), "add", tool)
 	switch {
 	case f.HasServer() || f.From != "":
 	case len(command) == 0 || slices.ContainsFunc(command[1:], mayBeSecret):

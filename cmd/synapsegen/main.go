@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 const (
@@ -46,6 +48,7 @@ func main() {
 			probeCommand(),
 		},
 		Flags:  []cli.Flag{&cli.BoolFlag{Name: "version", Usage: "print the version and the built-in spec", DisableDefaultText: true}},
+		Before: leavePinFolder,
 		Action: versionOrHelp,
 		// A header or a new name may hold a comma.
 		DisableSliceFlagSeparator: true,
@@ -69,6 +72,14 @@ func main() {
 		}
 		os.Exit(exitUnusable)
 	}
+}
+
+// leavePinFolder undoes the -C of `go -C .synapsegen tool synapsegen`, so that paths start at the project.
+func leavePinFolder(*cli.Context) error {
+	if filepath.Base(realpath.Of(".")) != projectfile.PinFolder {
+		return nil
+	}
+	return os.Chdir("..")
 }
 
 func configure(commands []*cli.Command) {

@@ -3,13 +3,13 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/hosting/probe"
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 func probeCommand() *cli.Command {
@@ -23,10 +23,7 @@ func probeCommand() *cli.Command {
 		},
 		Before: wantArgs(0),
 		Action: func(c *cli.Context) error {
-			out, err := filepath.Abs(c.String("out"))
-			if err != nil {
-				return err
-			}
+			out := realpath.Of(c.String("out"))
 			log := func(text string) { fmt.Fprintln(os.Stderr, invisible.Escape(text)) }
 			p, err := probe.New(probe.Options{Out: out, Log: log})
 			if err != nil {

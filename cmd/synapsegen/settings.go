@@ -54,6 +54,7 @@ func waysToServer(c *cli.Context) (ways int) {
 func source(c *cli.Context, f *projectfile.File, choices string) (s mcpclient.Source, err error) {
 	switch ways := waysToServer(c); {
 	case ways == 1:
+		f.From = ""
 		s = mcpclient.Source{URL: c.String("url"), Command: c.Args().Slice(), Header: http.Header{}, Secrets: &secret.Set{}}
 		s.Advice = mcpclient.Advice{Timeout: "--timeout allows longer", Unauthorized: credentialsAdvice}
 	case ways == 0 && f.HasServer():

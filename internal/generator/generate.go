@@ -17,6 +17,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/rename"
 	"github.com/synapsegen/synapsegen/internal/shared/output"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 // Options are the flags of the generate command.
@@ -101,7 +102,7 @@ func (o *Options) fillAndCheck() (rename.Flags, error) {
 			o.Targets = slices.Concat(o.Targets, t.needs)
 		}
 	}
-	if dir, err := filepath.Abs(o.Out); err == nil && o.Package == "" {
+	if dir := realpath.Abs(o.Out); o.Package == "" {
 		o.Package = strings.NewReplacer("-", "", ".", "", " ", "").Replace(strings.ToLower(filepath.Base(dir)))
 	}
 	if o.Out != "" && (o.has("go") || o.has("server")) && (!token.IsIdentifier(o.Package) || o.Package == "_") {

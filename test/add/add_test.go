@@ -332,3 +332,21 @@ func TestAFailureLeavesWhatWasSavedMeanwhile(t *testing.T) {
 	testkit.WantAll(t, exits(t, 2, dir, "rm -r internal; synapsegen add get_issue"), "saved while add ran")
 	testkit.WantAll(t, testkit.Read(t, file("synapsegen.yaml")), "# mine")
 }
+
+func TestThePrintedCommandsUnderAnExplicitGOWORK(t *testing.T) {
+	testkit.Long(t)
+	dir := server(t, t.TempDir(), "go-sdk", goSDK)
+	exits(t, 0, dir, "go work init .")
+	t.Setenv("GOWORK", filepath.Join(dir, "go.work"))
+	_, commands, _ := strings.Cut(exits(t, 0, dir, "synapsegen add get_issue -- go run ./cmd/server"), "look at the view:")
+	testkit.WantAll(t, commands, "go -C .synapsegen tool synapsegen preview")
+	exits(t, 0, dir, strings.Replace(commands, "preview", "generate --out here", 1)+"test -d here")
+}
+
+func TestAToolThatIsNamedAsADevice(t *testing.T) {
+	testkit.Long(t)
+	dir := server(t, t.TempDir(), "go-sdk", goSDK)
+	testkit.Write(t, filepath.Join(dir, "tools.json"), `[{"name": "aux"}, {"name": "other"}]`)
+	testkit.Write(t, filepath.Join(dir, "synapsegen.yaml"), "from: tools.json\n")
+	testkit.WantAll(t, exits(t, 0, dir, "synapsegen add --custom aux && cat synapsegen.yaml"), "ui/aux-view.html", "tools: [aux]")
+}

@@ -10,7 +10,10 @@ import { verdicts } from "../support/verdict-cases.js";
 const read = (path) => readFileSync(root(path), "utf8");
 
 /** The causes that no view or server can bring about at will, each with the Go test that does. */
-const BY_HAND = { "page-lost": "internal/hosting/headless/view_test.go" };
+const BY_HAND = {
+  "page-lost": "internal/hosting/headless/view_test.go",
+  "saved-tools-stale": "cmd/synapsegen/testdata/chosen-tools.txtar",
+};
 
 test("every cause has a case", () => {
   const declarations = JSON.parse(read("internal/hosting/host/testdata/declarations.json"));

@@ -58,6 +58,7 @@ type Sources interface {
 type Host struct {
 	options           Options
 	scripts           scripts
+	builder           *build.Builder
 	audit             *rebundle.Audit   // nil with Sources
 	signIn            *mcpclient.SignIn // nil if nobody can
 	port, sandboxPort int
@@ -85,9 +86,9 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{options: o, scripts: scripts, tabs: map[*tab]bool{}}
+	h := &Host{options: o, scripts: scripts, builder: build.New(o.Project, build.Options{}), tabs: map[*tab]bool{}}
 	if o.Sources == nil {
-		h.audit = rebundle.NewAudit(o.Project.Dir, build.New(o.Project, build.Options{}).Bundler)
+		h.audit = rebundle.NewAudit(o.Project.Dir, h.builder.Bundler)
 	}
 	h.lifetime, h.end = context.WithCancel(ctx)
 	page, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", o.Port))

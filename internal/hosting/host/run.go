@@ -124,13 +124,17 @@ func (h *Host) listTools(ctx context.Context, r *run) error {
 	if err != nil {
 		return err
 	}
-	findings := h.listFindings(tools)
+	staleTools := h.checkSavedTools(ctx, tools)
+	findings := append(h.listFindings(tools), staleTools...)
 	var info *mcp.Implementation
 	if initialized := r.server.InitializeResult(); initialized != nil {
 		info = initialized.ServerInfo
 	}
 	h.update(r, func() {
 		r.tools, r.outdated = tools, false
+		for _, f := range staleTools {
+			h.record(f)
+		}
 		if r.alive.Err() == nil {
 			h.state.ready(info, tools, append(findings, r.inherited...), h.options.StandIn)
 		}

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"path/filepath"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/page/rebundle"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
 var staleCauses = map[rebundle.Staleness]string{
@@ -58,4 +60,18 @@ func (h *Host) checkStale(d *declaration) {
 		first, _, _ := strings.Cut(fmt.Sprint(v.Err), "\n")
 		d.raise(cause, values{"page": filepath.ToSlash(v.Out), "source": filepath.ToSlash(v.Source), "problem": first, "command": rebuild})
 	}
+}
+
+// checkSavedTools finds that the project's views are typed by tools which the server no longer has.
+func (h *Host) checkSavedTools(ctx context.Context, running []toollist.Tool) []Finding {
+	stale, err := h.builder.StaleSavedTools(ctx, running)
+	if err == nil && stale == nil {
+		return nil
+	}
+	problem := "The server lacks these tools, or gives them other types: " + strings.Join(stale, ", ") + "."
+	if err != nil {
+		problem = err.Error()
+	}
+	project := h.options.Project
+	return []Finding{Raise("saved-tools-stale", values{"file": project.From, "problem": problem, "command": project.Synapsegen() + " build"})}
 }

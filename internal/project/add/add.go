@@ -31,6 +31,8 @@ type Result struct {
 	Paste string
 	// Synapsegen is the command that runs the project's own synapsegen from the working folder.
 	Synapsegen []string
+	// Unused is the folder of the pin, if the workspace that GOWORK names must first use it.
+	Unused string
 	// Package is the folder in which go generate builds the project.
 	Package string
 }
@@ -74,9 +76,13 @@ func (p *project) add(ctx context.Context, k kind) (*Result, error) {
 		return nil, err
 	}
 	p.Build.Notice("Starting the server, to read its tools…")
-	chosen, err := p.chooseTools(ctx)
-	if err != nil {
+	var err error
+	if p.listed, err = build.New(p.file, p.Build).ListTools(ctx); err != nil {
 		return nil, err
+	}
+	chosen, unknown := build.Choose(p.Tools, p.listed)
+	if unknown != nil {
+		return nil, unknown
 	}
 	if err := p.findViews(); err != nil {
 		return nil, err
@@ -95,7 +101,10 @@ func (p *project) add(ctx context.Context, k kind) (*Result, error) {
 		}
 	}
 	p.Build.Warn(k.notes(p, chosen))
-	return &Result{Created: p.tree.created, Extended: p.tree.extended, Paste: p.paste(bindings), Synapsegen: synapsegen, Package: p.generates}, nil
+	return &Result{
+		Created: p.tree.created, Extended: p.tree.extended, Paste: p.paste(bindings),
+		Synapsegen: synapsegen, Unused: p.unusedPin(), Package: p.generates,
+	}, nil
 }
 
 func (p *project) build(ctx context.Context) error {

@@ -17,6 +17,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/naming"
 	"github.com/synapsegen/synapsegen/internal/generator/tools"
 	"github.com/synapsegen/synapsegen/internal/generator/typescript"
+	"github.com/synapsegen/synapsegen/internal/shared/output"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
@@ -43,10 +44,17 @@ func (custom) write(p *project, chosen []toollist.Tool) (bindings []binding, err
 	if err != nil {
 		return nil, err
 	}
+	// Views that are there already may use any tool of a tools.ts that holds them all.
+	namesTools := p.has("tools") || !exists(filepath.Join(p.file.TSDir(), "tools.ts"))
 	for _, tool := range chosen {
 		v, err := newView(p, sources, tool)
 		if err != nil {
 			return nil, err
+		}
+		if namesTools && !slices.Contains(p.file.Tools, tool.Name) {
+			if err := p.set("tools", tool.Name); err != nil {
+				return nil, err
+			}
 		}
 		if bound, err := v.write(p); err != nil {
 			return nil, err
@@ -109,6 +117,9 @@ func newView(p *project, sources string, tool toollist.Tool) (*view, error) {
 	}
 	v := &view{Tool: tool, Package: p.views.name, Import: generated, Variable: naming.Exported(tool.Name) + "View", Fields: fields(tool.OutputSchema)}
 	v.Stem = cmp.Or(plain(tool.Name), fmt.Sprintf("%x", tool.Name))
+	if output.IsReserved(v.Stem) {
+		v.Stem += "-view"
+	}
 	v.URI = p.uri(v.Stem)
 	if v.Page = relative(p.views.dir, filepath.Join(p.file.PagesOut, v.Stem+".html")); strings.Contains(v.Page, " ") {
 		v.Page = strconv.Quote(v.Page)

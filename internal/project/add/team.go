@@ -112,3 +112,12 @@ func (p *project) writePin(ctx context.Context, dir string) error {
 	}
 	return nil
 }
+
+// unusedPin returns the folder of a new pin if GOWORK names a workspace, which outranks the pin's own go.work.
+func (p *project) unusedPin() string {
+	dir := filepath.Join(p.file.Dir, projectfile.PinFolder)
+	if filepath.IsAbs(os.Getenv("GOWORK")) && slices.Contains(p.tree.created, filepath.Join(dir, "go.mod")) {
+		return dir
+	}
+	return ""
+}

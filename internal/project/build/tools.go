@@ -4,13 +4,20 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/generator/likely"
+	"github.com/synapsegen/synapsegen/internal/generator/naming"
+	"github.com/synapsegen/synapsegen/internal/generator/tools"
 	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )
 
@@ -39,11 +46,76 @@ func (b *Builder) ListTools(ctx context.Context) ([]toollist.Tool, error) {
 	return mcpclient.ListTools(ctx, source, names)
 }
 
-// Tools writes tools.ts.
+// Tools writes tools.ts, with the tools that the project names or else all.
 func (b *Builder) Tools(list []toollist.Tool) error {
+	if b.Project.Tools != nil {
+		var unknown problem.List
+		list, unknown = Choose(b.Project.Tools, list)
+		for i, p := range unknown {
+			unknown[i] = b.Project.Problem("tools", p.Text, p.Remedy)
+		}
+		if unknown != nil {
+			return problem.Findings(unknown)
+		}
+	}
 	set, warnings := generator.ToolsIn(b.Project.TSDir(), list)
 	b.Warn(warnings)
 	return b.Apply(set)
+}
+
+// Choose returns the tools of these names, each once, and a problem for each name that the list lacks.
+func Choose(names []string, list []toollist.Tool) (chosen []toollist.Tool, unknown problem.List) {
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		if at := slices.IndexFunc(list, func(tool toollist.Tool) bool { return tool.Name == name }); at >= 0 {
+			chosen = append(chosen, list[at])
+		} else {
+			unknown = append(unknown, problem.Problem{Text: fmt.Sprintf("the server has no tool %q", name), Remedy: suggest(name, list)})
+		}
+	}
+	return chosen, unknown
+}
+
+func suggest(name string, list []toollist.Tool) string {
+	const shown = 20
+	var names []string
+	for _, tool := range list {
+		names = append(names, tool.Name)
+	}
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(naming.Likeness(name, b), naming.Likeness(name, a)) })
+	switch best, found := likely.Meant(name, names); {
+	case names == nil:
+		return "It lists no tools at all."
+	case found:
+		return "Did you mean " + best + "?"
+	case len(names) > shown:
+		return fmt.Sprintf("It has %s and %d more.", strings.Join(names[:shown], ", "), len(names)-shown)
+	}
+	return "It has " + strings.Join(names, ", ") + "."
+}
+
+// StaleSavedTools names the tools that tools.ts takes from the saved reply, and that a running server lacks or types otherwise.
+func (b *Builder) StaleSavedTools(ctx context.Context, running []toollist.Tool) (stale []string, err error) {
+	if b.Project.From == "" || !b.HasTypeScript() {
+		return nil, nil
+	}
+	saved, err := b.ListTools(ctx)
+	if b.Project.Tools != nil {
+		saved, _ = Choose(b.Project.Tools, saved)
+	}
+	for _, tool := range saved {
+		if now, _ := Choose([]string{tool.Name}, running); !slices.Equal(typesOf(now...), typesOf(tool)) {
+			stale = append(stale, tool.Name)
+		}
+	}
+	return stale, err
+}
+
+// typesOf returns the lines of tools.ts that are no comment, since a description breaks no view.
+func typesOf(list ...toollist.Tool) []string {
+	text, _ := tools.Emit(list)
+	return slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
+		return strings.HasPrefix(strings.TrimLeft(line, " /"), "*")
+	})
 }
 
 // StandInForTools lets a page import tools.ts before there is one, and returns its path if it wrote it.

@@ -114,10 +114,7 @@ func ofClone(ctx context.Context, clone, dir string) *Pin {
 
 // relative returns the path from dir to clone as a module file spells it.
 func relative(dir, clone string) (string, error) {
-	dir, err := filepath.Abs(dir)
-	if err != nil {
-		return "", err
-	}
+	dir = realpath.Abs(dir)
 	// Go joins the path to the working folder as the shell spells it, which may be through a link.
 	// The path between the real folders suits other programs too, so it comes first.
 	target := realpath.Of(clone)

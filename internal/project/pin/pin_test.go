@@ -1,6 +1,8 @@
 package pin
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"runtime/debug"
@@ -57,7 +59,12 @@ func TestACloneIsPinnedByCommitOnceOthersCanFetchIt(t *testing.T) {
 	t.Setenv("GIT_CONFIG_GLOBAL", testkit.Write(t, filepath.Join(dir, "gitconfig"), config))
 	t.Setenv("GOMODCACHE", filepath.Join(dir, "modules"))
 	t.Setenv("GOFLAGS", "-modcacherw")
-	t.Setenv("GOPROXY", "off")
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		t.Errorf("the proxy was asked for %s", r.URL)
+		http.NotFound(w, r)
+	}))
+	defer proxy.Close()
+	t.Setenv("GOPROXY", proxy.URL)
 	t.Setenv("GOPRIVATE", "none")
 	testkit.Write(t, filepath.Join(clone, "go.mod"), "module "+Module+"\n")
 
@@ -93,6 +100,23 @@ func TestARelativePathHoldsThroughALink(t *testing.T) {
 	for from, want := range map[string]string{".": "./clone", "a/b/new": "../../../clone", "link/new": "../../clone"} {
 		if got, err := relative(filepath.Join(dir, from), clone); got != want {
 			t.Errorf("from %s: got %q, %v, want %q", from, got, err, want)
+		}
+	}
+}
+
+func TestOnlyARepositoryThatGitCanReadIsPublic(t *testing.T) {
+	forge := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch r.URL.Path {
+		case "/public/info/refs":
+			w.Header().Set("Content-Type", "application/x-"+r.FormValue("service")+"-advertisement")
+		case "/private/info/refs":
+			w.WriteHeader(http.StatusUnauthorized)
+		}
+	}))
+	defer forge.Close()
+	for path, want := range map[string]bool{"/public": true, "/private": false, "/a-page-to-sign-in": false} {
+		if servesAnyone(t.Context(), forge.URL+path) != want {
+			t.Errorf("%s: want %v", path, want)
 		}
 	}
 }

@@ -3,10 +3,12 @@ package pin
 import (
 	"context"
 	"encoding/json"
+	"net/http"
 	"net/url"
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -42,7 +44,7 @@ func pushed(ctx context.Context, clone string) (p *Pin, obstacle string) {
 		}
 		if branches, _ := git("for-each-ref", "--contains", head, "refs/remotes/"+remote); branches == "" {
 			obstacle = "that clone's commit is not pushed"
-		} else if version := download(ctx, path+"@"+head); version == "" {
+		} else if version := download(ctx, path, head); version == "" {
 			// Go's own words may quote a URL with its password.
 			obstacle = "go mod download " + path + "@" + head + " fails (a private repository needs GOPRIVATE)"
 		} else {
@@ -52,18 +54,36 @@ func pushed(ctx context.Context, clone string) (p *Pin, obstacle string) {
 	return nil, obstacle
 }
 
-// download returns the version that Go gives a module's commit, if it can fetch it.
-func download(ctx context.Context, query string) string {
+// download returns the version that Go gives a module's commit, if it can fetch it. Unless the repository
+// is public, no proxy hears of its path, and so Go fetches it only if the user's GOPRIVATE covers it.
+func download(ctx context.Context, path, commit string) string {
 	ctx, cancel := context.WithTimeout(ctx, fetchTime)
 	defer cancel()
-	cmd := exec.CommandContext(ctx, "go", "mod", "download", "-json", query)
+	cmd := exec.CommandContext(ctx, "go", "mod", "download", "-json", path+"@"+commit)
 	cmd.Dir, cmd.WaitDelay = os.TempDir(), time.Second // in a module, it would add to go.sum
 	cmd.Env = append(cmd.Environ(), "GOWORK=off")
+	if host, _, _ := strings.Cut(path, "/"); !slices.Contains(publicHosts, host) || !servesAnyone(ctx, "https://"+path) {
+		cmd.Env = append(cmd.Env, "GOPROXY=off", "GOSUMDB=off")
+	}
 	var module struct{ Version string }
 	if out, err := cmd.Output(); err != nil || json.Unmarshal(out, &module) != nil {
 		return ""
 	}
 	return module.Version
+}
+
+// publicHosts are those on which a repository that needs no sign-in is public, as one on an intranet is not.
+var publicHosts = []string{"github.com", "gitlab.com", "bitbucket.org", "codeberg.org"}
+
+// servesAnyone asks for a repository as git would, with no credentials.
+func servesAnyone(ctx context.Context, repository string) bool {
+	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, repository+"/info/refs?service=git-upload-pack", nil) // validPath has matched it
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return false
+	}
+	_ = response.Body.Close()
+	return response.Header.Get("Content-Type") == "application/x-git-upload-pack-advertisement"
 }
 
 var validPath = regexp.MustCompile(`^[a-z0-9][a-z0-9-]*(\.[a-z0-9-]+)+(/[\w.~-]+)+$`)

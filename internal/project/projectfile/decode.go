@@ -29,6 +29,7 @@ var examples = map[string]string{
 	"command": "[go, run, .]",
 	"env":     `{LOG_LEVEL: debug, TOKEN: "${TOKEN}"}`,
 	"header":  `["Authorization: Bearer ${TOKEN}"]`,
+	"tools":   "[get_issue, close_issue]",
 	"timeout": "2m",
 	"pages":   "[ui/*.html]",
 	"before":  "[[npm, run, css]]",

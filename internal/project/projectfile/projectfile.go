@@ -44,6 +44,7 @@ type File struct {
 	Env     map[string]string `yaml:"env"`
 	URL     string            `yaml:"url"`
 	Header  []string          `yaml:"header"`
+	Tools   []string          `yaml:"tools"`
 	From    string            `yaml:"from"`
 	Timeout time.Duration     `yaml:"timeout"`
 

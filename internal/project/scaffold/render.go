@@ -63,14 +63,14 @@ func render(dir, name string, o Options, p *Project) error {
 
 var (
 	nameRuns = regexp.MustCompile(`[a-z0-9]+`)
-	// As the last element of a module's path, these mean something to Go or to Windows.
-	reserved = regexp.MustCompile(`^(v\d+|vendor|con|prn|aux|nul|com\d|lpt\d)$`)
+	// As the last element of a module's path, these mean something to Go.
+	reserved = regexp.MustCompile(`^(v\d+|vendor)$`)
 )
 
 // nameOf turns a folder's name into one that suits both a module's path and a URI.
 func nameOf(dir string) string {
 	name := strings.Join(nameRuns.FindAllString(strings.ToLower(filepath.Base(dir)), -1), "-")
-	if name == "" || reserved.MatchString(name) {
+	if name == "" || reserved.MatchString(name) || output.IsReserved(name) {
 		return "server"
 	}
 	return name

@@ -14,6 +14,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/project/pin"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
+	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 	"github.com/synapsegen/synapsegen/internal/shared/temp"
 )
 
@@ -50,11 +51,8 @@ func Create(ctx context.Context, o Options) (*Project, error) {
 	if err := checkEmpty(o.Dir); err != nil {
 		return nil, err
 	}
-	dir, err := filepath.Abs(o.Dir)
-	if err != nil {
-		return nil, err
-	}
-	p := &Project{}
+	dir, p := realpath.Abs(o.Dir), &Project{}
+	var err error
 	if p.Workspace, err = findWorkspace(ctx, dir); err != nil {
 		return nil, err
 	}

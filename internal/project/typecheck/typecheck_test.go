@@ -32,7 +32,7 @@ func TestBuildsAtOnceShareOneFetchedCompiler(t *testing.T) {
 	// It packs the compiler that is installed for the tests, which is the pinned one.
 	installed := testkit.Root("node_modules", "@typescript", "typescript-"+platform())
 	testkit.WantAll(t, testkit.Read(t, filepath.Join(installed, "package.json")), `"version": "`+npmVersion+`"`)
-	cache := only(t, "npm", fmt.Sprintf(`tar -C '%s' -c lib | gzip -1 >"$5/a.tgz"`, installed))
+	cache := only(t, "npm", fmt.Sprintf(`tar -C '%s' -c lib | gzip -1 >"$npm_config_pack_destination/a.tgz"`, installed))
 	dir := realpath.Of(t.TempDir())
 	scripts := scriptsAt(testkit.Write(t, filepath.Join(dir, "view.ts"), "document.title = 1;"))
 	var builds sync.WaitGroup
@@ -57,7 +57,7 @@ func TestBuildsAtOnceShareOneFetchedCompiler(t *testing.T) {
 }
 
 func TestAFailedFetchLeavesNothing(t *testing.T) {
-	for script, want := range map[string]string{"echo no network; exit 1": "no network", `echo junk | gzip >"$5/a.tgz"`: "unexpected EOF"} {
+	for script, want := range map[string]string{"echo no network; exit 1": "no network", `echo junk | gzip >"$npm_config_pack_destination/a.tgz"`: "unexpected EOF"} {
 		t.Run(want, func(t *testing.T) {
 			cache := only(t, "npm", script)
 			_, err := Find(t.Context(), t.TempDir(), func(string) {})

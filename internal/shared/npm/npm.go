@@ -21,8 +21,11 @@ var ErrMissing = errors.New("npm is not on PATH")
 // Pack downloads NAME@VERSION into an empty folder, and returns the tarball's path. npm runs in
 // project, so that the .npmrc there applies.
 func Pack(ctx context.Context, project, release, into string) (string, error) {
-	cmd := exec.CommandContext(ctx, "npm", "pack", "--ignore-scripts", "--loglevel=error", "--pack-destination", into, release)
+	cmd := exec.CommandContext(ctx, "npm", "pack", "--ignore-scripts", "--loglevel=error", release)
 	cmd.Dir = project
+	// On Windows npm is a batch file, which would split a path among its arguments. Without force, npm
+	// refuses to run in a project whose devEngines names another package manager.
+	cmd.Env = append(cmd.Environ(), "npm_config_pack_destination="+into, "npm_config_force=true")
 	cmd.WaitDelay = time.Second // a child of npm may hold its output open
 	out, err := cmd.CombinedOutput()
 	if errors.Is(err, exec.ErrNotFound) {

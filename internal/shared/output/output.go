@@ -7,6 +7,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -145,6 +146,9 @@ func Read(path string) (string, error) {
 	data, err := os.ReadFile(path)
 	return AsWritten(string(data)), err
 }
+
+// IsReserved reports whether Windows takes a file's name for a device, whatever extension follows it.
+var IsReserved = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)$`).MatchString
 
 // Replace writes files under temporary names, and renames them once all are written. A file keeps its mode.
 func Replace(files map[string][]byte) error {

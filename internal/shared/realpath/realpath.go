@@ -2,18 +2,23 @@
 package realpath
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 )
 
-// Of returns an absolute path without links, as esbuild does. Its end need not exist.
-func Of(path string) string {
-	// Abs would start at the working folder as the shell spells it, where ".." may lead elsewhere.
-	if here, err := os.Getwd(); err == nil && strings.HasPrefix(filepath.Clean(path), "..") {
-		path = filepath.Join(Of(here), path)
+// Abs is filepath.Abs, except that ".." leads where it does for the system. That differs in a working
+// folder which was entered through a link.
+func Abs(path string) string {
+	if strings.HasPrefix(filepath.Clean(path), "..") {
+		return filepath.Join(Of("."), path)
 	}
 	path, _ = filepath.Abs(path)
+	return path
+}
+
+// Of returns an absolute path without links, as esbuild does. Its end need not exist.
+func Of(path string) string {
+	path = Abs(path)
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		return resolved
 	}
