@@ -42,7 +42,7 @@ func (v *View) retry(action string, try func(context.Context) error) {
 	}
 }
 
-// A question is for the inspector in the view. Its kinds are in internal/hosting/host/browser/common/inspector-api.ts.
+// A question is for the inspector in the view. Its kinds are in internal/host/browser/common/inspector-api.ts.
 type question struct {
 	Kind     string `json:"kind"`
 	Selector string `json:"selector"`

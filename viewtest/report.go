@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/hosting/host"
+	"github.com/synapsegen/synapsegen/internal/host"
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 )
 

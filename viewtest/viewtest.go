@@ -26,9 +26,9 @@ import (
 	"time"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/hosting/headless"
-	"github.com/synapsegen/synapsegen/internal/hosting/host"
-	"github.com/synapsegen/synapsegen/internal/hosting/profile"
+	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/host/headless"
+	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 )

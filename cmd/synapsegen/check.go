@@ -9,8 +9,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/hosting/check"
-	"github.com/synapsegen/synapsegen/internal/hosting/submission"
+	"github.com/synapsegen/synapsegen/internal/host/check"
+	"github.com/synapsegen/synapsegen/internal/host/submission"
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 )

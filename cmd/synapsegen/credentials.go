@@ -5,7 +5,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/mcpclient"
 )
 
 const credentialsAdvice = `pass credentials with --header, with --token '${TOKEN}', or with --client-id ID --client-secret '${SECRET}'`

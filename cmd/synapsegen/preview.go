@@ -9,10 +9,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/hosting/preview"
-	"github.com/synapsegen/synapsegen/internal/hosting/profile"
-	"github.com/synapsegen/synapsegen/internal/hosting/watch"
+	"github.com/synapsegen/synapsegen/internal/host/preview"
+	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
+	"github.com/synapsegen/synapsegen/internal/project/watch"
 )
 
 func previewCommand() *cli.Command {

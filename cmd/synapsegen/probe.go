@@ -7,7 +7,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/urfave/cli/v2"
 
-	"github.com/synapsegen/synapsegen/internal/hosting/probe"
+	"github.com/synapsegen/synapsegen/internal/host/probe"
 	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )

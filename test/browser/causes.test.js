@@ -11,12 +11,12 @@ const read = (path) => readFileSync(root(path), "utf8");
 
 /** The causes that no view or server can bring about at will, each with the Go test that does. */
 const BY_HAND = {
-  "page-lost": "internal/hosting/headless/view_test.go",
+  "page-lost": "internal/host/headless/view_test.go",
   "saved-tools-stale": "cmd/synapsegen/testdata/chosen-tools.txtar",
 };
 
 test("every cause has a case", () => {
-  const declarations = JSON.parse(read("internal/hosting/host/testdata/declarations.json"));
+  const declarations = JSON.parse(read("internal/host/testdata/declarations.json"));
   const tested = [
     ...Object.values(verdicts).flatMap(({ finds }) => Object.keys(finds)),
     ...declarations.flatMap(({ finds = [] }) => finds),
@@ -29,8 +29,8 @@ test("every cause has a case", () => {
       viewless,
       mute,
     ].flatMap(({ finds }) => Object.keys(finds)),
-    ...Object.keys(CAUSES).filter((cause) => read("internal/hosting/host/stale_test.go").includes(`finds: "${cause}"`)),
-    ...Object.keys(CAUSES).filter((cause) => read("internal/hosting/host/incidents_test.go").includes(`"${cause}"`)),
+    ...Object.keys(CAUSES).filter((cause) => read("internal/host/stale_test.go").includes(`finds: "${cause}"`)),
+    ...Object.keys(CAUSES).filter((cause) => read("internal/host/incidents_test.go").includes(`"${cause}"`)),
     ...Object.keys(BY_HAND).filter((cause) => read(BY_HAND[cause]).includes(`"${cause}"`)),
   ];
   assert.deepEqual(

@@ -23,9 +23,9 @@ const withOrigin = (cases) =>
   JSON.parse(JSON.stringify(cases).replaceAll(OTHER, `http://127.0.0.1:${other.address().port}`));
 
 // That a finding is absent shows only once the view has settled, so the table mounts its views itself.
-const MOUNTER = bundle(`import { Connection } from "./internal/hosting/host/browser/common/connection.js";
-  import { Mount } from "./internal/hosting/host/browser/mount/mount.js";
-  import { ROUND_MS } from "./internal/hosting/host/browser/diagnosis/rounds.js";
+const MOUNTER = bundle(`import { Connection } from "./internal/host/browser/common/connection.js";
+  import { Mount } from "./internal/host/browser/mount/mount.js";
+  import { ROUND_MS } from "./internal/host/browser/diagnosis/rounds.js";
   const connection = new Connection();
   const listed = new Promise((resolve) => connection.listen({ state: (s) => s.phase === "ready" && resolve(s.tools) }));
   const container = document.createElement("div");

@@ -9,10 +9,10 @@ const browser = await launch();
 after(() => browser.close());
 
 const css = ["style", "form"]
-  .map((name) => readFileSync(root(`internal/hosting/preview/page/${name}.css`), "utf8"))
+  .map((name) => readFileSync(root(`internal/host/preview/page/${name}.css`), "utf8"))
   .join("");
-const script = bundle(`import { ArgumentsForm } from "./internal/hosting/preview/page/form.js";
-  import { saveForReload } from "./internal/hosting/preview/page/storage.js";
+const script = bundle(`import { ArgumentsForm } from "./internal/host/preview/page/form.js";
+  import { saveForReload } from "./internal/host/preview/page/storage.js";
   window.form = new ArgumentsForm();
   window.save = saveForReload;
   window.all = (selector) => [...form.element.querySelectorAll(selector)].filter((node) => node.checkVisibility());

@@ -7,7 +7,7 @@ import { bundle } from "../support/browser.js";
 import { build } from "../support/project.js";
 
 const code = bundle(
-  `export * from "./internal/hosting/preview/page/form-json.js"; export * from "./internal/hosting/preview/page/form-prefill.js";`,
+  `export * from "./internal/host/preview/page/form-json.js"; export * from "./internal/host/preview/page/form-prefill.js";`,
   { format: "esm" },
 );
 const form = await import(`data:text/javascript,${encodeURIComponent(code)}`);

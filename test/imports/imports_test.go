@@ -21,7 +21,7 @@ type graph map[string][]string
 func TestTypeScriptHasNoImportCircle(t *testing.T) {
 	files, folders := graph{}, graph{}
 	repository := os.DirFS("../..")
-	for _, root := range []string{"internal/hosting", "templates", "out"} {
+	for _, root := range []string{"internal/host", "templates", "out"} {
 		err := fs.WalkDir(repository, root, func(name string, _ fs.DirEntry, err error) error {
 			if err != nil || path.Ext(name) != ".ts" {
 				return err

@@ -9,7 +9,7 @@ import { openVSCode } from "./code-server.js";
 const PICTURES = root(".cache/vscode-pictures");
 mkdirSync(PICTURES, { recursive: true });
 
-const BUILT_IN = root("internal/hosting/profile/builtin/vscode.json");
+const BUILT_IN = root("internal/host/profile/builtin/vscode.json");
 const RECORDING = `${scratch()}/vscode.json`;
 
 const vscode = await openVSCode({

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/synapsegen/synapsegen/internal/generator/load"
-	"github.com/synapsegen/synapsegen/internal/hosting/profile"
 	"github.com/synapsegen/synapsegen/internal/page/cssvars"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
@@ -110,8 +109,8 @@ func Parse(path string, data []byte) (*File, error) {
 		*path = f.resolve(*path)
 	}
 	for i, ref := range f.Host {
-		if profile.IsFile(ref) {
-			if f.Host[i] = f.resolve(ref); !profile.IsFile(f.Host[i]) {
+		if IsHostFile(ref) {
+			if f.Host[i] = f.resolve(ref); !IsHostFile(f.Host[i]) {
 				f.Host[i] = "./" + f.Host[i] // still a path, and not a built-in name
 			}
 		}

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"maps"
 	"net/http"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/synapsegen/synapsegen/internal/hosting/mcpclient"
-	"github.com/synapsegen/synapsegen/internal/hosting/profile"
+	"github.com/synapsegen/synapsegen/internal/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/secret"
 )
@@ -91,5 +91,11 @@ func (f *File) FirstHost() string { return cmp.Or(f.Host...) }
 
 // HostFiles returns the hosts that are files.
 func (f *File) HostFiles() []string {
-	return slices.DeleteFunc(slices.Clone(f.Host), func(ref string) bool { return !profile.IsFile(ref) })
+	return slices.DeleteFunc(slices.Clone(f.Host), func(ref string) bool { return !IsHostFile(ref) })
+}
+
+// IsHostFile reports whether a value of host is a path. It goes by the spelling alone, so that no
+// file that happens to be there can take the place of a built-in profile.
+func IsHostFile(ref string) bool {
+	return strings.ContainsAny(ref, `/\`) || strings.EqualFold(filepath.Ext(ref), ".json")
 }

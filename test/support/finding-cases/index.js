@@ -23,7 +23,7 @@ import { pages } from "./page.js";
 import { profiles } from "./profiles.js";
 import { protocol } from "./protocol.js";
 
-export const CAUSES = JSON.parse(readFileSync(root("internal/hosting/host/findings.json")));
+export const CAUSES = JSON.parse(readFileSync(root("internal/host/findings.json")));
 
 const rows = [declared, loading, pages, appearance, protocol, profiles].flatMap(Object.entries);
 export const broken = Object.fromEntries(rows);

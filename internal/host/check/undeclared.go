@@ -1,0 +1,57 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/host/profile"
+	"github.com/synapsegen/synapsegen/internal/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+)
+
+// hiddenViews connects once more, without declaring the extension, if a profile does so. It reports each
+// view that the server then withholds. The first connection must be closed, as its process may hold a lock.
+func hiddenViews(ctx context.Context, o Options, profiles []profile.Profile, views []host.Declared) (findings []host.Finding) {
+	profiles = slices.DeleteFunc(slices.Clone(profiles), func(p profile.Profile) bool { return p.DeclaresExtension })
+	if len(profiles) == 0 || len(views) == 0 {
+		return nil
+	}
+	o.Progress("Connecting without the extension")
+	raise := func(cause, tool, detail string) {
+		for _, p := range profiles {
+			findings = append(findings, host.Raise(cause, map[string]string{"tool": tool, "host": p.Name, "extension": o.Spec.Names.ExtensionID, "error": detail}))
+		}
+	}
+	source := o.Source
+	source.Undeclared, source.Warn = true, nil
+	var tools []toollist.Tool
+	server, err := mcpclient.Connect(ctx, source, o.Spec.Names)
+	if err == nil {
+		defer server.Close()
+		tools, err = server.Tools(ctx)
+	}
+	if err != nil {
+		raise("undeclared-refused", "", err.Error())
+		return findings
+	}
+	for _, view := range views {
+		i := slices.IndexFunc(tools, func(t toollist.Tool) bool { return t.Name == view.Tool.Name })
+		// A tool that only views call is rightly kept from such a client.
+		if canOpen(view.Tool) && (i < 0 || tools[i].ResourceURI == "" || refuses(ctx, o, server, tools[i].ResourceURI)) {
+			raise("undeclared-hidden", view.Tool.Name, "")
+		}
+	}
+	return findings
+}
+
+func refuses(ctx context.Context, o Options, server *mcpclient.Server, uri string) bool {
+	ctx, cancel := context.WithTimeout(ctx, o.Source.Timeout)
+	defer cancel()
+	_, err := server.Call(ctx, "resources/read", jsonfile.Encode(map[string]string{"uri": uri}))
+	return errors.As(err, new(*jsonrpc.Error))
+}

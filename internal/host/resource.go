@@ -1,0 +1,121 @@
+package host
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unicode/utf8"
+
+	"github.com/synapsegen/synapsegen/internal/mcpclient"
+	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+)
+
+// listTime is how long a view waits for the list of resources, which a server need not have.
+const listTime = 5 * time.Second
+
+var (
+	anyTag = regexp.MustCompile(`<[A-Za-z!]`)
+	// Only space, comments and an XML declaration may come before the doctype.
+	doctype = regexp.MustCompile(`(?i)^\x{feff}?(?:\s|<!--(?:[^-]|-[^-]|--+[^->])*--+>|<\?[^>]*>)*<!doctype\s*html\s*(?:>|system\s*["']about:legacy-compat)`)
+)
+
+// A lister gives the entry for a URI in the list of resources, or nil.
+type lister func(uri string) any
+
+// lister reads the list once, when it is first needed.
+func (h *Host) lister(ctx context.Context, r *run) lister {
+	all := sync.OnceValue(func() []any {
+		ctx, cancel := context.WithTimeout(ctx, listTime)
+		defer cancel()
+		resources, _ := r.server.List(ctx, "resources/list", "resources")
+		return resources
+	})
+	return func(uri string) any { return withURI(all(), uri) }
+}
+
+func withURI(items []any, uri string) any {
+	if i := slices.IndexFunc(items, func(item any) bool { return toollist.Member(item, "uri") == uri }); i >= 0 {
+		return items[i]
+	}
+	return nil
+}
+
+// read returns the server's answer for the view, or nil after raising why there is none.
+func (d *declaration) read(ctx context.Context, r *run, timeout time.Duration) (map[string]any, error) {
+	limited, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	raw, err := r.call(limited, "resources/read", jsonfile.Encode(values{"uri": d.tool.ResourceURI}))
+	switch {
+	case err == nil:
+		result := map[string]any{}
+		if jsonfile.NewDecoder(raw).Decode(&result) != nil || result == nil {
+			d.raise("resource-without-contents", nil)
+			return nil, nil //nolint:nilerr // it is a finding
+		}
+		return result, nil
+	case ctx.Err() != nil || errors.As(err, new(goneError)) || mcpclient.FaultOf(err) == mcpclient.Expired:
+		return nil, err
+	case limited.Err() != nil:
+		d.raise("resource-silent", values{"timeout": timeout.String()})
+	case mcpclient.FaultOf(err) != mcpclient.NoFault:
+		d.raise("resource-withheld", values{"error": err.Error()})
+	default:
+		d.raise("resource-unreadable", values{"error": failureOf(err).Message})
+	}
+	return nil, nil
+}
+
+func (d *declaration) checkResource(result map[string]any, listed lister) {
+	names, uri := d.spec.Names, d.tool.ResourceURI
+	contents, _ := result["contents"].([]any)
+	item, ok := withURI(contents, uri).(map[string]any)
+	if !ok && len(contents) > 0 {
+		if item, ok = contents[0].(map[string]any); ok {
+			d.raise("resource-other-uri", values{"other": quote(item["uri"])})
+		}
+	}
+	if !ok {
+		d.raise("resource-without-contents", nil)
+		return
+	}
+	entry := listed(uri)
+	if got := item["mimeType"]; got != names.MIMEType {
+		d.raise("mime-wrong", values{"got": quote(got), "want": names.MIMEType})
+	} else if got := toollist.Member(entry, "mimeType"); entry != nil && got != names.MIMEType {
+		d.raise("mime-listed", values{"got": quote(got), "want": names.MIMEType})
+	}
+	d.checkHTML(item)
+	d.checkResourceMeta(result, item, entry)
+}
+
+func (d *declaration) checkHTML(item map[string]any) {
+	html, _ := item["text"].(string)
+	if blob, ok := item["blob"].(string); ok && html == "" {
+		decoded, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(blob, "=\r\n"))
+		if err != nil {
+			d.raise("resource-bad-blob", nil)
+			return
+		}
+		if html = string(decoded); !utf8.ValidString(html) {
+			d.raise("not-utf8", nil)
+		}
+	}
+	switch {
+	case strings.TrimSpace(html) == "":
+		d.raise("resource-empty", nil)
+		return
+	case !anyTag.MatchString(html):
+		d.raise("not-html", values{"start": fmt.Sprintf("%.60q", html)})
+		return
+	case !doctype.MatchString(html):
+		d.raise("no-doctype", nil)
+	}
+	d.html = strings.TrimPrefix(html, "\ufeff")
+}
