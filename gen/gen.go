@@ -4,11 +4,11 @@ package gen
 
 import (
 	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/generator/diff"
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
 	"github.com/synapsegen/synapsegen/internal/shared/output"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/report"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 type (
@@ -27,19 +27,19 @@ type (
 	Findings = problem.Findings
 
 	// A DiffReport lists the differences between two specs.
-	DiffReport = report.Diff
+	DiffReport = diff.Report
 	// A Change is one difference between two specs.
-	Change = report.Change
+	Change = diff.Change
 
 	// A Validator checks frames against a spec.
 	Validator = validate.Validator
 	// A Session checks the frames of one conversation, in order.
 	Session = validate.Session
 	// A Fault is one thing wrong with a frame.
-	Fault = report.Fault
+	Fault = validate.Fault
 
 	// A Tool is one tool of a server. Its schemas are parsed JSON.
-	Tool = toollist.Tool
+	Tool = wire.Tool
 	// A SpecEntry is a spec that Options.Spec can name.
 	SpecEntry = generator.SpecEntry
 	// A Vendoring is a release that is ready to be written to its spec folder.

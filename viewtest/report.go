@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/host"
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 const (
@@ -103,7 +103,7 @@ func (v *View) withFrames(text string) string {
 func printable(text string) string {
 	lines := strings.Split(strings.TrimSpace(text), "\n")
 	for i, line := range lines {
-		lines[i] = invisible.Escape(line)
+		lines[i] = problem.Escape(line)
 	}
 	return strings.Join(lines, "\n")
 }

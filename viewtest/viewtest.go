@@ -30,7 +30,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/host/headless"
 	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 const (
@@ -191,7 +191,7 @@ func argumentsOf(args any) (json.RawMessage, error) {
 	return data, nil
 }
 
-func wantView(tools []toollist.Tool, name string) error {
+func wantView(tools []wire.Tool, name string) error {
 	fault, others := "the server has no such tool", []string{}
 	for _, tool := range tools {
 		switch {

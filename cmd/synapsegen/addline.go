@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // addLine returns the add command for a tool, to paste into a shell. command starts the server, and is
@@ -22,7 +22,7 @@ func addLine(tool string, f *projectfile.File, command []string) string {
 		words = slices.Concat(words, []string{"--"}, command)
 	}
 	for i, word := range words {
-		words[i] = shellWord(invisible.Escape(word))
+		words[i] = shellWord(problem.Escape(word))
 	}
 	return strings.Join(words, " ")
 }

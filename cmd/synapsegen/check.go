@@ -11,8 +11,8 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/host/check"
 	"github.com/synapsegen/synapsegen/internal/host/submission"
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 func checkCommand() *cli.Command {
@@ -108,10 +108,10 @@ func parseCall(c *cli.Context, text string) (check.Call, error) {
 func printReport(report *check.Report, o check.Options) {
 	fmt.Print(report.Text())
 	if len(report.Unfed) > 0 {
-		fmt.Printf("Mounted with no result: %s. To see a view with one, add --call 'TOOL=JSON'.\n", invisible.Escape(strings.Join(report.Unfed, ", ")))
+		fmt.Printf("Mounted with no result: %s. To see a view with one, add --call 'TOOL=JSON'.\n", problem.Escape(strings.Join(report.Unfed, ", ")))
 	}
 	if o.Screenshots != "" && report.Mounts > 0 {
-		fmt.Println("Screenshots:", invisible.Escape(filepath.Join(o.Screenshots, check.IndexName)))
+		fmt.Println("Screenshots:", problem.Escape(filepath.Join(o.Screenshots, check.IndexName)))
 	}
 	mounts := "mounted " + count(report.Mounts, "time")
 	if report.Mounts == 0 {
@@ -128,7 +128,7 @@ func progress() func(text string) {
 	}
 	width := 0
 	return func(text string) {
-		text = fmt.Sprintf("%.70s", invisible.Escape(text)) // a line that wraps cannot be rewritten
+		text = fmt.Sprintf("%.70s", problem.Escape(text)) // a line that wraps cannot be rewritten
 		fmt.Fprintf(os.Stderr, "\r%-*s\r", width, text)
 		width = len([]rune(text))
 	}

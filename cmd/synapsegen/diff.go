@@ -7,8 +7,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
-	"github.com/synapsegen/synapsegen/internal/shared/report"
+	"github.com/synapsegen/synapsegen/internal/generator/diff"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 func diffCommand() *cli.Command {
@@ -40,7 +40,7 @@ func diffCommand() *cli.Command {
 	}
 }
 
-func printDiff(diff *report.Diff) {
+func printDiff(diff *diff.Report) {
 	fmt.Printf("old: %s\nnew: %s\n\n", diff.Old, diff.New)
 	if len(diff.Findings) == 0 {
 		fmt.Println("No changes.")
@@ -51,9 +51,9 @@ func printDiff(diff *report.Diff) {
 		if f.Breaks.Wire || f.Breaks.Source {
 			breaking++
 		}
-		fmt.Printf("%s (%s)\n    %s\n", invisible.Escape(f.ID), f.Breaks, invisible.Escape(f.Text))
+		fmt.Printf("%s (%s)\n    %s\n", problem.Escape(f.ID), f.Breaks, problem.Escape(f.Text))
 		if len(f.Go)+len(f.TypeScript) > 0 {
-			fmt.Printf("    %s\n", invisible.Escape("Go: "+strings.Join(f.Go, ", ")+"; TypeScript: "+strings.Join(f.TypeScript, ", ")))
+			fmt.Printf("    %s\n", problem.Escape("Go: "+strings.Join(f.Go, ", ")+"; TypeScript: "+strings.Join(f.TypeScript, ", ")))
 		}
 	}
 	fmt.Printf("\n%s, %d breaking.\n", count(len(diff.Findings), "change"), breaking)

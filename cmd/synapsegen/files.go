@@ -6,8 +6,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 func readInput(path string) (name string, data []byte, err error) {
@@ -22,7 +22,7 @@ func readInput(path string) (name string, data []byte, err error) {
 func printJSON(v any) error {
 	data, err := json.MarshalIndent(v, "", "  ")
 	for line := range strings.Lines(string(data)) {
-		fmt.Println(invisible.Escape(strings.TrimSuffix(line, "\n")))
+		fmt.Println(problem.Escape(strings.TrimSuffix(line, "\n")))
 	}
 	return err
 }

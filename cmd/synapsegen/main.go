@@ -15,9 +15,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 const (
@@ -68,7 +67,7 @@ func main() {
 		os.Exit(exitFindings)
 	default:
 		for line := range strings.SplitSeq(err.Error(), "\n") { // a library's error may quote the input
-			fmt.Fprintln(os.Stderr, invisible.Escape(line))
+			fmt.Fprintln(os.Stderr, problem.Escape(line))
 		}
 		os.Exit(exitUnusable)
 	}
@@ -76,7 +75,7 @@ func main() {
 
 // leavePinFolder undoes the -C of `go -C .synapsegen tool synapsegen`, so that paths start at the project.
 func leavePinFolder(*cli.Context) error {
-	if filepath.Base(realpath.Of(".")) != projectfile.PinFolder {
+	if filepath.Base(disk.Real(".")) != projectfile.PinFolder {
 		return nil
 	}
 	return os.Chdir("..")
@@ -147,7 +146,7 @@ func warn(warnings problem.List) {
 	}
 }
 
-func printLine(text string) { fmt.Println(invisible.Escape(text)) }
+func printLine(text string) { fmt.Println(problem.Escape(text)) }
 
 func count(n int, noun string) string {
 	if n != 1 {

@@ -8,8 +8,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/host/probe"
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 func probeCommand() *cli.Command {
@@ -23,8 +23,8 @@ func probeCommand() *cli.Command {
 		},
 		Before: wantArgs(0),
 		Action: func(c *cli.Context) error {
-			out := realpath.Of(c.String("out"))
-			log := func(text string) { fmt.Fprintln(os.Stderr, invisible.Escape(text)) }
+			out := disk.Real(c.String("out"))
+			log := func(text string) { fmt.Fprintln(os.Stderr, problem.Escape(text)) }
 			p, err := probe.New(probe.Options{Out: out, Log: log})
 			if err != nil {
 				return err

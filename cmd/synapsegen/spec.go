@@ -10,10 +10,9 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/output"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
-	"github.com/synapsegen/synapsegen/internal/shared/temp"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 func specCommand() *cli.Command {
@@ -50,7 +49,7 @@ func listSpecs(c *cli.Context) error {
 			origin = "built-in"
 		}
 		if errs = append(errs, entry.Err); entry.Err == nil {
-			fmt.Printf("%-16s  %s  %s\n", invisible.Escape(entry.Ref), origin, entry.Identity)
+			fmt.Printf("%-16s  %s  %s\n", problem.Escape(entry.Ref), origin, entry.Identity)
 		}
 	}
 	return errors.Join(errs...)
@@ -65,7 +64,7 @@ func addSpec(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	temp.Sweep(v.Folder)
+	disk.Sweep(v.Folder)
 	if err := output.Replace(v.Files); err != nil {
 		return err
 	}
@@ -76,7 +75,7 @@ func addSpec(c *cli.Context) error {
 		printDiff(v.Diff)
 	}
 	folder := filepath.ToSlash(v.Folder)
-	if rel, err := filepath.Rel(realpath.Of(f.Dir), realpath.Of(v.Folder)); err == nil && f.Path != "" {
+	if rel, err := filepath.Rel(disk.Real(f.Dir), disk.Real(v.Folder)); err == nil && f.Path != "" {
 		folder = filepath.ToSlash(rel)
 	}
 	if !strings.Contains(folder, "/") { // or it would name the built-in version

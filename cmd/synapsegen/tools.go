@@ -9,7 +9,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/tools"
 	"github.com/synapsegen/synapsegen/internal/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 func toolsCommand() *cli.Command {
@@ -42,7 +42,7 @@ func toolsCommand() *cli.Command {
 }
 
 // listTools reads the tools under the names that generate used.
-func listTools(c *cli.Context, f *projectfile.File) ([]toollist.Tool, error) {
+func listTools(c *cli.Context, f *projectfile.File) ([]wire.Tool, error) {
 	saved := c.String("from")
 	if waysToServer(c) == 0 {
 		saved = f.From
@@ -63,7 +63,7 @@ func listTools(c *cli.Context, f *projectfile.File) ([]toollist.Tool, error) {
 		if err != nil {
 			return nil, err
 		}
-		return toollist.ReadSaved(names, name, data)
+		return wire.ReadSavedTools(names, name, data)
 	}
 	ctx, stop := interruptible(c)
 	defer stop()

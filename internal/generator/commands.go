@@ -6,11 +6,10 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/diff"
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
 
 // Diff compares two specs.
-func Diff(oldSpec, newSpec string) (*report.Diff, error) {
+func Diff(oldSpec, newSpec string) (*diff.Report, error) {
 	old, oldErr := open(oldSpec)
 	next, newErr := open(newSpec)
 	if err := errors.Join(oldErr, newErr); err != nil {

@@ -9,11 +9,10 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/diff"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
-	"github.com/synapsegen/synapsegen/internal/shared/report"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
-func findings(changes *report.Diff) string {
+func findings(changes *diff.Report) string {
 	var lines []string
 	for _, f := range changes.Findings {
 		lines = append(lines, fmt.Sprintf("%s (%s)", f.ID, f.Breaks))

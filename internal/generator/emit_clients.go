@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/typescript"
-	"github.com/synapsegen/synapsegen/internal/shared/ownscript"
 	"github.com/synapsegen/synapsegen/templates"
 )
 
@@ -43,7 +42,7 @@ func emitScripts(j *job) (files, error) {
 	group, sources := files{}, under("iife", copied("iife/*.ts"))
 	maps.Copy(sources, under("ts", j.typeScript()))
 	for _, name := range []string{"synapse-ui", "synapse"} {
-		script, err := ownscript.Script("iife/"+name+".ts", sources)
+		script, err := Script("iife/"+name+".ts", sources)
 		if err != nil {
 			return nil, err
 		}

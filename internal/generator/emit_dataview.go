@@ -9,7 +9,6 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/golayout"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
-	"github.com/synapsegen/synapsegen/internal/shared/ownscript"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/render"
 )
@@ -76,7 +75,7 @@ func (j *job) dataViewScript() ([]byte, error) {
 	own[outputName(dataViewNamesTemplate)] = []byte(j.bound[dataViewNamesTemplate][""])
 	sources := under("dataview", own)
 	maps.Copy(sources, under("ts", j.typeScript()))
-	return ownscript.Script("dataview/main.ts", sources)
+	return Script("dataview/main.ts", sources)
 }
 
 // DataViewPage returns the page that DataView[any] serves. Its arguments and errors are those of [Names].

@@ -12,7 +12,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/typescript"
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // checkSchema holds that a schema is either refused, or gives Go that type-checks and a model that
@@ -22,7 +22,7 @@ func checkSchema(t *testing.T, checker *goChecker, data []byte) {
 	if err != nil {
 		return
 	}
-	_, _ = tools.Emit([]toollist.Tool{{Name: "t", InputSchema: spec.Schema.Root}})
+	_, _ = tools.Emit([]wire.Tool{{Name: "t", InputSchema: spec.Schema.Root}})
 	m, err := build(spec, nil)
 	if err != nil {
 		return

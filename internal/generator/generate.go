@@ -15,9 +15,9 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/bind"
 	"github.com/synapsegen/synapsegen/internal/generator/load"
 	"github.com/synapsegen/synapsegen/internal/generator/rename"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/output"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 // Options are the flags of the generate command.
@@ -102,7 +102,7 @@ func (o *Options) fillAndCheck() (rename.Flags, error) {
 			o.Targets = slices.Concat(o.Targets, t.needs)
 		}
 	}
-	if dir := realpath.Abs(o.Out); o.Package == "" {
+	if dir := disk.Abs(o.Out); o.Package == "" {
 		o.Package = strings.NewReplacer("-", "", ".", "", " ", "").Replace(strings.ToLower(filepath.Base(dir)))
 	}
 	if o.Out != "" && (o.has("go") || o.has("server")) && (!token.IsIdentifier(o.Package) || o.Package == "_") {

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/shared/output"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 )
 
 const (
@@ -51,7 +51,7 @@ func header(path string, stamp Stamp) string {
 
 // StampOf reads the stamp of a generated file.
 func StampOf(text string) (stamp Stamp) {
-	text, ok := strings.CutPrefix(output.AsWritten(text), marker+specLine)
+	text, ok := strings.CutPrefix(disk.PlainText(text), marker+specLine)
 	if !ok {
 		return stamp
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/diff"
 	"github.com/synapsegen/synapsegen/internal/generator/load"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
 
 // A SpecEntry is a spec that --spec can name.
@@ -38,7 +37,7 @@ func Specs(dir string) []SpecEntry {
 type Vendoring struct {
 	Folder   string
 	Files    map[string][]byte // those that change, by path
-	Diff     *report.Diff
+	Diff     *diff.Report
 	First    bool // there is no earlier spec to compare with, so Diff is empty
 	Warnings problem.List
 }

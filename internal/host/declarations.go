@@ -10,7 +10,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // viewScheme is in the spec's prose, and not in its schema.
@@ -19,7 +19,7 @@ const viewScheme = "ui://"
 // A declaration is what a server says about one tool and its view, and what is wrong with that.
 type declaration struct {
 	spec     *generator.Host
-	tool     toollist.Tool
+	tool     wire.Tool
 	html     string // empty if there is nothing to show
 	meta     any    // of the resource
 	allMeta  any    // the whole _meta of its contents
@@ -53,7 +53,7 @@ func quote(value any) string {
 
 // A Declared is a tool whose view could be read.
 type Declared struct {
-	Tool    toollist.Tool
+	Tool    wire.Tool
 	Meta    any // the resource's settings for the extension
 	AllMeta any // the whole _meta of its contents
 }
@@ -95,10 +95,10 @@ func (h *Host) declarations(ctx context.Context, profiles []profile.Profile) (vi
 	return views, findings, nil
 }
 
-func hasView(tool toollist.Tool) bool { return tool.ResourceURI != "" }
+func hasView(tool wire.Tool) bool { return tool.ResourceURI != "" }
 
 // listFindings are those that preparing a view would never show.
-func (h *Host) listFindings(tools []toollist.Tool) []Finding {
+func (h *Host) listFindings(tools []wire.Tool) []Finding {
 	d := &declaration{spec: h.options.Spec}
 	if !slices.ContainsFunc(tools, hasView) {
 		d.raise("server-without-views", nil)
@@ -112,7 +112,7 @@ func (h *Host) listFindings(tools []toollist.Tool) []Finding {
 }
 
 // readDeclaration reads and checks a tool's view. It fails only if the server is gone or ctx has ended.
-func (h *Host) readDeclaration(ctx context.Context, r *run, tool toollist.Tool, listed lister) (*declaration, error) {
+func (h *Host) readDeclaration(ctx context.Context, r *run, tool wire.Tool, listed lister) (*declaration, error) {
 	d := &declaration{spec: h.options.Spec, tool: tool}
 	d.checkTool()
 	if !hasView(tool) {
@@ -130,10 +130,10 @@ func (h *Host) readDeclaration(ctx context.Context, r *run, tool toollist.Tool, 
 func (d *declaration) checkTool() {
 	d.checkDefinition()
 	names := d.spec.Names
-	all, _ := toollist.Member(d.tool.Definition, "_meta").(map[string]any)
+	all, _ := wire.Member(d.tool.Definition, "_meta").(map[string]any)
 	d.checkMeta(all, d.toolOwner(), d.resourceOwner())
 
-	nested, flat := toollist.Member(all, names.Meta, names.ResourceURI), all[names.FlatResourceURI]
+	nested, flat := wire.Member(all, names.Meta, names.ResourceURI), all[names.FlatResourceURI]
 	switch {
 	case nested == nil && flat != nil:
 		d.raise("flat-key-only", nil)
@@ -143,7 +143,7 @@ func (d *declaration) checkTool() {
 	if (hasView(d.tool) || nested == "") && !strings.HasPrefix(d.tool.ResourceURI, viewScheme) {
 		d.raise("uri-scheme", nil)
 	}
-	if visibility, ok := toollist.Member(all, names.Meta, names.Visibility).([]any); ok && len(visibility) == 0 && !d.tool.ForUser {
+	if visibility, ok := wire.Member(all, names.Meta, names.Visibility).([]any); ok && len(visibility) == 0 && !d.tool.ForUser {
 		d.raise("visible-to-nobody", values{"path": d.path(names.Visibility)})
 	}
 	if d.tool.ForUser && !hasView(d.tool) {

@@ -13,7 +13,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // A declarationCase is a row of testdata/declarations.json. It says how a server differs from a healthy one.
@@ -112,7 +112,7 @@ func (c declarationCase) findings(t *testing.T, h *Host) []Finding {
 	case c.URL != "":
 		profile, err := profile.Named(c.Host)
 		must(t, err)
-		d := &declaration{spec: h.options.Spec, tool: tools[0], meta: toollist.Member(c.Item, "_meta", "ui")}
+		d := &declaration{spec: h.options.Spec, tool: tools[0], meta: wire.Member(c.Item, "_meta", "ui")}
 		d.checkFit(profile, c.URL)
 		return d.findings
 	case c.Host != "":

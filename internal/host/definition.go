@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // checkDefinition finds what the official TypeScript clients refuse in a tool. It is an error if both
@@ -19,14 +19,14 @@ func (d *declaration) checkDefinition() {
 		return
 	}
 	for _, key := range []string{"inputSchema", "outputSchema"} {
-		properties, _ := toollist.Member(d.tool.Definition, key, "properties").(map[string]any)
+		properties, _ := wire.Member(d.tool.Definition, key, "properties").(map[string]any)
 		for _, name := range slices.Sorted(maps.Keys(properties)) {
 			if _, ok := properties[name].(map[string]any); !ok {
 				d.raise("property-not-object", values{"path": key + ".properties." + name, "got": show(properties[name])})
 			}
 		}
 	}
-	if kind := toollist.Member(d.tool.OutputSchema, "type"); d.tool.OutputSchema != nil && kind != "object" {
+	if kind := wire.Member(d.tool.OutputSchema, "type"); d.tool.OutputSchema != nil && kind != "object" {
 		d.raise("output-schema-not-object", values{"got": quote(kind)})
 	}
 	for _, fault := range compileOutputSchema(d.tool.OutputSchema).faults {

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/message"
 
 	"github.com/synapsegen/synapsegen/internal/host/profile"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // domainHashBytes is how much of the SHA-256 of the server's URL a hashed domain holds.
@@ -26,7 +26,7 @@ func (d *declaration) checkFit(profile profile.Profile, serverURL string) {
 	}
 
 	key, suffix := d.spec.Policy.Domain, profile.DomainSuffix
-	domain, _ := toollist.Member(d.meta, key).(string)
+	domain, _ := wire.Member(d.meta, key).(string)
 	if domain == "" || suffix == "" {
 		return
 	}

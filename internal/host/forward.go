@@ -11,7 +11,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
 	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // forwarded are the requests of MCP itself that a host passes on to the server.
@@ -66,20 +66,20 @@ func (h *Host) mayCall(ctx context.Context, r *run, from string, params json.Raw
 }
 
 // tool lists the tools again before it gives up, since a call can overtake the news of a new one.
-func (h *Host) tool(ctx context.Context, r *run, name string) (toollist.Tool, error) {
-	named := func(t toollist.Tool) bool { return t.Name == name }
+func (h *Host) tool(ctx context.Context, r *run, name string) (wire.Tool, error) {
+	named := func(t wire.Tool) bool { return t.Name == name }
 	tools := h.toolsOf(r)
 	if !slices.ContainsFunc(tools, named) {
 		var err error
 		if tools, err = r.server.Tools(ctx); err != nil {
 			r.note(err)
-			return toollist.Tool{}, err
+			return wire.Tool{}, err
 		}
 	}
 	if i := slices.IndexFunc(tools, named); i >= 0 {
 		return tools[i], nil
 	}
-	return toollist.Tool{}, invalidParams("The server has no tool %q.", name)
+	return wire.Tool{}, invalidParams("The server has no tool %q.", name)
 }
 
 // unseenTools names the tools that a host never learns of, if it reads only the first page of their list.
@@ -97,7 +97,7 @@ func (h *Host) unseenTools(ctx context.Context, r *run, p profile.Profile) (unse
 	_ = json.Unmarshal(members(result)["tools"], &first) // the full listing has reported what is malformed
 	seen := map[string]bool{}
 	for _, definition := range first {
-		seen[toollist.Describe(h.options.Spec.Names, definition).Name] = true
+		seen[wire.ToolOf(h.options.Spec.Names, definition).Name] = true
 	}
 	for _, tool := range h.toolsOf(r) {
 		if !seen[tool.Name] {
@@ -117,7 +117,7 @@ func (h *Host) visibleToView(result json.RawMessage) json.RawMessage {
 	page["tools"] = jsonfile.Encode(slices.DeleteFunc(tools, func(raw json.RawMessage) bool {
 		var definition any
 		_ = jsonfile.NewDecoder(raw).Decode(&definition) // it has been parsed once
-		return !toollist.Describe(h.options.Spec.Names, definition).ForView
+		return !wire.ToolOf(h.options.Spec.Names, definition).ForView
 	}))
 	return jsonfile.Encode(page)
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/mcpclient"
-	"github.com/synapsegen/synapsegen/internal/page/rebundle"
+	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/project/build"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/project/watch"
@@ -51,7 +51,7 @@ type Host struct {
 	options           Options
 	scripts           scripts
 	builder           *build.Builder
-	audit             *rebundle.Audit   // nil if the pages are watched
+	audit             *bundle.Audit     // nil if the pages are watched
 	signIn            *mcpclient.SignIn // nil if nobody can
 	port, sandboxPort int
 	lifetime          context.Context
@@ -80,7 +80,7 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 	}
 	h := &Host{options: o, scripts: scripts, builder: build.New(o.Project, build.Options{}), tabs: map[*tab]bool{}}
 	if o.Watched == nil {
-		h.audit = rebundle.NewAudit(o.Project.Dir, h.builder.Bundler)
+		h.audit = bundle.NewAudit(o.Project.Dir, h.builder.Bundler)
 	}
 	h.lifetime, h.end = context.WithCancel(ctx)
 	page, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", o.Port))

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
-	"github.com/synapsegen/synapsegen/internal/shared/output"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/render"
 )
 
@@ -32,7 +32,7 @@ func (h *Host) locate(id string, line, column int) (location, error) {
 	} else {
 		built = h.audit.Judge(v.html).Built
 	}
-	return locate(built, output.AsWritten(v.html), line, column), nil
+	return locate(built, disk.PlainText(v.html), line, column), nil
 }
 
 // locate turns a position in the HTML as served into the author's. It counts as a browser does. built is what the

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/goruntime"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // An owner is what carries metadata.
@@ -20,17 +20,17 @@ func (d *declaration) checkResourceMeta(result, item map[string]any, entry any) 
 	key, names := d.spec.Names.Meta, d.spec.Policy
 	all, _ := item["_meta"].(map[string]any)
 	d.allMeta = all
-	listed := toollist.Member(entry, "_meta", key)
+	listed := wire.Member(entry, "_meta", key)
 	if all[key] == nil && listed != nil {
 		all = map[string]any{key: listed}
 	}
 	d.meta = all[key]
 	d.checkMeta(all, d.resourceOwner(), d.toolOwner())
-	if d.meta == nil && toollist.Member(result, "_meta", key) != nil {
+	if d.meta == nil && wire.Member(result, "_meta", key) != nil {
 		d.raise("meta-misplaced", values{"path": d.path(), "owner": "result of resources/read", "right": "the item in contents"})
 	}
-	modes, limited := toollist.Member(d.meta, names.Modes).([]any)
-	if mode, ok := toollist.Member(d.meta, names.PreferredMode).(string); ok && limited && !slices.Contains(modes, any(mode)) {
+	modes, limited := wire.Member(d.meta, names.Modes).([]any)
+	if mode, ok := wire.Member(d.meta, names.PreferredMode).(string); ok && limited && !slices.Contains(modes, any(mode)) {
 		d.raise("mode-not-offered", values{"path": d.path(names.PreferredMode), "mode": quote(mode), "modes": d.path(names.Modes)})
 	}
 	d.checkCSP(listed)
@@ -42,7 +42,7 @@ func (d *declaration) checkResourceMeta(result, item map[string]any, entry any) 
 // checkCSP checks what the schema cannot. listed is the metadata in the list of resources.
 func (d *declaration) checkCSP(listed any) {
 	names := d.spec.Policy
-	if csp := toollist.Member(listed, names.CSP); csp != nil && quote(csp) != quote(toollist.Member(d.meta, names.CSP)) {
+	if csp := wire.Member(listed, names.CSP); csp != nil && quote(csp) != quote(wire.Member(d.meta, names.CSP)) {
 		d.raise("csp-differs", values{"path": d.path(names.CSP)})
 	}
 	for _, list := range []string{names.ConnectDomains, names.ResourceDomains, names.FrameDomains, names.BaseURIDomains} {
@@ -67,7 +67,7 @@ func (d *declaration) checkMeta(all map[string]any, own, other owner) {
 		key := strings.TrimPrefix(strings.TrimPrefix(outer, metaKey+"/"), metaKey+".")
 		// Other keys of _meta are anybody's, so a bare one is suspect only if ours is absent altogether.
 		suspect := key != outer || meta == nil
-		if suspect && outer != d.spec.Names.FlatResourceURI && slices.Contains(ownKeys, key) && toollist.Member(meta, key) == nil {
+		if suspect && outer != d.spec.Names.FlatResourceURI && slices.Contains(ownKeys, key) && wire.Member(meta, key) == nil {
 			d.raise("meta-misplaced", values{"path": "_meta[" + quote(outer) + "]", "owner": own.name, "right": d.path(key)})
 		}
 	}

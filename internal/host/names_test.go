@@ -83,7 +83,7 @@ func TestGoHoldsNoWireName(t *testing.T) {
 		}
 	}
 	browserFeatures := []string{"camera", "microphone", "geolocation"}
-	for _, dir := range []string{"internal/shared/toollist", "internal/mcpclient", "internal/host", "internal/host/preview", "internal/host/probe", "internal/generator/tools", "cmd/synapsegen"} {
+	for _, dir := range []string{"internal/shared/wire", "internal/mcpclient", "internal/host", "internal/host/preview", "internal/host/probe", "internal/generator/tools", "cmd/synapsegen"} {
 		paths, _ := filepath.Glob(testkit.Root(dir, "*.go"))
 		if paths == nil {
 			t.Errorf("%s has no Go files", dir)

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/net/websocket"
 
-	"github.com/synapsegen/synapsegen/internal/shared/ownscript"
+	"github.com/synapsegen/synapsegen/internal/generator"
 )
 
 //go:embed browser
@@ -40,9 +40,9 @@ func bundleScripts(page fs.FS, spec map[string][]byte) (scripts, error) {
 	}
 	sources["browser/common/names.ts"] = spec["names.ts"]
 	sources["browser/common/wire.ts"] = spec["wire.ts"]
-	main, mainErr := ownscript.Script("caller/page/main.ts", sources)
-	proxy, proxyErr := ownscript.Script("browser/proxy/proxy.ts", sources)
-	inspector, inspectorErr := ownscript.Script("browser/inspector/inspector.ts", sources)
+	main, mainErr := generator.Script("caller/page/main.ts", sources)
+	proxy, proxyErr := generator.Script("browser/proxy/proxy.ts", sources)
+	inspector, inspectorErr := generator.Script("browser/inspector/inspector.ts", sources)
 	return scripts{main, proxy, inspector}, errors.Join(mainErr, proxyErr, inspectorErr)
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/goruntime"
 	"github.com/synapsegen/synapsegen/internal/host/profile"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
@@ -39,7 +38,7 @@ func policyOf(names wire.Policy, meta any, profile profile.Profile) policy {
 	features := [][2]string{{names.Camera, "camera"}, {names.Microphone, "microphone"}, {names.Geolocation, "geolocation"}, {names.ClipboardWrite, "clipboard-write"}}
 	var allowed, withheld []string
 	for _, feature := range features {
-		if _, asked := toollist.Member(meta, names.Permissions, feature[0]).(map[string]any); !asked {
+		if _, asked := wire.Member(meta, names.Permissions, feature[0]).(map[string]any); !asked {
 			continue
 		}
 		if slices.Contains(profile.Grants, feature[1]) {
@@ -53,7 +52,7 @@ func policyOf(names wire.Policy, meta any, profile profile.Profile) policy {
 
 // cspEntries returns the strings in one list of a resource's CSP.
 func cspEntries(names wire.Policy, meta any, key string) (texts []string) {
-	entries, _ := toollist.Member(meta, names.CSP, key).([]any)
+	entries, _ := wire.Member(meta, names.CSP, key).([]any)
 	for _, entry := range entries {
 		if text, ok := entry.(string); ok {
 			texts = append(texts, text)

@@ -14,7 +14,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // listTime is how long a view waits for the list of resources, which a server need not have.
@@ -41,7 +41,7 @@ func (h *Host) lister(ctx context.Context, r *run) lister {
 }
 
 func withURI(items []any, uri string) any {
-	if i := slices.IndexFunc(items, func(item any) bool { return toollist.Member(item, "uri") == uri }); i >= 0 {
+	if i := slices.IndexFunc(items, func(item any) bool { return wire.Member(item, "uri") == uri }); i >= 0 {
 		return items[i]
 	}
 	return nil
@@ -88,7 +88,7 @@ func (d *declaration) checkResource(result map[string]any, listed lister) {
 	entry := listed(uri)
 	if got := item["mimeType"]; got != names.MIMEType {
 		d.raise("mime-wrong", values{"got": quote(got), "want": names.MIMEType})
-	} else if got := toollist.Member(entry, "mimeType"); entry != nil && got != names.MIMEType {
+	} else if got := wire.Member(entry, "mimeType"); entry != nil && got != names.MIMEType {
 		d.raise("mime-listed", values{"got": quote(got), "want": names.MIMEType})
 	}
 	d.checkHTML(item)

@@ -16,7 +16,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 const (
@@ -55,8 +55,8 @@ func (h *Host) judgeResult(ctx context.Context, name, text string) (list[detecte
 	return faults, nil
 }
 
-func resultFaults(spec *generator.Host, tool toollist.Tool, result any, version string) (faults []detected) {
-	if kind := toollist.Member(result, "resultType"); kind != nil && kind != "complete" || toollist.Member(result, "task") != nil {
+func resultFaults(spec *generator.Host, tool wire.Tool, result any, version string) (faults []detected) {
+	if kind := wire.Member(result, "resultType"); kind != nil && kind != "complete" || wire.Member(result, "task") != nil {
 		return nil // it is not final, so it has another shape
 	}
 	for _, fault := range spec.Validator.Value(spec.Policy.ResultType, "result", result) {
@@ -86,16 +86,16 @@ func resultFaults(spec *generator.Host, tool toollist.Tool, result any, version 
 
 // base64Faults checks what the core schema only describes.
 func base64Faults(result any) (faults []detected) {
-	blocks, _ := toollist.Member(result, "content").([]any)
+	blocks, _ := wire.Member(result, "content").([]any)
 	for i, block := range blocks {
 		var keys []string
-		switch toollist.Member(block, "type") {
+		switch wire.Member(block, "type") {
 		case "image", "audio":
 			keys = []string{"data"}
 		case "resource":
 			keys = []string{"resource", "blob"}
 		}
-		text, _ := toollist.Member(block, keys...).(string)
+		text, _ := wire.Member(block, keys...).(string)
 		if _, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(text), ""), "=")); err != nil {
 			at := fmt.Sprintf("result.content[%d].%s", i, strings.Join(keys, "."))
 			faults = append(faults, detected{"result-invalid", values{"path": at, "fault": "It must be standard base64."}})
@@ -168,7 +168,7 @@ func follow(root string, value any, pointer string) (string, any) {
 		if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(items) {
 			root, value = root+"["+step+"]", items[i]
 		} else {
-			root, value = root+"."+step, toollist.Member(value, step)
+			root, value = root+"."+step, wire.Member(value, step)
 		}
 	}
 	return root, value

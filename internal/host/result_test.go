@@ -10,7 +10,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // What either official client refuses has a finding, and what both accept has none.
@@ -32,7 +32,7 @@ func TestVerdictsOfTheOfficialClients(t *testing.T) {
 			must(t, err)
 			result, err := jsonfile.Parse("the result", row.Result)
 			must(t, err)
-			d := &declaration{spec: spec, tool: toollist.Describe(spec.Names, definition)}
+			d := &declaration{spec: spec, tool: wire.ToolOf(spec.Names, definition)}
 			d.checkDefinition()
 			for _, fault := range resultFaults(spec, d.tool, result, cmp.Or(row.Version, lastObjectsOnly)) {
 				fault.Values["name"] = d.tool.Name

@@ -8,7 +8,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/synapsegen/synapsegen/internal/mcpclient"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // A Starter is what caused a start of the server.
@@ -33,9 +33,9 @@ type run struct {
 	stale     chan struct{} // holds a token if the server's tools have changed
 	note      func(error)   // hears how each request ended
 	server    *mcpclient.Server
-	tools     []toollist.Tool // under Host.mu
-	outdated  bool            // the latest listing failed; under Host.mu
-	inherited []Finding       // about the end of the run before; under Host.mu
+	tools     []wire.Tool // under Host.mu
+	outdated  bool        // the latest listing failed; under Host.mu
+	inherited []Finding   // about the end of the run before; under Host.mu
 }
 
 // Restart starts the server afresh. It never blocks, and supersedes a start that hangs.
@@ -157,7 +157,7 @@ func (h *Host) update(r *run, change func()) {
 }
 
 // Ready waits for the current start, and returns the server's tools or why it is down.
-func (h *Host) Ready(ctx context.Context) ([]toollist.Tool, error) {
+func (h *Host) Ready(ctx context.Context) ([]wire.Tool, error) {
 	r, err := h.connected(ctx)
 	if gone := (goneError{}); errors.As(err, &gone) {
 		return nil, gone.cause
@@ -167,7 +167,7 @@ func (h *Host) Ready(ctx context.Context) ([]toollist.Tool, error) {
 	return h.toolsOf(r), nil
 }
 
-func (h *Host) toolsOf(r *run) []toollist.Tool {
+func (h *Host) toolsOf(r *run) []wire.Tool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return r.tools

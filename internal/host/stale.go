@@ -9,20 +9,20 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/page/rebundle"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/page/bundle"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
-var staleCauses = map[rebundle.Staleness]string{
-	rebundle.Unstamped: "page-unstamped",
-	rebundle.Edited:    "page-edited",
-	rebundle.Broken:    "page-sources-broken",
-	rebundle.Older:     "page-older",
+var staleCauses = map[bundle.Staleness]string{
+	bundle.Unstamped: "page-unstamped",
+	bundle.Edited:    "page-edited",
+	bundle.Broken:    "page-sources-broken",
+	bundle.Older:     "page-older",
 }
 
 // checkStale finds a page that its sources no longer give, and a client from another spec.
 func (h *Host) checkStale(d *declaration) {
-	var v rebundle.Verdict
+	var v bundle.Verdict
 	if h.audit != nil {
 		v = h.audit.Judge(d.html)
 	}
@@ -53,7 +53,7 @@ func (h *Host) checkStale(d *declaration) {
 	}
 
 	cause := staleCauses[v.Staleness]
-	if v.Staleness == rebundle.Older && h.options.Source.URL != "" && !h.options.InProcess {
+	if v.Staleness == bundle.Older && h.options.Source.URL != "" && !h.options.InProcess {
 		cause = "page-maybe-older" // such a server may have been built from other sources
 	}
 	if cause != "" {
@@ -63,7 +63,7 @@ func (h *Host) checkStale(d *declaration) {
 }
 
 // checkSavedTools finds that the project's views are typed by tools which the server no longer has.
-func (h *Host) checkSavedTools(ctx context.Context, running []toollist.Tool) []Finding {
+func (h *Host) checkSavedTools(ctx context.Context, running []wire.Tool) []Finding {
 	stale, err := h.builder.StaleSavedTools(ctx, running)
 	if err == nil && stale == nil {
 		return nil

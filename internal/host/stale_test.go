@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
-	"github.com/synapsegen/synapsegen/internal/page/rebundle"
 	"github.com/synapsegen/synapsegen/internal/project/build"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/render"
@@ -97,7 +96,7 @@ func (c staleCase) check(t *testing.T, client string) {
 		h.options.Source.URL = "http://example.invalid"
 	}
 	if !c.watched {
-		h.audit = rebundle.NewAudit(".", build.New(h.options.Project, build.Options{}).Bundler)
+		h.audit = bundle.NewAudit(".", build.New(h.options.Project, build.Options{}).Bundler)
 	}
 	judge := func(served string) []Finding {
 		d := &declaration{spec: spec, html: served}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // A serverState is ServerState of browser/common/api.ts. The last tools stay in it while the server is away.
@@ -40,7 +40,7 @@ func (s *serverState) starting(by Starter) {
 	s.Phase, s.Error, s.Run, s.StartedBy, s.Findings = "starting", "", s.Run+1, by, nil
 }
 
-func (s *serverState) ready(server *mcp.Implementation, tools []toollist.Tool, findings []Finding, standIn *StandIn) {
+func (s *serverState) ready(server *mcp.Implementation, tools []wire.Tool, findings []Finding, standIn *StandIn) {
 	s.Phase, s.Server, s.Tools, s.Findings = "ready", server, nil, findings
 	for _, tool := range tools {
 		schema := "{}"
@@ -54,7 +54,7 @@ func (s *serverState) ready(server *mcp.Implementation, tools []toollist.Tool, f
 		s.Tools = append(s.Tools, listedTool{
 			Name: tool.Name, Description: tool.Description, SchemaText: schema, View: tool.ResourceURI, AddCommand: addCommand,
 			ForModel: tool.ForModel, ForView: tool.ForView, ForUser: tool.ForUser,
-			ReadOnly:   toollist.Member(tool.Definition, "annotations", "readOnlyHint") == true,
+			ReadOnly:   wire.Member(tool.Definition, "annotations", "readOnlyHint") == true,
 			Definition: tool.Raw,
 		})
 	}

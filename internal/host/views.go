@@ -10,7 +10,6 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
 	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
 
 // keptViews is how many prepared views we remember for each tab.
@@ -112,7 +111,7 @@ func (h *Host) view(id string) (*view, error) {
 }
 
 type frameFault struct {
-	report.Fault
+	validate.Fault
 	Early bool `json:"early"`
 }
 
@@ -126,7 +125,7 @@ func (h *Host) validate(id, from, text string) (list[frameFault], error) {
 		err = jsonfile.CheckDepth("the frame", frame)
 	}
 	if err != nil {
-		return list[frameFault]{{Fault: report.Fault{Text: "It cannot be checked: " + err.Error(), Warning: true}}}, nil //nolint:nilerr // the fault is the frame's
+		return list[frameFault]{{Fault: validate.Fault{Text: "It cannot be checked: " + err.Error(), Warning: true}}}, nil //nolint:nilerr // the fault is the frame's
 	}
 	v.mu.Lock()
 	defer v.mu.Unlock()

@@ -10,7 +10,6 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
@@ -46,7 +45,7 @@ func Connect(ctx context.Context, source Source, names wire.Names) (*Server, err
 }
 
 // ListTools connects only to list the server's tools.
-func ListTools(ctx context.Context, source Source, names wire.Names) ([]toollist.Tool, error) {
+func ListTools(ctx context.Context, source Source, names wire.Names) ([]wire.Tool, error) {
 	server, err := Connect(ctx, source, names)
 	if err != nil {
 		return nil, err

@@ -11,7 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // maxPages ends a listing whose cursors never do.
@@ -24,7 +24,7 @@ func (s *Server) List(ctx context.Context, method, key string) ([]any, error) {
 
 // list is List that also shows each page as the server wrote it.
 func (s *Server) list(ctx context.Context, method, key string, see func(page json.RawMessage)) ([]any, error) {
-	var pages toollist.Pages
+	var pages wire.Pages
 	err := s.withTimeout(ctx, "listing "+key, func(ctx context.Context) error {
 		params := map[string]any{}
 		for range maxPages {
@@ -62,7 +62,7 @@ func (s *Server) list(ctx context.Context, method, key string, see func(page jso
 }
 
 // Tools lists the tools as the server wrote them, and warns of those that go-sdk's client drops.
-func (s *Server) Tools(ctx context.Context) ([]toollist.Tool, error) {
+func (s *Server) Tools(ctx context.Context) ([]wire.Tool, error) {
 	written := map[string]json.RawMessage{}
 	definitions, err := s.list(ctx, "tools/list", "tools", func(page json.RawMessage) { addByName(written, page) })
 	if err != nil {
@@ -72,7 +72,7 @@ func (s *Server) Tools(ctx context.Context) ([]toollist.Tool, error) {
 		s.warn("the list of tools holds a null")
 		definitions = slices.DeleteFunc(definitions, func(d any) bool { return d == nil })
 	}
-	tools, err := toollist.Read(s.names, s.source.String(), definitions)
+	tools, err := wire.ReadTools(s.names, s.source.String(), definitions)
 	if err != nil {
 		return nil, err
 	}

@@ -7,17 +7,17 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 func TestHooks(t *testing.T) {
 	object := func(key string) any {
 		return map[string]any{"type": "object", "required": []any{key}, "properties": map[string]any{key: map[string]any{"type": "string"}}}
 	}
-	tool := func(name, uri string, forModel, forView bool) toollist.Tool {
-		return toollist.Tool{Name: name, ResourceURI: uri, ForModel: forModel, ForView: forView, InputSchema: object(name + "In"), OutputSchema: object(name + "Out")}
+	tool := func(name, uri string, forModel, forView bool) wire.Tool {
+		return wire.Tool{Name: name, ResourceURI: uri, ForModel: forModel, ForView: forView, InputSchema: object(name + "In"), OutputSchema: object(name + "Out")}
 	}
-	list := []toollist.Tool{tool("list", "ui://list", true, false), tool("get", "ui://one", true, true), tool("close", "ui://one", false, true)}
+	list := []wire.Tool{tool("list", "ui://list", true, false), tool("get", "ui://one", true, true), tool("close", "ui://one", false, true)}
 
 	const react19 = "@types/react/index.d.ts"
 	for name, c := range map[string]struct{ spec, types string }{

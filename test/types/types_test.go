@@ -9,7 +9,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 func TestCallers(t *testing.T) {
@@ -21,7 +21,7 @@ func TestCallers(t *testing.T) {
 	for caller, target := range map[string]string{"module.ts": "ts", "script.js": "iife"} {
 		dir := t.TempDir()
 		out := filepath.Join(dir, "p")
-		list, listErr := toollist.ReadSaved(names, "tools.json", []byte(testkit.Read(t, "testdata/tools.json")))
+		list, listErr := wire.ReadSavedTools(names, "tools.json", []byte(testkit.Read(t, "testdata/tools.json")))
 		set, _, err := generator.Generate(generator.Options{Out: out, Targets: []string{target}})
 		tools, warnings := generator.Tools(out, list)
 		if listErr != nil || err != nil || len(warnings) != 1 || set.Write() != nil || tools.Write() != nil || os.CopyFS(dir, os.DirFS("testdata")) != nil {

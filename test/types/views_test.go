@@ -6,20 +6,20 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 func TestViews(t *testing.T) {
 	object := func(key string) any {
 		return map[string]any{"type": "object", "required": []any{key}, "properties": map[string]any{key: map[string]any{"type": "string"}}}
 	}
-	tool := func(name, uri string, forModel bool) toollist.Tool {
-		return toollist.Tool{Name: name, ResourceURI: uri, ForModel: forModel, ForView: true, InputSchema: object(name + "In"), OutputSchema: object(name + "Out")}
+	tool := func(name, uri string, forModel bool) wire.Tool {
+		return wire.Tool{Name: name, ResourceURI: uri, ForModel: forModel, ForView: true, InputSchema: object(name + "In"), OutputSchema: object(name + "Out")}
 	}
 	dir := t.TempDir()
 	out := filepath.Join(dir, "p")
 	set, _, err := generator.Generate(generator.Options{Out: out, Targets: []string{"ts"}})
-	tools, _ := generator.Tools(out, []toollist.Tool{
+	tools, _ := generator.Tools(out, []wire.Tool{
 		tool("list", "ui://list", true), tool("search", "ui://list", true),
 		tool("get", "ui://one", true), tool("close", "ui://one", false), tool("plain", "", true),
 	})

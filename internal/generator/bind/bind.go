@@ -10,9 +10,9 @@ import (
 	"text/template"
 	"text/template/parse"
 
-	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/rename"
+	"github.com/synapsegen/synapsegen/internal/generator/similar"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/templates"
 )
@@ -26,9 +26,9 @@ type Binder struct {
 	renames rename.Flags
 	// baseline binds the same templates to the built-in spec, to show what each name meant.
 	baseline func() *Binder
-	messages map[*model.Message]likely.Match[*model.Message]
-	fields   map[[2]*model.Type]map[*model.Field]likely.Match[*model.Field]
-	values   map[[2]*model.Type]map[string]likely.Match[model.Value]
+	messages map[*model.Message]similar.Match[*model.Message]
+	fields   map[[2]*model.Type]map[*model.Field]similar.Match[*model.Field]
+	values   map[[2]*model.Type]map[string]similar.Match[model.Value]
 	// The baseline's fields and values whose successor was looked for.
 	compared       map[*model.Field]bool
 	comparedValues map[enumValue]bool
@@ -65,8 +65,8 @@ type payload struct {
 func New(m *model.Model, renames rename.Flags, baseline func() *Binder) *Binder {
 	return &Binder{
 		model: m, renames: renames, baseline: baseline, used: map[string]bool{}, refused: map[string]problem.Problem{}, deprecated: map[string]problem.Problem{},
-		fields: map[[2]*model.Type]map[*model.Field]likely.Match[*model.Field]{}, compared: map[*model.Field]bool{},
-		values: map[[2]*model.Type]map[string]likely.Match[model.Value]{}, comparedValues: map[enumValue]bool{},
+		fields: map[[2]*model.Type]map[*model.Field]similar.Match[*model.Field]{}, compared: map[*model.Field]bool{},
+		values: map[[2]*model.Type]map[string]similar.Match[model.Value]{}, comparedValues: map[enumValue]bool{},
 		types: map[string][]*model.Type{}, sent: map[string]*payload{}, faults: map[string]*fault{},
 	}
 }

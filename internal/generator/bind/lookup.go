@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/protocol"
 	"github.com/synapsegen/synapsegen/internal/generator/rename"
+	"github.com/synapsegen/synapsegen/internal/generator/similar"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
@@ -86,7 +86,7 @@ func (b *Binder) typeName(label string) string {
 func (b *Binder) reportLostType(label string) *model.Type {
 	before := b.builtIn()
 	candidates := slices.DeleteFunc(slices.Clone(b.model.Types), func(c *model.Type) bool { return before.model.Type(c.Name) != nil })
-	t, found := likely.Best(before.typeLabelled(label), candidates, likely.Type, likely.Sure/2)
+	t, found := similar.Best(before.typeLabelled(label), candidates, similar.Type, similar.Sure/2)
 	switch {
 	case b.unplaced(label):
 	case found:

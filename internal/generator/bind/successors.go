@@ -3,9 +3,9 @@ package bind
 import (
 	"fmt"
 
-	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
+	"github.com/synapsegen/synapsegen/internal/generator/similar"
 )
 
 // The successor of a name is what the thing that had it in the built-in spec is called in this one. It
@@ -25,7 +25,7 @@ func (b *Binder) methodSuccessor(method string) string {
 		return method
 	}
 	if b.messages == nil {
-		b.messages = likely.Messages(b.builtIn().model.Messages, b.model.Messages)
+		b.messages = similar.Messages(b.builtIn().model.Messages, b.model.Messages)
 	}
 	if match, ok := b.messages[old]; ok {
 		return match.New.Method
@@ -41,7 +41,7 @@ func (b *Binder) fieldSuccessor(was, is *model.Type, key string) string {
 	b.compared[old] = true
 	pair := [2]*model.Type{was, is}
 	if b.fields[pair] == nil {
-		b.fields[pair] = likely.Fields(was, is)
+		b.fields[pair] = similar.Fields(was, is)
 	}
 	if match, ok := b.fields[pair][old]; ok {
 		return match.New.Key
@@ -76,7 +76,7 @@ func (b *Binder) valueSuccessor(was, is *model.Type, text string) string {
 	b.comparedValues[enumValue{was, text}] = true
 	pair := [2]*model.Type{was, is}
 	if b.values[pair] == nil {
-		b.values[pair] = likely.Values(was, is)
+		b.values[pair] = similar.Values(was, is)
 	}
 	return b.values[pair][text].New.Text
 }

@@ -7,15 +7,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
-	"github.com/synapsegen/synapsegen/internal/shared/report"
+	"github.com/synapsegen/synapsegen/internal/generator/similar"
 )
 
 var (
-	nothing = report.Breaks{}
-	source  = report.Breaks{Source: true}
-	both    = report.Breaks{Wire: true, Source: true}
+	nothing = Breaks{}
+	source  = Breaks{Source: true}
+	both    = Breaks{Wire: true, Source: true}
 )
 
 // A target is what a finding is about, with the identifiers generated for it.
@@ -31,31 +30,31 @@ type differ struct {
 	claimed  map[*model.Type]bool
 	queue    []*model.Type
 	compared map[[2]*model.Type]bool
-	findings []report.Change
+	findings []Change
 }
 
 // Compare reports how next differs from old. A shape counts once, however often it is inlined.
-func Compare(old, next *model.Model) *report.Diff {
+func Compare(old, next *model.Model) *Report {
 	d := &differ{old: old, new: next, partner: map[*model.Type]*model.Type{}, claimed: map[*model.Type]bool{}, compared: map[[2]*model.Type]bool{}}
 	d.constants()
 	d.pairByName()
 	d.messages()
 	d.types()
 
-	r := &report.Diff{Old: old.Identity, New: next.Identity, Findings: append([]report.Change{}, d.findings...)}
-	slices.SortStableFunc(r.Findings, func(a, b report.Change) int { return cmp.Compare(a.ID, b.ID) })
-	r.Breaking = slices.ContainsFunc(r.Findings, func(f report.Change) bool { return f.Breaks != nothing })
+	r := &Report{Old: old.Identity, New: next.Identity, Findings: append([]Change{}, d.findings...)}
+	slices.SortStableFunc(r.Findings, func(a, b Change) int { return cmp.Compare(a.ID, b.ID) })
+	r.Breaking = slices.ContainsFunc(r.Findings, func(f Change) bool { return f.Breaks != nothing })
 	return r
 }
 
 // add records a finding. A change such as "changed/type" has its aspect after the slash.
-func (d *differ) add(t target, change string, breaks report.Breaks, format string, args ...any) {
+func (d *differ) add(t target, change string, breaks Breaks, format string, args ...any) {
 	change, aspect, _ := strings.Cut(change, "/")
 	id := t.subject + "-" + change + ":" + t.name
 	if aspect != "" {
 		id += ":" + aspect
 	}
-	d.findings = append(d.findings, report.Change{
+	d.findings = append(d.findings, Change{
 		ID: id, Subject: t.subject, Kind: change, Breaks: breaks, Text: fmt.Sprintf(format, args...),
 		Go: append([]string{}, t.goIDs...), TypeScript: append([]string{}, t.tsIDs...),
 	})
@@ -63,7 +62,7 @@ func (d *differ) add(t target, change string, breaks report.Breaks, format strin
 
 // pair calls the function that fits each item of two lists. A match that is only a guess counts as
 // a removal and an addition.
-func pair[T comparable](old, next []T, matches map[T]likely.Match[T], kept func(a, b T), removed, added func(T)) {
+func pair[T comparable](old, next []T, matches map[T]similar.Match[T], kept func(a, b T), removed, added func(T)) {
 	taken := map[T]bool{}
 	for _, a := range old {
 		if match := matches[a]; match.Sure {
@@ -84,7 +83,7 @@ func (d *differ) constants() {
 	compare := func(t target, was, is string) {
 		if was != is && was != "" && is != "" {
 			// Peers negotiate the protocol version, and must agree on the others.
-			d.add(t, "changed", report.Breaks{Wire: t.name != "ProtocolVersion"}, "%s was %q and is now %q", t.name, was, is)
+			d.add(t, "changed", Breaks{Wire: t.name != "ProtocolVersion"}, "%s was %q and is now %q", t.name, was, is)
 		}
 	}
 	for _, a := range d.old.Constants {
@@ -109,7 +108,7 @@ func messageTarget(m *model.Message) target {
 }
 
 func (d *differ) messages() {
-	pair(d.old.Messages, d.new.Messages, likely.Messages(d.old.Messages, d.new.Messages), d.message,
+	pair(d.old.Messages, d.new.Messages, similar.Messages(d.old.Messages, d.new.Messages), d.message,
 		func(a *model.Message) {
 			d.add(messageTarget(a), "removed", both, "the %s %s is gone", a.Kind(), a.Method)
 		},
@@ -130,7 +129,7 @@ func (d *differ) message(a, b *model.Message) {
 	}
 	if a.Direction != b.Direction && a.Direction != "" && b.Direction != "" {
 		widened := b.Direction.Allows(a.Direction)
-		d.add(t, "changed/direction", report.Breaks{Wire: !widened, Source: !widened}, "%s went %s and now goes %s", a.Method, a.Direction, b.Direction)
+		d.add(t, "changed/direction", Breaks{Wire: !widened, Source: !widened}, "%s went %s and now goes %s", a.Method, a.Direction, b.Direction)
 	}
 	if a.ParamsRequired != b.ParamsRequired {
 		d.add(t, "changed/required", both, "the params of %s are now %s", a.Method, requiredOrOptional(b.ParamsRequired))

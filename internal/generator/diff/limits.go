@@ -11,7 +11,6 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
 
 // limits reports each changed keyword that narrows values. It breaks the wire unless every value
@@ -25,7 +24,7 @@ func (d *differ) limits(t target, what string, a, b *model.Type) {
 		if sameJSON(was, is) {
 			continue
 		}
-		breaks := report.Breaks{Wire: !meetsLimit(a, keyword, is)}
+		breaks := Breaks{Wire: !meetsLimit(a, keyword, is)}
 		if len(was)+len(is) > 80 { // a long pattern or schema would bury the finding
 			d.add(t, "changed/"+keyword, breaks, "the %s of %s changed", keyword, what)
 		} else {

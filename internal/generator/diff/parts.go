@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
-	"github.com/synapsegen/synapsegen/internal/shared/report"
+	"github.com/synapsegen/synapsegen/internal/generator/similar"
 )
 
 func fieldTarget(owner string, f *model.Field) target {
@@ -43,13 +42,13 @@ func (d *differ) fields(owner string, old, next *model.Type) {
 	}
 	removed := func(a *model.Field) { d.add(fieldTarget(owner, a), "removed", both, "%s.%s is gone", owner, a.Key) }
 	added := func(b *model.Field) {
-		d.add(fieldTarget(owner, b), "added", report.Breaks{Wire: mustBeSent(b), Source: mustBeSent(b)}, "%s.%s is new and %s", owner, b.Key, requiredOrOptional(mustBeSent(b)))
+		d.add(fieldTarget(owner, b), "added", Breaks{Wire: mustBeSent(b), Source: mustBeSent(b)}, "%s.%s is new and %s", owner, b.Key, requiredOrOptional(mustBeSent(b)))
 	}
 	was, is := selectFields(old, false), selectFields(next, false)
-	pair(was.Fields, is.Fields, likely.Fields(was, is), kept, removed, added)
+	pair(was.Fields, is.Fields, similar.Fields(was, is), kept, removed, added)
 
 	// To a peer, a forbidden key is one that is not there. Only TypeScript declares it.
-	for a, match := range likely.Fields(selectFields(old, true), selectFields(next, true)) {
+	for a, match := range similar.Fields(selectFields(old, true), selectFields(next, true)) {
 		if match.Sure && a.Key != match.New.Key {
 			d.add(fieldTarget(owner, a), "renamed", source, "the forbidden key %s.%s is now %s", owner, a.Key, match.New.Key)
 		}
@@ -63,7 +62,7 @@ func (d *differ) fields(owner string, old, next *model.Type) {
 // defaults breaks the wire only where both specs say what an absent value means, and disagree.
 func (d *differ) defaults(t target, was, is string) {
 	if !sameJSON(was, is) {
-		d.add(t, "changed/default", report.Breaks{Wire: was != "" && is != ""}, "the default of %s was %s and is now %s", t.name, setting(was), setting(is))
+		d.add(t, "changed/default", Breaks{Wire: was != "" && is != ""}, "the default of %s was %s and is now %s", t.name, setting(was), setting(is))
 	}
 }
 
@@ -71,7 +70,7 @@ func (d *differ) values(owner string, old, next *model.Type) {
 	about := func(v model.Value) target {
 		return target{"value", owner + "." + v.Text, []string{v.Name}, []string{owner}}
 	}
-	byText, matches := likely.Values(old, next), map[model.Value]likely.Match[model.Value]{}
+	byText, matches := similar.Values(old, next), map[model.Value]similar.Match[model.Value]{}
 	for _, a := range old.Values {
 		matches[a] = byText[a.Text]
 	}
@@ -91,7 +90,7 @@ func (d *differ) members(owner string, old, next *model.Type) {
 		names := []string{owner, member.Name}
 		return target{"value", owner + "." + member.Name, names, names}
 	}
-	pair(old.Members, next.Members, likely.Types(old.Members, next.Members),
+	pair(old.Members, next.Members, similar.Types(old.Members, next.Members),
 		func(a, b *model.Type) { d.use(about(a), "type", "a member of "+owner, a, b) },
 		func(a *model.Type) { d.add(about(a), "removed", both, "%s no longer has the member %s", owner, a) },
 		func(b *model.Type) { d.add(about(b), "added", nothing, "%s has the new member %s", owner, b) })

@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
-	"github.com/synapsegen/synapsegen/internal/shared/report"
+	"github.com/synapsegen/synapsegen/internal/generator/similar"
 )
 
 func (d *differ) link(a, b *model.Type) {
@@ -55,9 +54,9 @@ func (d *differ) types() {
 		return left(d.old.Types, func(t *model.Type) bool { return d.partner[t] != nil })
 	}
 	fresh := func() []*model.Type { return left(d.new.Types, func(t *model.Type) bool { return d.claimed[t] }) }
-	matches := likely.Types(lost(), fresh())
+	matches := similar.Types(lost(), fresh())
 	for _, a := range lost() {
-		if b := matches[a].New; b != nil && d.partner[a] == nil && !d.claimed[b] && likely.Type(a, b) >= 1 {
+		if b := matches[a].New; b != nil && d.partner[a] == nil && !d.claimed[b] && similar.Type(a, b) >= 1 {
 			d.link(a, b)
 			drain()
 		}
@@ -120,7 +119,7 @@ func (d *differ) use(t target, aspect, what string, a, b *model.Type) {
 	}
 }
 
-func (d *differ) usage(t target, what string, a, b *model.Type) report.Breaks {
+func (d *differ) usage(t target, what string, a, b *model.Type) Breaks {
 	d.follow(a, b)
 	switch x, y := a.Resolve(), b.Resolve(); {
 	case d.partner[a] == b || d.partner[x] == y:
@@ -132,11 +131,11 @@ func (d *differ) usage(t target, what string, a, b *model.Type) report.Breaks {
 		return d.structure(t, what, a, b)
 	default:
 		d.limits(t, what, x, y)
-		return report.Breaks{Wire: likely.Type(x, y) < 1 && (!lenient(x) || !lenient(y)), Source: true}
+		return Breaks{Wire: similar.Type(x, y) < 1 && (!lenient(x) || !lenient(y)), Source: true}
 	}
 }
 
-func (d *differ) structure(t target, what string, a, b *model.Type) report.Breaks {
+func (d *differ) structure(t target, what string, a, b *model.Type) Breaks {
 	if !slices.EqualFunc(a.Values, b.Values, func(x, y model.Value) bool { return x.Text == y.Text }) {
 		return both
 	}
@@ -154,8 +153,8 @@ func (d *differ) structure(t target, what string, a, b *model.Type) report.Break
 }
 
 // kindChange spares the wire only where an empty object became one that may still be empty.
-func kindChange(a, b *model.Type) report.Breaks {
-	return report.Breaks{Wire: a.Kind != model.Empty || !lenient(b), Source: true}
+func kindChange(a, b *model.Type) Breaks {
+	return Breaks{Wire: a.Kind != model.Empty || !lenient(b), Source: true}
 }
 
 func lenient(t *model.Type) bool {

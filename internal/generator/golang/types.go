@@ -10,8 +10,8 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 func typeOf(t *model.Type) *jen.Statement {
@@ -114,7 +114,7 @@ func skipTag() *jen.Statement { return literal(`json:"-"`) }
 
 // literal prefers a raw string, in which JSON stays readable.
 func literal(s string) *jen.Statement {
-	if strconv.CanBackquote(s) && !strings.ContainsFunc(s, invisible.Is) {
+	if strconv.CanBackquote(s) && !strings.ContainsFunc(s, problem.IsInvisible) {
 		return jen.Op("`" + s + "`")
 	}
 	return jen.Lit(s)

@@ -17,10 +17,10 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/npm"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/temp"
+	"github.com/synapsegen/synapsegen/internal/shared/process"
 )
 
 // What we read of the npm package.
@@ -170,7 +170,7 @@ func untar(path string) (folder, []string, error) {
 
 // FetchRelease opens a tarball or, given a version, has the user's npm fetch one.
 func FetchRelease(source string) (*Release, error) {
-	if exists(source) {
+	if disk.Exists(source) {
 		return OpenRelease(source)
 	}
 	if !npmVersion.MatchString(source) {
@@ -179,14 +179,14 @@ func FetchRelease(source string) (*Release, error) {
 	// Ctrl-C ends npm rather than us, so that the folder is removed.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	temp.Sweep(os.TempDir())
-	dir, err := os.MkdirTemp("", temp.Pattern())
+	disk.Sweep(os.TempDir())
+	dir, err := os.MkdirTemp("", disk.TempPattern())
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(dir) }()
-	tarball, err := npm.Pack(ctx, ".", packageName+"@"+source, dir)
-	if errors.Is(err, npm.ErrMissing) {
+	tarball, err := process.NpmPack(ctx, ".", packageName+"@"+source, dir)
+	if errors.Is(err, process.ErrNoNpm) {
 		return nil, problem.Problem{Text: "adding a spec by version needs npm, which is not on PATH", Remedy: "Download the tarball of " + packageName + " and pass its path. That needs no Node."}
 	} else if err != nil {
 		return nil, err

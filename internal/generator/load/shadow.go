@@ -5,6 +5,7 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
@@ -12,7 +13,7 @@ import (
 // probably meant that.
 func openBuiltIn(version string) (*Spec, error) {
 	s, err := read(builtIn(version))
-	if dir := path.Join("spec", version); err == nil && exists(filepath.Join(dir, schemaFile)) && !s.sameAs(dir) {
+	if dir := path.Join("spec", version); err == nil && disk.Exists(filepath.Join(dir, schemaFile)) && !s.sameAs(dir) {
 		s.Warnings = append(s.Warnings, problem.Problem{
 			Text:   "using the built-in spec " + version + ", which differs from the one vendored in " + dir,
 			Remedy: "To use the vendored one, pass: --spec " + dir,

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/supplement"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/spec"
@@ -130,7 +131,7 @@ func Open(ref string) (*Spec, error) {
 		}
 	case err != nil:
 		return nil, err
-	case info.IsDir() && exists(filepath.Join(ref, schemaFile)):
+	case info.IsDir() && disk.Exists(filepath.Join(ref, schemaFile)):
 		return read(onDisk(ref))
 	case info.IsDir() || strings.HasSuffix(ref, ".tgz") || strings.HasSuffix(ref, ".gz"):
 		r, err := OpenRelease(ref)
@@ -148,11 +149,6 @@ func Open(ref string) (*Spec, error) {
 
 // FromSchema loads a bare schema.
 func FromSchema(name string, data []byte) (*Spec, error) { return read(schemaOnly(name, data)) }
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
 
 func read(f folder) (*Spec, error) {
 	s := &Spec{}

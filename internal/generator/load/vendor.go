@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/synapsegen/synapsegen/internal/generator/supplement"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
@@ -93,7 +94,7 @@ func Vendored(dir string) []string {
 	entries, _ := os.ReadDir(dir)
 	var folders []string
 	for _, entry := range entries {
-		if folder := filepath.Join(dir, entry.Name()); exists(filepath.Join(folder, schemaFile)) {
+		if folder := filepath.Join(dir, entry.Name()); disk.Exists(filepath.Join(folder, schemaFile)) {
 			folders = append(folders, folder)
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/protocol"
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // width is where comments wrap.
@@ -39,7 +39,7 @@ func plain(r rune) rune {
 		return '\n'
 	case unicode.IsControl(r):
 		return ' '
-	case invisible.Is(r):
+	case problem.IsInvisible(r):
 		return -1
 	}
 	return r

@@ -10,14 +10,14 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // Emit returns the body of tools.ts, and a warning for each type that is looser than users expect.
-func Emit(list []toollist.Tool) (string, problem.List) {
-	list = slices.SortedFunc(slices.Values(list), func(a, b toollist.Tool) int { return strings.Compare(a.Name, b.Name) })
+func Emit(list []wire.Tool) (string, problem.List) {
+	list = slices.SortedFunc(slices.Values(list), func(a, b wire.Tool) int { return strings.Compare(a.Name, b.Name) })
 	var documents []*document
-	open := func(tool toollist.Tool, part string, raw any) *declaration {
+	open := func(tool wire.Tool, part string, raw any) *declaration {
 		if raw == nil {
 			return &declaration{}
 		}

@@ -7,15 +7,15 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // emit types one tool for each input schema, named a, b and so on. The result is on one line.
 func emit(t *testing.T, schemas ...string) (types, warnings string) {
 	t.Helper()
-	var list []toollist.Tool
+	var list []wire.Tool
 	for i, source := range schemas {
-		tool := toollist.Tool{Name: string(rune('a' + i))}
+		tool := wire.Tool{Name: string(rune('a' + i))}
 		if err := json.Unmarshal([]byte(source), &tool.InputSchema); err != nil {
 			t.Fatal(err)
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // howToType says how a tool gets an output schema, by the value of --server.
@@ -18,7 +18,7 @@ var howToType = map[string]string{
 
 // Untyped returns one note for all the tools that have a view and no output schema, if there are any.
 // sdk is the server's, or empty if that is not known.
-func Untyped(list []toollist.Tool, sdk string) problem.List {
+func Untyped(list []wire.Tool, sdk string) problem.List {
 	var names []string
 	for _, tool := range list {
 		if tool.ResourceURI != "" && tool.OutputSchema == nil {

@@ -5,16 +5,16 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 func TestUntypedToolsShareOneNote(t *testing.T) {
-	list := []toollist.Tool{{Name: "plain"}, {Name: "typed", ResourceURI: "ui://v", OutputSchema: map[string]any{}}}
+	list := []wire.Tool{{Name: "plain"}, {Name: "typed", ResourceURI: "ui://v", OutputSchema: map[string]any{}}}
 	if notes := Untyped(list, ""); notes != nil {
 		t.Errorf("no view lacks a type, but got: %v", notes)
 	}
 	for _, name := range strings.Fields("e d c b a") {
-		list = append(list, toollist.Tool{Name: name, ResourceURI: "ui://v"})
+		list = append(list, wire.Tool{Name: name, ResourceURI: "ui://v"})
 	}
 	testkit.WantAll(t, Untyped(list[:3], ""), "e has no output schema", "With go-sdk", "With mcp-go")
 	notes := Untyped(list, "mcp-go")

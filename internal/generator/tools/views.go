@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/typescript"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // index declares the types that users pass to the clients. input and output name the types of list[i].
-func index(list []toollist.Tool, input, output func(i int) string) string {
+func index(list []wire.Tool, input, output func(i int) string) string {
 	// The host pushes the result of a tool that the model called and that has a view. A listing
 	// with no such tool says nothing about which are pushed.
-	pushed := func(tool toollist.Tool) bool { return tool.ResourceURI != "" && tool.ForModel }
+	pushed := func(tool wire.Tool) bool { return tool.ResourceURI != "" && tool.ForModel }
 	somePushed := slices.ContainsFunc(list, pushed)
 	var b strings.Builder
 	b.WriteString("/** The server's tools, for `connectUI<Tools>()` and `connect<Tools>()`. */\nexport interface Tools {\n")
@@ -38,7 +38,7 @@ export type View<Name extends keyof Openers> = {
 `
 
 // views declares View. It names tools and no URI, since a versioned URI changes with every edit of its page.
-func views(list []toollist.Tool) string {
+func views(list []wire.Tool) string {
 	sharing, opening := map[string][]string{}, map[string][]string{}
 	for _, tool := range list {
 		name := typescript.Quote(tool.Name)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/prose"
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // Types declares every named type.
@@ -138,7 +138,7 @@ func optional(is bool) string {
 // Quote returns a string literal that is also safe inside a <script> element.
 func Quote(s string) string {
 	text, _ := json.Marshal(s)
-	return invisible.Escape(string(text))
+	return problem.Escape(string(text))
 }
 
 var identifier = regexp.MustCompile(`^[A-Za-z_$][\w$]*$`)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
 
 // A failure is one keyword that a value did not meet.
@@ -22,7 +21,7 @@ type failure struct {
 }
 
 // check validates the member of a frame that has the name root.
-func (v *Validator) check(t *model.Type, root string, value any) (findings []report.Fault) {
+func (v *Validator) check(t *model.Type, root string, value any) (findings []Fault) {
 	for _, f := range v.applyNode(t.Schema, &place{value: value, step: root}).failures {
 		if f.keyword == "required" && len(f.want) > 1 { // any of several keys would do
 			f.at = f.at.parent
@@ -31,9 +30,9 @@ func (v *Validator) check(t *model.Type, root string, value any) (findings []rep
 		if f.reason != "" {
 			text += " This applies because " + f.reason + "."
 		}
-		findings = append(findings, report.Fault{Path: f.at.name(), Text: text})
+		findings = append(findings, Fault{Path: f.at.name(), Text: text})
 	}
-	slices.SortStableFunc(findings, func(a, b report.Fault) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortStableFunc(findings, func(a, b Fault) int { return strings.Compare(a.Path, b.Path) })
 	return findings
 }
 

@@ -9,7 +9,6 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/protocol"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
 
 type entry struct {
@@ -19,7 +18,7 @@ type entry struct {
 }
 
 // File checks one frame, a JSON array of frames, or JSON Lines. It returns how many frames there were.
-func (v *Validator) File(name string, data []byte) (int, []report.Fault, error) {
+func (v *Validator) File(name string, data []byte) (int, []Fault, error) {
 	entries, err := split(name, data)
 	if err != nil {
 		return 0, nil, err
@@ -31,9 +30,9 @@ func (v *Validator) File(name string, data []byte) (int, []report.Fault, error) 
 		return frame["method"] == v.methodOf(protocol.Initialize) || frame["method"] == v.methodOf(protocol.Initialized)
 	})
 	s.ignoreOrder = s.lone || !shakesHands
-	var all []report.Fault
+	var all []Fault
 	if !s.lone && !shakesHands && v.methodOf(protocol.Initialize) != "" {
-		all = append(all, report.Fault{Line: entries[0].line, Text: "There is no handshake, so this is read as an excerpt and its order is not checked.", Warning: true})
+		all = append(all, Fault{Line: entries[0].line, Text: "There is no handshake, so this is read as an excerpt and its order is not checked.", Warning: true})
 	}
 	for _, e := range entries {
 		for _, f := range s.Check(e.from, e.frame) {

@@ -11,7 +11,6 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/protocol"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
 
 // The senders. A transcript need not say who sent each frame.
@@ -56,10 +55,10 @@ func (v *Validator) NewSession() *Session {
 	return &Session{Validator: v, pending: map[string]*waiting{}}
 }
 
-type findings []report.Fault
+type findings []Fault
 
 func (f *findings) add(path, format string, args ...any) {
-	*f = append(*f, report.Fault{Path: path, Text: fmt.Sprintf(format, args...)})
+	*f = append(*f, Fault{Path: path, Text: fmt.Sprintf(format, args...)})
 }
 
 const comesBefore = " comes before "
@@ -70,10 +69,10 @@ func (f *findings) addEarly(m *model.Message, format string, args ...any) {
 
 // IsEarly reports whether the fault is only that the handshake had not ended. It is no field of a
 // fault, because package gen exports that type.
-func IsEarly(f report.Fault) bool { return f.Path == "method" && strings.Contains(f.Text, comesBefore) }
+func IsEarly(f Fault) bool { return f.Path == "method" && strings.Contains(f.Text, comesBefore) }
 
 // Check validates the next frame, which holds its numbers as json.Number. from may be empty.
-func (s *Session) Check(from string, value any) []report.Fault {
+func (s *Session) Check(from string, value any) []Fault {
 	var found findings
 	frame, ok := value.(map[string]any)
 	if !ok {
@@ -139,7 +138,7 @@ func (s *Session) call(found *findings, from, method string, frame map[string]an
 	m := s.model.Message(method)
 	if m == nil {
 		// Hosts add methods of their own, but only the spec may add one under ui/.
-		*found = append(*found, report.Fault{Path: "method", Text: fmt.Sprintf("The spec has no method %s.", show(method)), Warning: !strings.HasPrefix(method, "ui/")})
+		*found = append(*found, Fault{Path: "method", Text: fmt.Sprintf("The spec has no method %s.", show(method)), Warning: !strings.HasPrefix(method, "ui/")})
 	} else {
 		from = checkSender(found, from, m)
 		s.checkOrder(found, m)
@@ -218,13 +217,13 @@ func (s *Session) answer(found *findings, from string, frame map[string]any) {
 	w := cmp.Or(s.pending[id], &waiting{})
 	result, isResult := frame["result"]
 	best, bestScore, candidates := -1, 0, 0
-	var bestFindings []report.Fault
+	var bestFindings []Fault
 	for i, r := range w.requests {
 		if from != "" && r.from == from {
 			continue
 		}
 		candidates += r.count
-		var faults []report.Fault
+		var faults []Fault
 		score := 0
 		if object, _ := result.(map[string]any); isResult && r.message != nil && r.message.Request {
 			faults = s.check(r.message.Result, "result", result)
@@ -241,7 +240,7 @@ func (s *Session) answer(found *findings, from string, frame map[string]any) {
 	}
 	switch {
 	case best < 0:
-		*found = append(*found, report.Fault{Path: "id", Text: fmt.Sprintf("No request with the id %s is waiting for an answer.", show(frame["id"])), Warning: s.lone})
+		*found = append(*found, Fault{Path: "id", Text: fmt.Sprintf("No request with the id %s is waiting for an answer.", show(frame["id"])), Warning: s.lone})
 		return
 	case !isResult && candidates > 1:
 		w.failed++
@@ -261,3 +260,11 @@ func (s *Session) answer(found *findings, from string, frame map[string]any) {
 }
 
 func key(id any) string { return string(jsonfile.Encode(id)) }
+
+// A Fault is one thing wrong with a frame.
+type Fault struct {
+	Line    int    `json:"-"`
+	Path    string `json:"path"`
+	Text    string `json:"text"`
+	Warning bool   `json:"warning"` // the frame is valid, but could not be checked
+}

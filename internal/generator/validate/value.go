@@ -5,11 +5,10 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
-	"github.com/synapsegen/synapsegen/internal/shared/report"
 )
 
 // Value checks a value against a type of the model, which must exist. root starts each fault's path.
-func (v *Validator) Value(typeName, root string, value any) []report.Fault {
+func (v *Validator) Value(typeName, root string, value any) []Fault {
 	return v.check(v.model.Type(typeName), root, value)
 }
 

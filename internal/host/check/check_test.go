@@ -12,12 +12,11 @@ import (
 	"github.com/synapsegen/synapsegen/internal/host"
 	"github.com/synapsegen/synapsegen/internal/shared/secret"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 func TestPlanMountsASharedViewOnce(t *testing.T) {
-	tools := []toollist.Tool{
+	tools := []wire.Tool{
 		{Name: "page", ResourceURI: "ui://list", ForView: true},
 		{Name: "list", ResourceURI: "ui://list", ForModel: true},
 		{Name: "get", ResourceURI: "ui://form", ForModel: true},
@@ -65,7 +64,7 @@ func TestNoFindingsAreAnEmptyList(t *testing.T) {
 func TestGalleryTakesAnyName(t *testing.T) {
 	var subjects []*subject
 	for _, name := range []string{"../up", "Show", "show", "<b>", "-rf"} {
-		subjects = append(subjects, &subject{tool: toollist.Tool{Name: name}, mounts: []*mount{{host: "spec", picture: []byte("png")}}})
+		subjects = append(subjects, &subject{tool: wire.Tool{Name: name}, mounts: []*mount{{host: "spec", picture: []byte("png")}}})
 	}
 	dir := t.TempDir()
 	if err := writeGallery(dir, subjects, &secret.Set{}); err != nil {

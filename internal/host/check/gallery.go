@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/host"
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/output"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/secret"
@@ -103,7 +102,7 @@ func writeGallery(dir string, subjects []*subject, secrets *secret.Set) error {
 		all.Sections = append(all.Sections, shown)
 	}
 	var page bytes.Buffer
-	layout := template.Must(template.New("").Funcs(template.FuncMap{"plain": invisible.Escape}).Parse(galleryTemplate))
+	layout := template.Must(template.New("").Funcs(template.FuncMap{"plain": problem.Escape}).Parse(galleryTemplate))
 	if err := layout.Execute(&page, all); err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/host"
 	"github.com/synapsegen/synapsegen/internal/shared/secret"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 func TestGallerySaysWhatEachPictureShows(t *testing.T) {
@@ -16,11 +16,11 @@ func TestGallerySaysWhatEachPictureShows(t *testing.T) {
 	found := []host.Finding{{Severity: "warning"}, {Severity: "error"}, {Severity: "warning"}}
 	dir := t.TempDir()
 	err := writeGallery(dir, []*subject{
-		{tool: toollist.Tool{Name: "roll"}, args: []byte("{}"), mounts: []*mount{
+		{tool: wire.Tool{Name: "roll"}, args: []byte("{}"), mounts: []*mount{
 			{host: "spec", done: true, picture: png},
 			{host: "spec", dark: true, done: true, picture: png, findings: found},
 		}},
-		{tool: toollist.Tool{Name: "list", ForModel: true}, mounts: []*mount{{host: "harsh"}}},
+		{tool: wire.Tool{Name: "list", ForModel: true}, mounts: []*mount{{host: "harsh"}}},
 	}, &secret.Set{})
 	if err != nil {
 		t.Fatal(err)
@@ -43,7 +43,7 @@ func TestGallerySaysWhatEachPictureShows(t *testing.T) {
 
 func TestEachPictureHasItsOwnFileInTheFolder(t *testing.T) {
 	under := func(tool string, hosts ...string) *subject {
-		s := &subject{tool: toollist.Tool{Name: tool}}
+		s := &subject{tool: wire.Tool{Name: tool}}
 		for _, name := range hosts {
 			s.mounts = append(s.mounts, &mount{host: name, done: true, picture: []byte(tool + " " + name)})
 		}

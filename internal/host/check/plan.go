@@ -8,23 +8,22 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/host"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // A subject is a view with one opening: a call, or none.
 type subject struct {
-	tool   toollist.Tool
+	tool   wire.Tool
 	args   json.RawMessage // nil if the tool is not called
 	mounts []*mount        // for each host, in light and then in dark
 }
 
 // plan gives a subject for each call, in order, and then one for each view that no call opens.
 // The findings are about calls of tools that have no view.
-func plan(tools []toollist.Tool, calls []Call, names wire.Names) (subjects []*subject, findings []host.Finding, err error) {
+func plan(tools []wire.Tool, calls []Call, names wire.Names) (subjects []*subject, findings []host.Finding, err error) {
 	opened := map[string]bool{}
 	for _, call := range calls {
-		i := slices.IndexFunc(tools, func(t toollist.Tool) bool { return t.Name == call.Tool })
+		i := slices.IndexFunc(tools, func(t wire.Tool) bool { return t.Name == call.Tool })
 		if i < 0 {
 			return nil, nil, unknownTool(call.Tool, tools)
 		}
@@ -48,7 +47,7 @@ func plan(tools []toollist.Tool, calls []Call, names wire.Names) (subjects []*su
 		}
 		opened[tool.ResourceURI] = true
 		// The view is told which tool it is for, so take one that a host would open it for.
-		if i := slices.IndexFunc(tools, func(t toollist.Tool) bool { return t.ResourceURI == tool.ResourceURI && canOpen(t) }); i >= 0 {
+		if i := slices.IndexFunc(tools, func(t wire.Tool) bool { return t.ResourceURI == tool.ResourceURI && canOpen(t) }); i >= 0 {
 			tool = tools[i]
 		}
 		subjects = append(subjects, &subject{tool: tool})
@@ -56,9 +55,9 @@ func plan(tools []toollist.Tool, calls []Call, names wire.Names) (subjects []*su
 	return subjects, findings, nil
 }
 
-func canOpen(tool toollist.Tool) bool { return tool.ForModel || tool.ForUser }
+func canOpen(tool wire.Tool) bool { return tool.ForModel || tool.ForUser }
 
-func unknownTool(name string, tools []toollist.Tool) error {
+func unknownTool(name string, tools []wire.Tool) error {
 	p := problem.Problem{Text: fmt.Sprintf("--call: the server has no tool %q", name)}
 	var names []string
 	for _, tool := range tools {

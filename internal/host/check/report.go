@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/host"
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/secret"
 )
 
@@ -105,12 +105,12 @@ func (r *Report) Text() string {
 		if hosts := strings.Join(g.hosts, ", "); hosts != "" {
 			heading += " (" + hosts + ")"
 		}
-		fmt.Fprintf(&b, "%s\n%s\n", invisible.Escape(heading), escapeLines("    ", g.Text+"\n"+g.Remedy))
+		fmt.Fprintf(&b, "%s\n%s\n", problem.Escape(heading), escapeLines("    ", g.Text+"\n"+g.Remedy))
 	}
 	if r.Unchecked != nil {
 		b.WriteString("Only the directory's own review decides. This did not check:\n")
 		for _, text := range r.Unchecked {
-			b.WriteString("  - " + invisible.Escape(text) + "\n")
+			b.WriteString("  - " + problem.Escape(text) + "\n")
 		}
 	}
 	return b.String()
@@ -145,7 +145,7 @@ func (r *Report) JSON() string {
 func escapeLines(indent, text string) string {
 	var b strings.Builder
 	for line := range strings.Lines(text) {
-		b.WriteString(indent + invisible.Escape(strings.TrimRight(line, "\r\n")) + "\n")
+		b.WriteString(indent + problem.Escape(strings.TrimRight(line, "\r\n")) + "\n")
 	}
 	return b.String()
 }

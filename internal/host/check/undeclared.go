@@ -11,7 +11,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // hiddenViews connects once more, without declaring the extension, if a profile does so. It reports each
@@ -29,7 +29,7 @@ func hiddenViews(ctx context.Context, o Options, profiles []profile.Profile, vie
 	}
 	source := o.Source
 	source.Undeclared, source.Warn = true, nil
-	var tools []toollist.Tool
+	var tools []wire.Tool
 	server, err := mcpclient.Connect(ctx, source, o.Spec.Names)
 	if err == nil {
 		defer server.Close()
@@ -40,7 +40,7 @@ func hiddenViews(ctx context.Context, o Options, profiles []profile.Profile, vie
 		return findings
 	}
 	for _, view := range views {
-		i := slices.IndexFunc(tools, func(t toollist.Tool) bool { return t.Name == view.Tool.Name })
+		i := slices.IndexFunc(tools, func(t wire.Tool) bool { return t.Name == view.Tool.Name })
 		// A tool that only views call is rightly kept from such a client.
 		if canOpen(view.Tool) && (i < 0 || tools[i].ResourceURI == "" || refuses(ctx, o, server, tools[i].ResourceURI)) {
 			raise("undeclared-hidden", view.Tool.Name, "")

@@ -6,8 +6,8 @@ import (
 	"os/exec"
 	"runtime"
 
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 // find returns the absolute path of the browser.
@@ -20,7 +20,7 @@ func find() (string, error) {
 				Remedy: "Set it to the path of Chrome, Chromium or Edge, or unset it.",
 			}
 		}
-		return realpath.Abs(path), nil
+		return disk.Abs(path), nil
 	}
 	for _, candidate := range candidates(runtime.GOOS, os.Getenv) {
 		if path, err := exec.LookPath(candidate); err == nil {

@@ -14,7 +14,6 @@ import (
 	"unicode"
 
 	"github.com/synapsegen/synapsegen/internal/host/profile"
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/output"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
@@ -154,7 +153,7 @@ func readEarlier(path string) (earlier profile.Recording, err error) {
 
 // plain makes one short line of what a host calls itself.
 func plain(text string) string {
-	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || invisible.Is(r) })
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || problem.IsInvisible(r) })
 	return strings.TrimSpace(fmt.Sprintf("%.*s", profile.MaxName, strings.Join(words, " ")))
 }
 

@@ -9,7 +9,6 @@ import (
 	"text/template"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/shared/ownscript"
 )
 
 var (
@@ -28,8 +27,8 @@ func page(spec *generator.Host) (string, error) {
 	for _, name := range names {
 		sources["probe/"+name], _ = modules.ReadFile(name)
 	}
-	main, mainErr := ownscript.Script("probe/page/main.ts", sources)
-	scratch, scratchErr := ownscript.Script("probe/page/scratch.ts", sources)
+	main, mainErr := generator.Script("probe/page/main.ts", sources)
+	scratch, scratchErr := generator.Script("probe/page/scratch.ts", sources)
 	setup, setupErr := json.Marshal(map[string]any{
 		"tool": toolName, "note": noteURI, "declared": declaredOrigin, "mark": mark, "errorCode": errorCode, "maxPadding": maxPadding,
 	})

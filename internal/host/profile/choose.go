@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 // Choose returns the profiles for values of --host, each once, or the default for none. No two have the
@@ -27,7 +27,7 @@ func Choose(refs ...string) (profiles []Profile, err error) {
 	for _, ref := range refs {
 		open, identity := Named, ref
 		if projectfile.IsHostFile(ref) {
-			open, identity = load, realpath.Of(ref)
+			open, identity = load, disk.Real(ref)
 		}
 		p, err := open(ref)
 		if err != nil {
@@ -40,7 +40,7 @@ func Choose(refs ...string) (profiles []Profile, err error) {
 	}
 	for i, p := range profiles {
 		if projectfile.IsHostFile(chosen[i]) && (uses[strings.ToLower(p.Name)] > 1 || projectfile.IsHostFile(p.Name)) {
-			profiles[i].Name = invisible.Escape(chosen[i])
+			profiles[i].Name = problem.Escape(chosen[i])
 		}
 	}
 	return profiles, nil

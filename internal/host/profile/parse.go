@@ -11,8 +11,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/synapsegen/synapsegen/internal/generator/likely"
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/generator/similar"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
@@ -124,7 +123,7 @@ func (p *parser) object(value any, at string, keys []string) map[string]any {
 }
 
 func suggest(wrong string, known []string) string {
-	if best, found := likely.Meant(wrong, known); found {
+	if best, found := similar.Name(wrong, known); found {
 		return fmt.Sprintf("Did you mean %s?", best)
 	}
 	return "Use one of: " + strings.Join(known, ", ")
@@ -145,7 +144,7 @@ func (p *parser) text(value any, at string, limit int) string {
 		p.fault(at, "this must be a string", "")
 	case utf8.RuneCountInString(text) > limit:
 		p.fault(at, fmt.Sprintf("longer than the limit of %d characters", limit), "")
-	case strings.ContainsFunc(text, invisible.Is):
+	case strings.ContainsFunc(text, problem.IsInvisible):
 		p.fault(at, fmt.Sprintf("%q holds a control or hidden character", text), "")
 	}
 	return text

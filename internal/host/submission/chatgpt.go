@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // ChatGPT's own keys in a resource's _meta.
@@ -36,11 +36,11 @@ var chatGPT = &Directory{
 			},
 		},
 	},
-	tools: []rule[toollist.Tool]{
+	tools: []rule[wire.Tool]{
 		{
 			text: "Every tool states readOnlyHint, destructiveHint and openWorldHint.", source: chatGPTGuidelines,
 			remedy: "Set each to true or false. In go-sdk, DestructiveHint and OpenWorldHint are pointers, and nil leaves them out.",
-			fault: func(t toollist.Tool) string {
+			fault: func(t wire.Tool) string {
 				hints := []string{"readOnlyHint", "destructiveHint", "openWorldHint"}
 				return listing("The tool's annotations lack", slices.DeleteFunc(hints, func(key string) bool { return annotation(t, key) != nil }))
 			},
@@ -52,16 +52,16 @@ var chatGPT = &Directory{
 			text: "A view declares a CSP that covers what it fetches.", source: chatGPTReview,
 			remedy: "Declare one, even if it is empty. In Go, set the view's Meta.CSP, or its ChatGPTDomain.",
 			fault: func(v view) string {
-				return when(toollist.Member(v.Meta, v.names.CSP) == nil && toollist.Member(v.AllMeta, widgetCSP) == nil, "The view declares no CSP.")
+				return when(wire.Member(v.Meta, v.names.CSP) == nil && wire.Member(v.AllMeta, widgetCSP) == nil, "The view declares no CSP.")
 			},
 		},
 		{
 			text: "A view declares an https origin of its own.", source: chatGPTReview,
 			remedy: `Put one in _meta["` + widgetDomain + `"], which other hosts ignore. In Go, that is the view's ChatGPTDomain.`,
 			fault: func(v view) string {
-				declared := toollist.Member(v.AllMeta, widgetDomain)
+				declared := wire.Member(v.AllMeta, widgetDomain)
 				if declared == nil {
-					declared = toollist.Member(v.Meta, v.names.Domain)
+					declared = wire.Member(v.Meta, v.names.Domain)
 				}
 				if declared == nil {
 					return "The view declares no domain."
@@ -74,8 +74,8 @@ var chatGPT = &Directory{
 			text: "Each origin that a view frames needs an explanation.", source: chatGPTReview, likely: true,
 			remedy: "Do without the frames, or explain each in your submission.",
 			fault: func(v view) string {
-				standard, _ := toollist.Member(v.Meta, v.names.CSP, v.names.FrameDomains).([]any)
-				own, _ := toollist.Member(v.AllMeta, widgetCSP, "frame_domains").([]any)
+				standard, _ := wire.Member(v.Meta, v.names.CSP, v.names.FrameDomains).([]any)
+				own, _ := wire.Member(v.AllMeta, widgetCSP, "frame_domains").([]any)
 				var origins []string
 				for _, origin := range slices.Concat(standard, own) {
 					origins = append(origins, string(jsonfile.Encode(origin)))

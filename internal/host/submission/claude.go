@@ -8,7 +8,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 const (
@@ -38,24 +38,24 @@ var claude = &Directory{
 			},
 		},
 	},
-	tools: []rule[toollist.Tool]{
+	tools: []rule[wire.Tool]{
 		{
 			text: "Every tool has a title.", remedy: "Set Title in go-sdk, or use mcp.WithTitleAnnotation in mcp-go.", source: claudeCriteria,
-			fault: func(t toollist.Tool) string {
-				return when(isBlank(toollist.Member(t.Definition, "title")) && isBlank(annotation(t, "title")), "The tool has no title.")
+			fault: func(t wire.Tool) string {
+				return when(isBlank(wire.Member(t.Definition, "title")) && isBlank(annotation(t, "title")), "The tool has no title.")
 			},
 		},
 		{text: "Every tool has a description.", remedy: "Say what it does, and when to use it.", source: claudeCriteria, fault: lacksDescription},
 		{
 			text: "Every tool has readOnlyHint: true, or a destructiveHint.", source: claudeCriteria,
 			remedy: "Set one in its annotations. In go-sdk, DestructiveHint is a pointer, and nil leaves it out.",
-			fault: func(t toollist.Tool) string {
+			fault: func(t wire.Tool) string {
 				return when(annotation(t, "readOnlyHint") != true && annotation(t, "destructiveHint") == nil, "The tool does not say whether it changes anything.")
 			},
 		},
 		{
 			text: fmt.Sprintf("A tool's name has at most %d characters.", maxName), remedy: "Shorten it.", source: claudeCriteria,
-			fault: func(t toollist.Tool) string {
+			fault: func(t wire.Tool) string {
 				length := utf8.RuneCountInString(t.Name)
 				return when(length > maxName, "The tool's name has %d characters.", length)
 			},

@@ -10,7 +10,6 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/host"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
@@ -20,7 +19,7 @@ type Directory struct {
 	Title string
 
 	endpoint  []rule[*url.URL]
-	tools     []rule[toollist.Tool]
+	tools     []rule[wire.Tool]
 	views     []rule[view]
 	layouts   []rule[Layout]
 	unchecked []string // the rules that only a person can check
@@ -74,7 +73,7 @@ func Named(name string) (*Directory, error) {
 }
 
 // Declarations checks what needs no browser. serverURL is empty for a command.
-func (d *Directory) Declarations(names wire.Policy, serverURL string, tools []toollist.Tool, views []host.Declared) (findings []host.Finding) {
+func (d *Directory) Declarations(names wire.Policy, serverURL string, tools []wire.Tool, views []host.Declared) (findings []host.Finding) {
 	if endpoint := deployed(serverURL); endpoint != nil {
 		findings = apply(d, d.endpoint, "", endpoint)
 	}
@@ -145,11 +144,11 @@ func isBlank(value any) bool {
 	return strings.TrimSpace(text) == ""
 }
 
-func annotation(tool toollist.Tool, key string) any {
-	return toollist.Member(tool.Definition, "annotations", key)
+func annotation(tool wire.Tool, key string) any {
+	return wire.Member(tool.Definition, "annotations", key)
 }
 
-func lacksDescription(tool toollist.Tool) string {
+func lacksDescription(tool wire.Tool) string {
 	return when(isBlank(tool.Description), "The tool has no description.")
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/host"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // The rules on a rendered view are in test/browser/check.test.js.
@@ -60,12 +60,12 @@ func TestDeclarations(t *testing.T) {
 		definition, meta := object(readyTool), object(readyMeta)
 		maps.Copy(definition, object(c.tool))
 		maps.Copy(meta, object(c.meta))
-		tool := toollist.Describe(spec.Names, definition)
+		tool := wire.ToolOf(spec.Names, definition)
 		d, err := Named(c.directory)
 		if err != nil {
 			t.Fatal(err)
 		}
-		got := d.Declarations(spec.Policy, c.url, []toollist.Tool{tool}, []host.Declared{{Tool: tool, Meta: meta["ui"], AllMeta: meta}})
+		got := d.Declarations(spec.Policy, c.url, []wire.Tool{tool}, []host.Declared{{Tool: tool, Meta: meta["ui"], AllMeta: meta}})
 		switch {
 		case c.says == "" && got == nil:
 		case len(got) != 1 || got[0].Severity != c.severity || strings.Contains(fmt.Sprint(got), "hunter2"):

@@ -11,8 +11,8 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/page/cssvars"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
@@ -83,7 +83,7 @@ func newBuild(spec Spec, relativeNames bool) *build {
 // only its header depends on.
 func Build(source, out string, spec Spec) *Page {
 	b := newBuild(spec, !filepath.IsAbs(source))
-	if err := b.run(realpath.Of(source)); err != nil {
+	if err := b.run(disk.Real(source)); err != nil {
 		b.report(Position{File: source}, err)
 	}
 	clients := b.checkStamps()
@@ -119,7 +119,7 @@ func (p *Page) JavaScript() []string { return p.ownFiles(".js", ".mjs", ".cjs") 
 
 func (p *Page) ownFiles(extensions ...string) (paths []string) {
 	for _, path := range p.Files {
-		if slices.Contains(extensions, extension(path)) && !isInstalled(path) && isFile(path) && p.generated[path] == nil {
+		if slices.Contains(extensions, extension(path)) && !isInstalled(path) && disk.IsFile(path) && p.generated[path] == nil {
 			paths = append(paths, path)
 		}
 	}

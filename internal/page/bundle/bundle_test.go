@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
@@ -190,7 +190,7 @@ func TestFilesOfAFailedBuild(t *testing.T) {
 }
 
 func TestHeader(t *testing.T) {
-	dir := realpath.Of(t.TempDir())
+	dir := disk.Real(t.TempDir())
 	for _, name := range []string{"view.html", "my é view.html", "a-->b--!>.html", "100%\n\u202e.html", "a. DO NOT EDIT.-->", "a, stamp b"} {
 		line := header(filepath.Join(dir, "ui", name), filepath.Join(dir, "dist", "view.html"), "body")
 		if strings.Count(line, ">") != 1 || strings.Count(line, "\n") != 1 {

@@ -4,15 +4,14 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"net/http"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/synapsegen/synapsegen/internal/page/cssvars"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 // A file is a text that the build has read, without a BOM and with plain line ends.
@@ -73,21 +72,16 @@ func (b *build) addSource(f *file, kind cssvars.Kind) {
 
 // name spells a path for messages, in the way that the page's own was given.
 func (b *build) name(path string) string {
-	if rel, err := filepath.Rel(realpath.Of("."), path); err == nil && b.relativeNames {
+	if rel, err := filepath.Rel(disk.Real("."), path); err == nil && b.relativeNames {
 		return rel
 	}
 	return path
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
 // nearest returns the first file of one of these names in dir or above it, or "".
 func nearest(dir string, names ...string) string {
 	for _, name := range names {
-		if path := filepath.Join(dir, name); isFile(path) {
+		if path := filepath.Join(dir, name); disk.IsFile(path) {
 			return path
 		}
 	}
@@ -125,7 +119,7 @@ func (b *build) dataURLWithin(path string, images []string) (string, error) {
 	}
 	if (mediaType == "image/svg+xml" || mediaType == "text/vtt") && utf8.Valid(data) {
 		// Text compresses far better than its base64.
-		text := strings.ReplaceAll(strings.TrimPrefix(string(data), "\ufeff"), "\r\n", "\n")
+		text := disk.PlainText(string(data))
 		if mediaType == "image/svg+xml" {
 			text = b.embedInSVG(&file{path, b.name(path), text}, append(slices.Clip(images), path))
 		}

@@ -12,9 +12,9 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/page/csstoken"
 	"github.com/synapsegen/synapsegen/internal/page/cssvars"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 // This file holds what an import means to a browser, where esbuild would follow the customs of packages.
@@ -37,10 +37,10 @@ func (b *build) resolveImport(plugin api.PluginBuild, args api.OnResolveArgs) (a
 	if found.Path == "" {
 		path := filepath.Join(args.ResolveDir, args.Path)
 		file := imported(path, false)
-		if !strings.HasPrefix(args.Path, ".") || file == "" || isFile(filepath.Join(path, "package.json")) {
+		if !strings.HasPrefix(args.Path, ".") || file == "" || disk.IsFile(filepath.Join(path, "package.json")) {
 			return result, nil
 		}
-		found.Path = realpath.Of(file)
+		found.Path = disk.Real(file)
 	}
 	isPlainScript := extension(found.Path) == ".js" && len(args.With) == 0 && !b.isModuleScript(found.Path)
 	switch {

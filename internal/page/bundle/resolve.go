@@ -10,8 +10,8 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/page/cssvars"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 // delegated marks a path that resolve has handed back to esbuild.
@@ -44,12 +44,12 @@ func (b *build) resolve(plugin api.PluginBuild, args api.OnResolveArgs) (api.OnR
 		return api.OnResolveResult{Path: ref, External: true}, nil
 	}
 	if !strings.HasPrefix(ref, "/") && !strings.HasPrefix(ref, ".") {
-		if isCSS && isFile(filepath.Join(dir, urlPath(ref))) {
-			return api.OnResolveResult{Path: realpath.Of(filepath.Join(dir, urlPath(ref)))}, nil
+		if isCSS && disk.IsFile(filepath.Join(dir, urlPath(ref))) {
+			return api.OnResolveResult{Path: disk.Real(filepath.Join(dir, urlPath(ref)))}, nil
 		}
 		return api.OnResolveResult{}, b.checkSolid(args)
 	}
-	if ref == args.Path && !strings.HasPrefix(ref, "/") && (ref == urlPath(ref) || isFile(filepath.Join(dir, ref))) {
+	if ref == args.Path && !strings.HasPrefix(ref, "/") && (ref == urlPath(ref) || disk.IsFile(filepath.Join(dir, ref))) {
 		if path := filepath.Join(dir, ref); imported(path, isCSS) == "" {
 			b.watch(path)
 		}
@@ -57,8 +57,8 @@ func (b *build) resolve(plugin api.PluginBuild, args api.OnResolveArgs) (api.OnR
 	}
 	for _, root := range b.roots(dir, ref) {
 		path := filepath.Join(root, urlPath(ref))
-		if file := imported(path, isCSS); file != "" && !isFile(filepath.Join(path, "package.json")) {
-			return api.OnResolveResult{Path: realpath.Of(file), Suffix: query(ref)}, nil
+		if file := imported(path, isCSS); file != "" && !disk.IsFile(filepath.Join(path, "package.json")) {
+			return api.OnResolveResult{Path: disk.Real(file), Suffix: query(ref)}, nil
 		}
 		if _, err := os.Stat(path); err != nil {
 			continue
@@ -87,7 +87,7 @@ func imported(path string, isCSS bool) string {
 		endings []string
 	}{{path, []string{""}}, {path, endings}, {strings.TrimSuffix(path, ending), compiledFrom[ending]}, {filepath.Join(path, "index"), endings}} {
 		for _, ending := range choice.endings {
-			if isFile(choice.stem + ending) {
+			if disk.IsFile(choice.stem + ending) {
 				return choice.stem + ending
 			}
 		}
@@ -105,7 +105,7 @@ func query(ref string) string {
 // resolveURL handles a url() in a stylesheet.
 func (b *build) resolveURL(plugin api.PluginBuild, args api.OnResolveArgs) (api.OnResolveResult, error) {
 	ref, dir := args.Path, args.ResolveDir
-	if isLocal(ref) && !isFile(filepath.Join(dir, urlPath(ref))) && !strings.HasPrefix(ref, "/") {
+	if isLocal(ref) && !disk.IsFile(filepath.Join(dir, urlPath(ref))) && !strings.HasPrefix(ref, "/") {
 		// It may be in a package, or behind a path of tsconfig.json.
 		if found := plugin.Resolve(urlPath(ref), api.ResolveOptions{ResolveDir: dir, Kind: args.Kind, PluginData: delegated{}}); len(found.Errors) == 0 {
 			ref, dir = "./"+filepath.Base(found.Path), filepath.Dir(found.Path)

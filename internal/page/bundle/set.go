@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/output"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 // Entries gives each source page its output in dir. It refuses a source that is no page, and an
@@ -30,9 +30,9 @@ func Entries(dir string, sources []string) ([]Entry, error) {
 		source, out := sources[i], filepath.Join(dir, name+".html")
 		// Some file systems ignore case.
 		twin := slices.IndexFunc(entries, func(other Entry) bool { return strings.EqualFold(other.Out, out) })
-		existing, _ := output.Read(out) // one that is not there has no source
+		existing, _ := disk.ReadText(out) // one that is not there has no source
 		switch owner := SourceOf(out, existing); {
-		case !isFile(source):
+		case !disk.IsFile(source):
 			refuse(source, "there is no such file", "")
 		case extension(source) != ".html" && extension(source) != ".htm":
 			refuse(source, "not an HTML page", "Name the .html file that loads it.")
@@ -40,7 +40,7 @@ func Entries(dir string, sources []string) ([]Entry, error) {
 			refuse(source, fmt.Sprintf("this page and %s would both become %s", sources[twin], out), "Rename one, or bundle them into different folders.")
 		case isSource(out):
 			refuse(out, "will not overwrite a source page", "Give --out another folder.")
-		case isFile(owner) && !isSource(owner):
+		case disk.IsFile(owner) && !isSource(owner):
 			refuse(out, "will not overwrite the output of another page, "+owner, "Rename one of the pages, or delete this file if it is no longer needed.")
 		}
 		entries = append(entries, Entry{source, out})
@@ -56,12 +56,12 @@ func outputNames(sources []string) []string {
 	for i, source := range sources {
 		names[i] = strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
 		if strings.EqualFold(names[i], "index") {
-			folders[i] = realpath.Of(filepath.Dir(source))
+			folders[i] = disk.Real(filepath.Dir(source))
 		}
 	}
 	for i, folder := range folders {
 		others := slices.DeleteFunc(slices.Collect(maps.Values(folders)), func(other string) bool { return other == folder })
-		if slices.ContainsFunc(others, func(other string) bool { return !realpath.Within(other, folder) }) {
+		if slices.ContainsFunc(others, func(other string) bool { return !disk.Within(other, folder) }) {
 			names[i] = distinctName(folder, others)
 		}
 	}

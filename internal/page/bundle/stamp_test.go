@@ -10,7 +10,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // loading bundles a page that loads one file of a client, and returns its errors and warnings.
@@ -100,7 +100,7 @@ func TestRecordedRenamesApply(t *testing.T) {
 	if err := json.Unmarshal([]byte(testkit.Read(t, testkit.Root("spec/2026-01-26/schema.json"))), &schema); err != nil {
 		t.Fatal(err)
 	}
-	fields := toollist.Member(schema, "$defs", "McpUiOpenLinkRequest", "properties", "params").(map[string]any)
+	fields := wire.Member(schema, "$defs", "McpUiOpenLinkRequest", "properties", "params").(map[string]any)
 	fields["properties"].(map[string]any)["href"] = map[string]any{"type": "string"}
 	delete(fields, "required")
 	t.Chdir(t.TempDir())

@@ -11,7 +11,7 @@ import (
 	"github.com/tdewolff/parse/v2/css"
 
 	"github.com/synapsegen/synapsegen/internal/page/csstoken"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 )
 
 const tailwindPackage = "tailwindcss"
@@ -105,7 +105,7 @@ func (b *build) tailwindRecipe(d directive) string {
 		steps = append(steps, "Move the styles that use Tailwind into "+b.name(input)+".")
 	}
 	output := strings.TrimSuffix(input, filepath.Ext(input)) + ".built.css"
-	base := realpath.Of(filepath.Dir(nearest(filepath.Dir(b.page.path), "synapsegen.yaml"))) // "." without one
+	base := disk.Real(filepath.Dir(nearest(filepath.Dir(b.page.path), "synapsegen.yaml"))) // "." without one
 	packages, command := "tailwindcss @tailwindcss/cli", []string{"npx", tailwindPackage}
 	// Tailwind 4 reads every file below its working folder. Words in the bundled pages would become
 	// classes, and so each build would change the next.
@@ -114,7 +114,7 @@ func (b *build) tailwindRecipe(d directive) string {
 	switch folder := filepath.Join(base, top); {
 	case d.name == "@tailwind":
 		packages = "tailwindcss@3"
-	case top != ".." && realpath.Within(b.page.path, folder):
+	case top != ".." && disk.Within(b.page.path, folder):
 		base, command = folder, append(command, "--cwd", top)
 	default:
 		caveat = ` Keep Tailwind from reading generated folders, with @source not "FOLDER".`

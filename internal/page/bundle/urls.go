@@ -8,8 +8,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 // A Need is an entry that the page's CSP must have.
@@ -83,8 +83,8 @@ func (b *build) roots(dir, ref string) []string {
 // existing returns the file that a local URL names, or "".
 func (b *build) existing(dir, ref string) string {
 	for _, root := range b.roots(dir, ref) {
-		if path := filepath.Join(root, urlPath(ref)); isFile(path) {
-			return realpath.Of(path)
+		if path := filepath.Join(root, urlPath(ref)); disk.IsFile(path) {
+			return disk.Real(path)
 		}
 	}
 	return ""

@@ -8,9 +8,9 @@ import (
 	"sync"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/naming"
+	"github.com/synapsegen/synapsegen/internal/generator/similar"
 )
 
 // names holds the variables that a page can rely on.
@@ -97,7 +97,7 @@ func (n *names) guess(name string) guess {
 func (n *names) explain(name string) guess {
 	remedy := fmt.Sprintf("Define it in the page, or give it a fallback: var(%s, VALUE)", name)
 	if n.goneFromSpec(name) {
-		if successor, found := likely.Values(enum(builtIn()), enum(n.known))[name]; found {
+		if successor, found := similar.Values(enum(builtIn()), enum(n.known))[name]; found {
 			remedy = fmt.Sprintf("Its likely successor is %s.", successor.New.Text)
 		}
 		return guess{text: fmt.Sprintf("the CSS variable %s is gone from the spec", name), remedy: remedy, near: true, aboutSpec: true}
@@ -106,7 +106,7 @@ func (n *names) explain(name string) guess {
 	elsewhere := "If the host or a remote file sets it, list it under css-variables in synapsegen.yaml, or pass --css-variables."
 	g.remedy += ". " + elsewhere
 	candidates := slices.Sorted(maps.Keys(n.defined))
-	best, found := likely.Best(name, candidates, func(a, b string) float64 { return oneIf(isTypo(a, b)) + likeness(a, b) }, likely.Sure)
+	best, found := similar.Best(name, candidates, func(a, b string) float64 { return oneIf(isTypo(a, b)) + likeness(a, b) }, similar.Sure)
 	if found {
 		g.remedy = fmt.Sprintf("Did you mean %s? %s", best, elsewhere)
 		inSpec := slices.Contains(n.known, best)

@@ -11,7 +11,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/project/build"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // Options say what to add.
@@ -42,9 +42,9 @@ type kind interface {
 	// targets returns what the generator must write for it.
 	targets() []string
 	// write declares the tools' views in the project's package of views, and returns those to bind.
-	write(p *project, tools []toollist.Tool) ([]binding, error)
+	write(p *project, tools []wire.Tool) ([]binding, error)
 	// notes returns what the user should know about these tools, once all else has worked.
-	notes(p *project, tools []toollist.Tool) problem.List
+	notes(p *project, tools []wire.Tool) problem.List
 }
 
 // DataView gives the tools the data view. If it fails, it puts back what it changed.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 )
 
 // An attribute is a line of .gitattributes.
@@ -25,10 +26,10 @@ const (
 
 // mark gives the files of a folder an attribute, if the project's .gitattributes can reach them.
 func (p *project) mark(dir, value string) {
-	if !inside(p.file.Dir, dir) {
+	if !disk.Inside(dir, p.file.Dir) {
 		return
 	}
-	pattern := relative(p.file.Dir, dir) + "/**"
+	pattern := slashPath(p.file.Dir, dir) + "/**"
 	if strings.ContainsAny(pattern, ` "`) {
 		pattern = strconv.Quote(pattern)
 	}
@@ -40,11 +41,11 @@ func (p *project) markGenerated(context.Context) error {
 	f := p.file
 	for _, dir := range []string{f.Out, f.TSOut, f.PagesOut} {
 		// A folder that holds the views' package is not all generated.
-		if dir != "" && (dir != f.PagesOut || f.Pages != nil) && !inside(dir, p.views.dir) {
+		if dir != "" && (dir != f.PagesOut || f.Pages != nil) && !disk.Inside(p.views.dir, dir) {
 			p.mark(dir, isGenerated)
 		}
 	}
-	if exists(filepath.Join(f.Dir, projectfile.PinFolder)) {
+	if disk.Exists(filepath.Join(f.Dir, projectfile.PinFolder)) {
 		p.attributes = append(p.attributes, attribute{projectfile.PinFolder + "/go.sum", isGenerated})
 	}
 

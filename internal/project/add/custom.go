@@ -17,9 +17,10 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/naming"
 	"github.com/synapsegen/synapsegen/internal/generator/tools"
 	"github.com/synapsegen/synapsegen/internal/generator/typescript"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/output"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 //go:embed starter
@@ -30,13 +31,13 @@ type custom struct{}
 
 func (custom) targets() []string { return []string{"server", "ts"} }
 
-func (custom) write(p *project, chosen []toollist.Tool) (bindings []binding, err error) {
+func (custom) write(p *project, chosen []wire.Tool) (bindings []binding, err error) {
 	if !p.has("pages-out") && !p.has("pages") {
 		dir := filepath.Join(p.views.dir, "pages")
-		if exists(dir) {
+		if disk.Exists(dir) {
 			return nil, taken(dir, "pages-out")
 		}
-		if err := p.set("pages-out", relative(p.file.Dir, dir)); err != nil {
+		if err := p.set("pages-out", slashPath(p.file.Dir, dir)); err != nil {
 			return nil, err
 		}
 	}
@@ -45,7 +46,7 @@ func (custom) write(p *project, chosen []toollist.Tool) (bindings []binding, err
 		return nil, err
 	}
 	// Views that are there already may use any tool of a tools.ts that holds them all.
-	namesTools := p.has("tools") || !exists(filepath.Join(p.file.TSDir(), "tools.ts"))
+	namesTools := p.has("tools") || !disk.Exists(filepath.Join(p.file.TSDir(), "tools.ts"))
 	for _, tool := range chosen {
 		v, err := newView(p, sources, tool)
 		if err != nil {
@@ -65,7 +66,7 @@ func (custom) write(p *project, chosen []toollist.Tool) (bindings []binding, err
 	return bindings, nil
 }
 
-func (custom) notes(p *project, chosen []toollist.Tool) problem.List {
+func (custom) notes(p *project, chosen []wire.Tool) problem.List {
 	bound := slices.Clone(chosen)
 	for i := range bound {
 		bound[i].ResourceURI = "ui://" // each has a view now, or will once it is bound
@@ -83,13 +84,13 @@ func sourceFolder(p *project) (string, error) {
 		return join(p.file.Dir, filepath.Dir(pattern)), nil
 	}
 	dir := filepath.Join(p.views.dir, "ui")
-	if exists(dir) {
+	if disk.Exists(dir) {
 		return "", taken(dir, "pages")
 	}
 	p.mark(dir, sameLineEnds)
 	p.mark(p.file.PagesOut, sameLineEnds)
 	config, _ := starter.ReadFile("starter/tsconfig.json.tmpl")
-	if err := p.set("pages", relative(p.file.Dir, dir)+"/*.html"); err != nil {
+	if err := p.set("pages", slashPath(p.file.Dir, dir)+"/*.html"); err != nil {
 		return "", err
 	}
 	return dir, p.tree.create(filepath.Join(dir, "tsconfig.json"), config)
@@ -97,7 +98,7 @@ func sourceFolder(p *project) (string, error) {
 
 // A view has what the starter's templates need.
 type view struct {
-	Tool                  toollist.Tool
+	Tool                  wire.Tool
 	Stem, Variable, URI   string
 	Package, Import, Page string // for the Go
 	Client                string // for the script
@@ -110,7 +111,7 @@ var notPlain = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
 
 func plain(name string) string { return strings.Trim(notPlain.ReplaceAllString(name, "-"), "-_") }
 
-func newView(p *project, sources string, tool toollist.Tool) (*view, error) {
+func newView(p *project, sources string, tool wire.Tool) (*view, error) {
 	generated, err := p.generatedImport()
 	if err != nil {
 		return nil, err
@@ -121,10 +122,10 @@ func newView(p *project, sources string, tool toollist.Tool) (*view, error) {
 		v.Stem += "-view"
 	}
 	v.URI = p.uri(v.Stem)
-	if v.Page = relative(p.views.dir, filepath.Join(p.file.PagesOut, v.Stem+".html")); strings.Contains(v.Page, " ") {
+	if v.Page = slashPath(p.views.dir, filepath.Join(p.file.PagesOut, v.Stem+".html")); strings.Contains(v.Page, " ") {
 		v.Page = strconv.Quote(v.Page)
 	}
-	if v.Client = relative(sources, p.file.TSDir()); !strings.HasPrefix(v.Client, "../") {
+	if v.Client = slashPath(sources, p.file.TSDir()); !strings.HasPrefix(v.Client, "../") {
 		v.Client = "./" + v.Client
 	}
 	v.html, v.script = filepath.Join(sources, v.Stem+".html"), filepath.Join(sources, v.Stem+".ts")
@@ -134,14 +135,14 @@ func newView(p *project, sources string, tool toollist.Tool) (*view, error) {
 
 // write creates the files that the view lacks, and reports whether the server shows it already.
 func (v *view) write(p *project) (bound bool, err error) {
-	if shows(v.Tool, v.URI) && exists(v.html) {
+	if shows(v.Tool, v.URI) && disk.Exists(v.html) {
 		return true, nil
 	}
 	p.warnOfOtherView(v.Tool)
 	declaration, _ := os.ReadFile(v.goFile)
 	addedBefore := bytes.Contains(declaration, []byte(strconv.Quote(v.Tool.Name)))
 	for _, file := range []string{v.html, v.script, v.goFile} {
-		if exists(file) && !addedBefore {
+		if disk.Exists(file) && !addedBefore {
 			return false, problem.Problem{File: file, Text: fmt.Sprintf("the view of %s needs this name, and add overwrites nothing", v.Tool.Name), Remedy: "Rename the file."}
 		}
 		text, err := render("view"+filepath.Ext(file)+".tmpl", v)
@@ -154,7 +155,7 @@ func (v *view) write(p *project) (bound bool, err error) {
 	}
 	pages, err := p.file.PageSources()
 	if err == nil && !slices.Contains(pages, v.html) {
-		err = p.set("pages", relative(p.file.Dir, v.html))
+		err = p.set("pages", slashPath(p.file.Dir, v.html))
 	}
 	return false, err
 }

@@ -6,8 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // dataView is the prebuilt view. One declaration of it serves every tool.
@@ -15,14 +16,14 @@ type dataView struct{}
 
 func (dataView) targets() []string { return []string{"server", "dataview"} }
 
-func (dataView) write(p *project, tools []toollist.Tool) ([]binding, error) {
+func (dataView) write(p *project, tools []wire.Tool) ([]binding, error) {
 	// No tool's name gives a custom view this variable, this URI or this file.
 	b := binding{variable: "Data"}
 	uri, file := p.uri("dataview/any"), filepath.Join(p.views.dir, "dataview.go")
 	if p.views.name == "main" { // where Data may well be the user's
 		b.variable = "dataView"
 	}
-	if old, err := os.ReadFile(file); exists(file) && (err != nil || !bytes.Contains(old, []byte(b.variable+" = mcpapps.DataView["))) {
+	if old, err := os.ReadFile(file); disk.Exists(file) && (err != nil || !bytes.Contains(old, []byte(b.variable+" = mcpapps.DataView["))) {
 		return nil, problem.Problem{File: file, Text: "the data view needs this name, and add overwrites nothing", Remedy: "Rename the file."}
 	}
 	generated, err := p.generatedImport()
@@ -37,7 +38,7 @@ func (dataView) write(p *project, tools []toollist.Tool) ([]binding, error) {
 		return nil, err
 	}
 
-	b.registered = slices.ContainsFunc(p.listed, func(tool toollist.Tool) bool { return shows(tool, uri) })
+	b.registered = slices.ContainsFunc(p.listed, func(tool wire.Tool) bool { return shows(tool, uri) })
 	for _, tool := range tools {
 		if !shows(tool, uri) {
 			p.warnOfOtherView(tool)
@@ -51,4 +52,4 @@ func (dataView) write(p *project, tools []toollist.Tool) ([]binding, error) {
 }
 
 // notes has none, since the data view needs no schema.
-func (dataView) notes(*project, []toollist.Tool) problem.List { return nil }
+func (dataView) notes(*project, []wire.Tool) problem.List { return nil }

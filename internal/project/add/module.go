@@ -128,7 +128,7 @@ func findModule(ctx context.Context, dir string) (*module, error) {
 	if file == "" || file == os.DevNull {
 		return nil, problem.Problem{Text: "there is no go.mod in this folder or above it", Remedy: "Run add in your server's module. For a new server, run: synapsegen init DIR"}
 	}
-	m := &module{dir: filepath.FromSlash(relative(".", filepath.Dir(file)))}
+	m := &module{dir: filepath.FromSlash(slashPath(".", filepath.Dir(file)))}
 	if out, err = goCommand(ctx, m.dir, "mod", "edit", "-json"); err != nil {
 		return nil, err
 	}
@@ -147,7 +147,9 @@ func (m *module) checkGo() error {
 	}
 }
 
-func (m *module) importPath(dir string) string { return path.Join(m.Module.Path, relative(m.dir, dir)) }
+func (m *module) importPath(dir string) string {
+	return path.Join(m.Module.Path, slashPath(m.dir, dir))
+}
 
 func goCommand(ctx context.Context, dir string, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "go", args...)

@@ -11,9 +11,10 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/secret"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // A project is the user's server while we add to it. Its paths start at the working folder.
@@ -27,7 +28,7 @@ type project struct {
 	// read is the project file as we found it, or nil.
 	read []byte
 	// listed are all of the server's tools.
-	listed []toollist.Tool
+	listed []wire.Tool
 	// views is the package that declares the views.
 	views goFolder
 	// generates is the folder whose go:generate line runs synapsegen, once there is one.
@@ -58,7 +59,7 @@ func open(ctx context.Context, o Options) (*project, error) {
 	}
 	p := &project{Options: o, module: m}
 	if f.Path == "" {
-		if !inside(".", m.dir) { // else this is the module's root, or a workspace's
+		if !disk.Inside(m.dir, ".") { // else this is the module's root, or a workspace's
 			f.Dir = m.dir
 		}
 		f.Path = filepath.Join(f.Dir, projectfile.Name)
@@ -78,7 +79,7 @@ func open(ctx context.Context, o Options) (*project, error) {
 
 // internal returns the place for a package of ours, which every package of the server can import.
 func (p *project) internal(name string) string {
-	if inside(p.module.dir, p.file.Dir) {
+	if disk.Inside(p.file.Dir, p.module.dir) {
 		return filepath.Join(p.file.Dir, "internal", name)
 	}
 	return filepath.Join(p.module.dir, "internal", name)
@@ -104,7 +105,7 @@ func (p *project) save(context.Context) error {
 // settle gives the project file the keys that every kind of view needs, where it lacks them.
 func (p *project) settle(targets []string) error {
 	// A package that is generated already keeps the defaults that it was generated with.
-	generated := exists(p.file.Path) && exists(p.file.Out)
+	generated := disk.Exists(p.file.Path) && disk.Exists(p.file.Out)
 	if !p.has("spec") && !generated {
 		specs := generator.Specs("")
 		if err := p.set("spec", specs[len(specs)-1].Ref); err != nil {
@@ -113,10 +114,10 @@ func (p *project) settle(targets []string) error {
 	}
 	if !p.has("out") && !generated {
 		out := p.internal("mcpapps")
-		if exists(out) {
+		if disk.Exists(out) {
 			return taken(out, "out")
 		}
-		if err := p.set("out", relative(p.file.Dir, out)); err != nil {
+		if err := p.set("out", slashPath(p.file.Dir, out)); err != nil {
 			return err
 		}
 	}
@@ -158,12 +159,12 @@ func (p *project) settleCommand() error {
 	if len(command) == 0 {
 		return nil
 	}
-	if here := relative(p.file.Dir, "."); here != "." {
+	if here := slashPath(p.file.Dir, "."); here != "." {
 		in, args := splitGo(command)
 		if args == nil {
 			return problem.Problem{Text: "the command has to work in the folder of " + p.file.Path, Remedy: "Run add in that folder."}
 		}
-		command = slices.Concat(command[:1], []string{"-C", relative(p.file.Dir, join(".", in))}, args)
+		command = slices.Concat(command[:1], []string{"-C", slashPath(p.file.Dir, join(".", in))}, args)
 	}
 	switch {
 	case slices.Equal(command, p.file.Command):

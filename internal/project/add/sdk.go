@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
@@ -66,7 +67,7 @@ func (s sdk) check(m *module, d *dependency) error {
 		return nil
 	}
 	upgrade := fmt.Sprintf("go get %s@%s && go mod tidy", s.module, s.oldest)
-	if exists(filepath.Join(m.dir, "vendor")) {
+	if disk.Exists(filepath.Join(m.dir, "vendor")) {
 		upgrade += " && go mod vendor"
 	}
 	return problem.Problem{

@@ -12,6 +12,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/project/pin"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
@@ -25,7 +26,7 @@ func (p *project) findGenerate(packages []goPackage) error {
 	dirs := []string{p.file.Dir, filepath.Dir(p.file.PagesOut), p.internal(viewsPackage)}
 	for _, pkg := range packages {
 		if !pkg.DepOnly || pkg.Module != nil && pkg.Module.Path == p.module.Module.Path {
-			dirs = append(dirs, relative(".", pkg.Dir))
+			dirs = append(dirs, slashPath(".", pkg.Dir))
 		}
 	}
 	for _, dir := range dirs {
@@ -51,7 +52,7 @@ func (p *project) findGenerate(packages []goPackage) error {
 func (p *project) pin(ctx context.Context) ([]string, error) {
 	dir := filepath.Join(p.file.Dir, projectfile.PinFolder)
 	hasTool := slices.ContainsFunc(p.module.Tool, func(tool struct{ Path string }) bool { return tool.Path == pin.Module+"/cmd/synapsegen" })
-	if !hasTool && !exists(dir) && p.generates == "" {
+	if !hasTool && !disk.Exists(dir) && p.generates == "" {
 		if err := p.writePin(ctx, dir); err != nil {
 			return nil, err
 		}
@@ -60,8 +61,8 @@ func (p *project) pin(ctx context.Context) ([]string, error) {
 		switch {
 		case hasTool:
 			return []string{"go", "tool", "synapsegen"}
-		case exists(filepath.Join(dir, "go.mod")):
-			return []string{"go", "-C", relative(from, dir), "tool", "synapsegen"}
+		case disk.Exists(filepath.Join(dir, "go.mod")):
+			return []string{"go", "-C", slashPath(from, dir), "tool", "synapsegen"}
 		}
 		return []string{"synapsegen"}
 	}
@@ -70,10 +71,10 @@ func (p *project) pin(ctx context.Context) ([]string, error) {
 	}
 	p.generates = p.views.dir
 	path := filepath.Join(p.views.dir, "generate.go")
-	if exists(path) {
+	if disk.Exists(path) {
 		path = filepath.Join(p.views.dir, "synapsegen.go")
 	}
-	if exists(path) {
+	if disk.Exists(path) {
 		return nil, taken(path, "pages-out")
 	}
 	text := fmt.Sprintf("package %s\n\n//go:generate %s build\n", p.views.name, strings.Join(command(p.views.dir), " "))

@@ -8,8 +8,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/output"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 // A tree writes the user's files, and can take back exactly what it wrote.
@@ -27,7 +27,7 @@ type edit struct {
 
 // create writes a file unless it exists.
 func (t *tree) create(path string, data []byte) error {
-	if exists(path) {
+	if disk.Exists(path) {
 		return nil
 	}
 	t.created = append(t.created, path)
@@ -36,14 +36,14 @@ func (t *tree) create(path string, data []byte) error {
 
 // extend is create for data that holds all that the file has, if it exists.
 func (t *tree) extend(path string, data []byte) error {
-	if !exists(path) {
+	if !disk.Exists(path) {
 		return t.create(path, data)
 	}
 	if old, err := os.ReadFile(path); err != nil || bytes.Equal(old, data) {
 		return err
 	}
 	t.extended = append(t.extended, path)
-	return t.write(realpath.Of(path), data)
+	return t.write(disk.Real(path), data)
 }
 
 func (t *tree) write(path string, data []byte) error {
@@ -53,7 +53,7 @@ func (t *tree) write(path string, data []byte) error {
 
 // willWrite notes a file that is about to get data, or with nil to be removed.
 func (t *tree) willWrite(path string, data []byte) {
-	for dir := filepath.Dir(path); !exists(dir); dir = filepath.Dir(dir) {
+	for dir := filepath.Dir(path); !disk.Exists(dir); dir = filepath.Dir(dir) {
 		t.folders = append(t.folders, dir)
 	}
 	t.edits = append(t.edits, edit{path, contentOf(path), data})
@@ -105,12 +105,5 @@ func filesIn(dir string) (paths []string, err error) {
 	return paths, err
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-// relative returns the way from a folder to a path, with slashes.
-func relative(dir, path string) string { return filepath.ToSlash(realpath.From(dir, path)) }
-
-func inside(dir, path string) bool { return filepath.IsLocal(relative(dir, path)) }
+// slashPath returns the way from a folder to a path, with slashes.
+func slashPath(dir, path string) string { return filepath.ToSlash(disk.From(dir, path)) }

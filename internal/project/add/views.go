@@ -12,8 +12,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // viewsPackage is the package that a new project declares its views in. It is not main, because a
@@ -25,7 +26,7 @@ type goFolder struct{ dir, name, importPath string }
 
 // folder describes the package in dir, which need not exist yet.
 func (p *project) folder(dir string) (goFolder, error) {
-	if !inside(p.module.dir, dir) {
+	if !disk.Inside(dir, p.module.dir) {
 		return goFolder{}, problem.Problem{File: p.file.Path, Text: fmt.Sprintf("%s is outside the server's module, %s", dir, p.module.Module.Path), Remedy: "Put out and pages-out inside it."}
 	}
 	f := goFolder{dir: dir, name: viewsPackage, importPath: p.module.importPath(dir)}
@@ -75,11 +76,11 @@ func (p *project) uri(stem string) string {
 }
 
 // shows reports whether a tool is bound to the view at uri, in any version.
-func shows(tool toollist.Tool, uri string) bool {
+func shows(tool wire.Tool, uri string) bool {
 	return strings.HasPrefix(tool.ResourceURI, strings.TrimSuffix(uri, "html"))
 }
 
-func (p *project) warnOfOtherView(tool toollist.Tool) {
+func (p *project) warnOfOtherView(tool wire.Tool) {
 	if tool.ResourceURI != "" {
 		p.Build.Warn(problem.List{{Text: fmt.Sprintf("%s shows %s now; once you bind the new view, it shows that instead", tool.Name, tool.ResourceURI)}})
 	}

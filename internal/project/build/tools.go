@@ -12,20 +12,20 @@ import (
 	"time"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/generator/likely"
 	"github.com/synapsegen/synapsegen/internal/generator/naming"
+	"github.com/synapsegen/synapsegen/internal/generator/similar"
 	"github.com/synapsegen/synapsegen/internal/generator/tools"
 	"github.com/synapsegen/synapsegen/internal/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // startTime is long, because on a new machine go run has to build the SDK first.
 const startTime = 5 * time.Minute
 
 // ListTools reads the tools from the saved reply that the project names, or else from its server.
-func (b *Builder) ListTools(ctx context.Context) ([]toollist.Tool, error) {
+func (b *Builder) ListTools(ctx context.Context) ([]wire.Tool, error) {
 	f := b.Project
 	names, err := generator.Names(f.Spec, f.Rename...)
 	if err != nil {
@@ -36,7 +36,7 @@ func (b *Builder) ListTools(ctx context.Context) ([]toollist.Tool, error) {
 		if err != nil {
 			return nil, err
 		}
-		return toollist.ReadSaved(names, f.From, data)
+		return wire.ReadSavedTools(names, f.From, data)
 	}
 	source, err := f.Source()
 	if err != nil {
@@ -47,7 +47,7 @@ func (b *Builder) ListTools(ctx context.Context) ([]toollist.Tool, error) {
 }
 
 // Tools writes tools.ts, with the tools that the project names or else all.
-func (b *Builder) Tools(list []toollist.Tool) error {
+func (b *Builder) Tools(list []wire.Tool) error {
 	if b.Project.Tools != nil {
 		var unknown problem.List
 		list, unknown = Choose(b.Project.Tools, list)
@@ -64,9 +64,9 @@ func (b *Builder) Tools(list []toollist.Tool) error {
 }
 
 // Choose returns the tools of these names, each once, and a problem for each name that the list lacks.
-func Choose(names []string, list []toollist.Tool) (chosen []toollist.Tool, unknown problem.List) {
+func Choose(names []string, list []wire.Tool) (chosen []wire.Tool, unknown problem.List) {
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-		if at := slices.IndexFunc(list, func(tool toollist.Tool) bool { return tool.Name == name }); at >= 0 {
+		if at := slices.IndexFunc(list, func(tool wire.Tool) bool { return tool.Name == name }); at >= 0 {
 			chosen = append(chosen, list[at])
 		} else {
 			unknown = append(unknown, problem.Problem{Text: fmt.Sprintf("the server has no tool %q", name), Remedy: suggest(name, list)})
@@ -75,14 +75,14 @@ func Choose(names []string, list []toollist.Tool) (chosen []toollist.Tool, unkno
 	return chosen, unknown
 }
 
-func suggest(name string, list []toollist.Tool) string {
+func suggest(name string, list []wire.Tool) string {
 	const shown = 20
 	var names []string
 	for _, tool := range list {
 		names = append(names, tool.Name)
 	}
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(naming.Likeness(name, b), naming.Likeness(name, a)) })
-	switch best, found := likely.Meant(name, names); {
+	switch best, found := similar.Name(name, names); {
 	case names == nil:
 		return "It lists no tools at all."
 	case found:
@@ -94,7 +94,7 @@ func suggest(name string, list []toollist.Tool) string {
 }
 
 // StaleSavedTools names the tools that tools.ts takes from the saved reply, and that a running server lacks or types otherwise.
-func (b *Builder) StaleSavedTools(ctx context.Context, running []toollist.Tool) (stale []string, err error) {
+func (b *Builder) StaleSavedTools(ctx context.Context, running []wire.Tool) (stale []string, err error) {
 	if b.Project.From == "" || !b.HasTypeScript() {
 		return nil, nil
 	}
@@ -111,7 +111,7 @@ func (b *Builder) StaleSavedTools(ctx context.Context, running []toollist.Tool) 
 }
 
 // typesOf returns the lines of tools.ts that are no comment, since a description breaks no view.
-func typesOf(list ...toollist.Tool) []string {
+func typesOf(list ...wire.Tool) []string {
 	text, _ := tools.Emit(list)
 	return slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
 		return strings.HasPrefix(strings.TrimLeft(line, " /"), "*")

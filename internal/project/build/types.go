@@ -10,9 +10,8 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/project/typecheck"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
-	"github.com/synapsegen/synapsegen/internal/shared/temp"
 )
 
 // TypeCheck checks the TypeScript that pages were built from.
@@ -27,8 +26,8 @@ func (b *Builder) TypeCheck(ctx context.Context, pages []*bundle.Page) error {
 			scripts[path] = path
 		}
 		for _, inline := range page.Inlines {
-			source := realpath.Of(page.Source)
-			path, err := temp.WriteScript(filepath.Dir(source), inline.Extension, inline.Text)
+			source := disk.Real(page.Source)
+			path, err := disk.WriteTempScript(filepath.Dir(source), inline.Extension, inline.Text)
 			defer func() { _ = os.Remove(path) }()
 			if err != nil {
 				return err
@@ -49,7 +48,7 @@ func (b *Builder) TypeCheck(ctx context.Context, pages []*bundle.Page) error {
 			err = compiler.Check(ctx, b.Project.Dir, config, projects[config])
 		}
 		if errors.Is(err, typecheck.ErrNoScripts) {
-			b.Notice("No types were checked under " + realpath.From(".", config) + ", which includes no TypeScript of yours.")
+			b.Notice("No types were checked under " + disk.From(".", config) + ", which includes no TypeScript of yours.")
 			err = nil
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 )
 
 // Module is the path of synapsegen's module.
@@ -103,7 +103,7 @@ func ofClone(ctx context.Context, clone, dir string) *Pin {
 	if p != nil {
 		return p
 	}
-	path, err := relative(dir, clone)
+	path, err := replacementPath(dir, clone)
 	if err != nil { // it is on another drive
 		return nil
 	}
@@ -112,14 +112,14 @@ func ofClone(ctx context.Context, clone, dir string) *Pin {
 		path, obstacle)}
 }
 
-// relative returns the path from dir to clone as a module file spells it.
-func relative(dir, clone string) (string, error) {
-	dir = realpath.Abs(dir)
+// replacementPath returns the path from dir to clone as a module file spells it.
+func replacementPath(dir, clone string) (string, error) {
+	dir = disk.Abs(dir)
 	// Go joins the path to the working folder as the shell spells it, which may be through a link.
 	// The path between the real folders suits other programs too, so it comes first.
-	target := realpath.Of(clone)
-	path, err := filepath.Rel(realpath.Of(dir), target)
-	if err != nil || realpath.Of(filepath.Join(dir, path)) != target {
+	target := disk.Real(clone)
+	path, err := filepath.Rel(disk.Real(dir), target)
+	if err != nil || disk.Real(filepath.Join(dir, path)) != target {
 		path, err = filepath.Rel(dir, clone)
 	}
 	if filepath.IsLocal(path) {

@@ -98,7 +98,7 @@ func TestARelativePathHoldsThroughALink(t *testing.T) {
 		t.Fatal(err)
 	}
 	for from, want := range map[string]string{".": "./clone", "a/b/new": "../../../clone", "link/new": "../../clone"} {
-		if got, err := relative(filepath.Join(dir, from), clone); got != want {
+		if got, err := replacementPath(filepath.Join(dir, from), clone); got != want {
 			t.Errorf("from %s: got %q, %v, want %q", from, got, err, want)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/synapsegen/synapsegen/internal/generator/likely"
+	"github.com/synapsegen/synapsegen/internal/generator/similar"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
@@ -184,7 +184,7 @@ func describe(t reflect.Type) string {
 }
 
 func suggestKey(key string, keys []string) string {
-	if best, found := likely.Meant(key, keys); found {
+	if best, found := similar.Name(key, keys); found {
 		return fmt.Sprintf("Did you mean %s?", best)
 	}
 	return "The keys are " + strings.Join(keys, ", ") + "."

@@ -14,9 +14,9 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/load"
 	"github.com/synapsegen/synapsegen/internal/page/cssvars"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 // Name is the project file's name.
@@ -69,18 +69,13 @@ type File struct {
 // is none, it returns a File with no settings.
 func Find() (*File, error) {
 	for dir := "."; ; dir = filepath.Join(dir, "..") {
-		if path := filepath.Join(dir, Name); exists(path) {
+		if path := filepath.Join(dir, Name); disk.Exists(path) {
 			return Load(path)
 		}
-		if here := realpath.Of(dir); exists(filepath.Join(dir, ".git")) || here == filepath.Dir(here) {
+		if here := disk.Real(dir); disk.Exists(filepath.Join(dir, ".git")) || here == filepath.Dir(here) {
 			return &File{Dir: "."}, nil
 		}
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // Load reads the project file at path.
@@ -148,7 +143,7 @@ const PinFolder = ".synapsegen"
 
 // Synapsegen returns the command that runs the project's own synapsegen from the working folder.
 func (f *File) Synapsegen() string {
-	if pin := filepath.Join(f.Dir, PinFolder); exists(filepath.Join(pin, "go.mod")) {
+	if pin := filepath.Join(f.Dir, PinFolder); disk.Exists(filepath.Join(pin, "go.mod")) {
 		return "go -C " + filepath.ToSlash(pin) + " tool synapsegen"
 	}
 	return "synapsegen"
@@ -175,7 +170,7 @@ func (f *File) PageSources() ([]string, error) {
 }
 
 func (f *File) glob(pattern string) ([]string, error) {
-	if path := f.resolve(pattern); exists(path) { // even if its name looks like a pattern
+	if path := f.resolve(pattern); disk.Exists(path) { // even if its name looks like a pattern
 		return []string{path}, nil
 	}
 	if strings.Contains(pattern, "**") {

@@ -13,9 +13,8 @@ import (
 	"time"
 
 	"github.com/synapsegen/synapsegen/internal/project/pin"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
-	"github.com/synapsegen/synapsegen/internal/shared/temp"
 )
 
 // Options describe a project.
@@ -51,15 +50,15 @@ func Create(ctx context.Context, o Options) (*Project, error) {
 	if err := checkEmpty(o.Dir); err != nil {
 		return nil, err
 	}
-	dir, p := realpath.Abs(o.Dir), &Project{}
+	dir, p := disk.Abs(o.Dir), &Project{}
 	var err error
 	if p.Workspace, err = findWorkspace(ctx, dir); err != nil {
 		return nil, err
 	}
 	p.Pin = pin.Find(ctx, dir)
 
-	temp.Sweep(os.TempDir())
-	stage, err := os.MkdirTemp("", temp.Pattern())
+	disk.Sweep(os.TempDir())
+	stage, err := os.MkdirTemp("", disk.TempPattern())
 	if err != nil {
 		return nil, err
 	}

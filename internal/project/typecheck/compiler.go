@@ -15,10 +15,9 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/shared/npm"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
-	"github.com/synapsegen/synapsegen/internal/shared/temp"
+	"github.com/synapsegen/synapsegen/internal/shared/process"
 )
 
 // The pinned releases of TypeScript's native compiler: on npm, and as the Go module in tsgo.mod.
@@ -87,7 +86,7 @@ func OwnChecker(project string) string {
 
 // installed looks for a path in node_modules where Node would, or returns "".
 func installed(dir string, elements ...string) string {
-	for dir = realpath.Of(dir); ; dir = filepath.Dir(dir) {
+	for dir = disk.Real(dir); ; dir = filepath.Dir(dir) {
 		path := filepath.Join(dir, "node_modules", filepath.Join(elements...))
 		if _, err := os.Stat(path); err == nil {
 			return path
@@ -116,8 +115,8 @@ func install(dir string, fill func(dir string) error) (Compiler, error) {
 	if err := os.MkdirAll(cache, 0o777); err != nil {
 		return nil, err
 	}
-	temp.Sweep(cache)
-	stage, err := os.MkdirTemp(cache, temp.Pattern())
+	disk.Sweep(cache)
+	stage, err := os.MkdirTemp(cache, disk.TempPattern())
 	if err != nil {
 		return nil, err
 	}
@@ -133,7 +132,7 @@ func install(dir string, fill func(dir string) error) (Compiler, error) {
 }
 
 func fetch(ctx context.Context, project, dir string) error {
-	tarball, err := npm.Pack(ctx, project, "@typescript/typescript-"+platform()+"@"+npmVersion, dir)
+	tarball, err := process.NpmPack(ctx, project, "@typescript/typescript-"+platform()+"@"+npmVersion, dir)
 	if err != nil {
 		return err
 	}

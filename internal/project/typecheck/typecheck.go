@@ -13,9 +13,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/synapsegen/synapsegen/internal/shared/output"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 // defaults are the compiler's options for a project that has no tsconfig.json.
@@ -41,7 +40,7 @@ func (c Compiler) Check(ctx context.Context, dir, config string, scripts Scripts
 		args = append(args, "--project", config)
 	}
 	cmd := exec.CommandContext(ctx, args[0], args[1:]...)
-	cmd.Dir, cmd.WaitDelay = realpath.Of(dir), time.Second
+	cmd.Dir, cmd.WaitDelay = disk.Real(dir), time.Second
 	out, err := cmd.CombinedOutput()
 	checked, messages := splitOutput(string(out))
 	for path, shown := range scripts {
@@ -60,9 +59,9 @@ func (c Compiler) Check(ctx context.Context, dir, config string, scripts Scripts
 	for _, path := range paths {
 		if !slices.Contains(checked, path) {
 			findings = append(findings, problem.Problem{
-				File:   realpath.From(dir, scripts[path]),
+				File:   disk.From(dir, scripts[path]),
 				Text:   "a page uses this file, but the type check left it out",
-				Remedy: fmt.Sprintf(`Add its folder to "include" in %s, or put a tsconfig.json in the page's folder.`, realpath.From(dir, config)),
+				Remedy: fmt.Sprintf(`Add its folder to "include" in %s, or put a tsconfig.json in the page's folder.`, disk.From(dir, config)),
 			})
 		}
 	}
@@ -74,7 +73,7 @@ func (c Compiler) Check(ctx context.Context, dir, config string, scripts Scripts
 
 // isOwn reports whether a checked file is the author's: no declaration, and nothing that we generated.
 func isOwn(path string) bool {
-	text, _ := output.Read(path) // the compiler has read it
+	text, _ := disk.ReadText(path) // the compiler has read it
 	return !strings.Contains(filepath.Base(path), ".d.") && !strings.HasPrefix(text, "// Code generated ")
 }
 
@@ -83,7 +82,7 @@ func splitOutput(out string) (checked []string, messages string) {
 	for line := range strings.Lines(strings.ReplaceAll(out, "\r", "")) {
 		switch path := strings.TrimSuffix(line, "\n"); {
 		case filepath.IsAbs(path) && !strings.Contains(line, "error TS"):
-			checked = append(checked, realpath.Of(path))
+			checked = append(checked, disk.Real(path))
 		case !strings.HasPrefix(line, "bundled:"): // a library inside the compiler
 			messages += line
 		}

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
@@ -33,7 +33,7 @@ func TestBuildsAtOnceShareOneFetchedCompiler(t *testing.T) {
 	installed := testkit.Root("node_modules", "@typescript", "typescript-"+platform())
 	testkit.WantAll(t, testkit.Read(t, filepath.Join(installed, "package.json")), `"version": "`+npmVersion+`"`)
 	cache := only(t, "npm", fmt.Sprintf(`tar -C '%s' -c lib | gzip -1 >"$npm_config_pack_destination/a.tgz"`, installed))
-	dir := realpath.Of(t.TempDir())
+	dir := disk.Real(t.TempDir())
 	scripts := scriptsAt(testkit.Write(t, filepath.Join(dir, "view.ts"), "document.title = 1;"))
 	var builds sync.WaitGroup
 	for range 2 {
@@ -91,13 +91,13 @@ func TestWithoutNpmGoBuildsAfterAWarning(t *testing.T) {
 
 func TestTheProjectsOwnCompilerComesFirst(t *testing.T) {
 	compiler, err := Find(t.Context(), ".", func(text string) { t.Error(text) })
-	if want := filepath.Join(realpath.Of(testkit.Root()), "node_modules", ".bin", "tsc"); compiler[0] != want {
+	if want := filepath.Join(disk.Real(testkit.Root()), "node_modules", ".bin", "tsc"); compiler[0] != want {
 		t.Errorf("got %s, %v", compiler, err)
 	}
 }
 
 func TestNothingPassesUnchecked(t *testing.T) {
-	dir := realpath.Of(t.TempDir())
+	dir := disk.Real(t.TempDir())
 	scripts := []string{testkit.Write(t, filepath.Join(dir, "web/a.ts"), ""), testkit.Write(t, filepath.Join(dir, "ui/view.ts"), "")}
 	config := testkit.Write(t, filepath.Join(dir, "tsconfig.json"), `{"include": ["web"], "compilerOptions": {"lib": ["es5"]}}`)
 	compiler := Compiler{testkit.Compiler("typescript")}

@@ -12,8 +12,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
-	"github.com/synapsegen/synapsegen/internal/page/rebundle"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 )
 
 const (
@@ -39,7 +38,7 @@ func newFiles(root string, warn func(string)) (*files, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch files: %w", err)
 	}
-	return &files{folders: folders{Watcher: events, root: root, limit: rebundle.MaxFolders, warn: warn}, sums: map[string]string{}}, nil
+	return &files{folders: folders{Watcher: events, root: root, limit: disk.MaxFolders, warn: warn}, sums: map[string]string{}}, nil
 }
 
 // watchTree reads the rules for ignoring afresh, and watches every folder that they leave.
@@ -68,7 +67,7 @@ func (f *files) note(event fsnotify.Event) {
 	if event.Has(fsnotify.Remove | fsnotify.Rename) {
 		f.forget(path)
 	}
-	isUsed := func(source string) bool { return realpath.Within(source, path) }
+	isUsed := func(source string) bool { return disk.Within(source, path) }
 	if event.Op != fsnotify.Chmod && (!isIrrelevant(path) || isGitignore(path) || slices.ContainsFunc(f.sources, isUsed)) {
 		f.touch(path)
 	}
@@ -106,16 +105,16 @@ func (f *files) changed(touched []string, starting bool) (paths []string) {
 	for _, path := range touched {
 		if _, isFile := f.sums[path]; !isFile { // perhaps a folder that is gone
 			for file := range f.sums {
-				if realpath.Within(file, path) {
+				if disk.Within(file, path) {
 					paths = append(paths, file)
 				}
 			}
 		}
 		_, isKnown := f.sums[path]
 		switch inTree := path == f.root || f.inTree(path); {
-		case !isDir(path) && (inTree || isKnown || slices.Contains(f.sources, path)):
+		case !disk.IsDir(path) && (inTree || isKnown || slices.Contains(f.sources, path)):
 			paths = append(paths, path)
-		case inTree && isDir(path) && (path == f.root || !f.skips(path)):
+		case inTree && disk.IsDir(path) && (path == f.root || !f.skips(path)):
 			paths = append(paths, f.addTree(path)...)
 		}
 	}
@@ -146,7 +145,7 @@ func (f *files) update(path string) bool {
 
 // expect notes what a file holds, or with nil that it is gone, so that our own writes are no changes.
 func (f *files) expect(path string, data []byte) {
-	path = filepath.Join(realpath.Of(filepath.Dir(path)), filepath.Base(path))
+	path = filepath.Join(disk.Real(filepath.Dir(path)), filepath.Base(path))
 	if f.sums[path] = fmt.Sprintf("%x", sha256.Sum256(data)); data == nil {
 		delete(f.sums, path)
 	}

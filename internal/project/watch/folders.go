@@ -10,8 +10,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/synapsegen/synapsegen/internal/page/rebundle"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 )
 
 // spare is how many watches the tree gives back when the system has no more, to leave some for sources.
@@ -31,13 +30,13 @@ type folders struct {
 func (f *folders) inTree(path string) bool { return slices.Contains(f.tree, filepath.Dir(path)) }
 
 func (f *folders) skips(dir string) bool {
-	return rebundle.Skipped(filepath.Base(dir)) || f.ignorer.ignores(dir, true)
+	return disk.Skipped(filepath.Base(dir)) || f.ignorer.ignores(dir, true)
 }
 
 // addTree watches dir and the folders below it, and returns their files.
 func (f *folders) addTree(dir string) (found []string) {
 	cause := "Start the preview in your server's own folder."
-	complete := rebundle.Walk(dir, f.skips, func(dir string, _ []string) bool {
+	complete := disk.Walk(dir, f.skips, func(dir string, _ []string) bool {
 		if len(f.tree) >= f.limit {
 			return false
 		}
@@ -78,11 +77,11 @@ func (f *folders) shrink() {
 // forget stops watching at and below a path that was removed or renamed.
 func (f *folders) forget(path string) {
 	for _, dir := range f.WatchList() {
-		if realpath.Within(dir, path) {
+		if disk.Within(dir, path) {
 			_ = f.Remove(dir) // it may be gone already
 		}
 	}
-	f.tree = slices.DeleteFunc(f.tree, func(dir string) bool { return realpath.Within(dir, path) })
+	f.tree = slices.DeleteFunc(f.tree, func(dir string) bool { return disk.Within(dir, path) })
 }
 
 // addFor watches the folder of each file, or the nearest above it that exists. It reports whether one is new.
@@ -90,7 +89,7 @@ func (f *folders) addFor(files []string) (added bool) {
 	watched := f.WatchList()
 	for _, file := range files {
 		dir := filepath.Dir(file)
-		for !isDir(dir) && dir != filepath.Dir(dir) {
+		for !disk.IsDir(dir) && dir != filepath.Dir(dir) {
 			dir = filepath.Dir(dir)
 		}
 		if slices.Contains(watched, dir) {
@@ -104,9 +103,4 @@ func (f *folders) addFor(files []string) (added bool) {
 		}
 	}
 	return added
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // A fake is a host and a terminal that report what they are told, in a project of two pages that share a module.
@@ -25,7 +25,7 @@ type fake struct {
 	told    chan string
 	asked   chan struct{} // hears when the watcher has looked whether the server is down
 	down    atomic.Bool
-	tools   atomic.Pointer[[]toollist.Tool]
+	tools   atomic.Pointer[[]wire.Tool]
 	onStart func() // what the server's command does
 	printed string // just before a restart
 	saves   int
@@ -54,7 +54,7 @@ func (f *fake) start() {
 	}
 }
 
-func (f *fake) Ready(ctx context.Context) ([]toollist.Tool, error) {
+func (f *fake) Ready(ctx context.Context) ([]wire.Tool, error) {
 	down := f.down.Load()
 	if _, isQuestion := ctx.Deadline(); isQuestion {
 		f.asked <- struct{}{}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 )
 
 const gitignore = ".gitignore"
@@ -41,7 +41,7 @@ func newIgnorer(root string, patterns []string) *ignorer {
 
 // ignores reports whether a rule covers path, or a folder between it and the watched one.
 func (g *ignorer) ignores(path string, isFolder bool) bool {
-	if path == g.root || !realpath.Within(path, g.root) {
+	if path == g.root || !disk.Within(path, g.root) {
 		return false
 	}
 	dir := filepath.Dir(path)
@@ -76,8 +76,8 @@ func (g *ignorer) rulesIn(dir string) []rule {
 }
 
 func readRules(dir, name string) []rule {
-	text, _ := os.ReadFile(filepath.Join(dir, name)) // most folders have none
-	return parseRules(dir, strings.TrimPrefix(string(text), "\ufeff"))
+	text, _ := disk.ReadText(filepath.Join(dir, name)) // most folders have none
+	return parseRules(dir, text)
 }
 
 func parseRules(dir, text string) (rules []rule) {

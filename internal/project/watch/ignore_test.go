@@ -6,12 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 func TestIgnoringAgreesWithGit(t *testing.T) {
-	top := realpath.Of(t.TempDir())
+	top := disk.Real(t.TempDir())
 	testkit.Run(t, top, "git", "init")
 	for name, text := range map[string]string{
 		".git/info/exclude":  "excluded\n",

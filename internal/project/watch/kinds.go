@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/shared/temp"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 )
 
 var (
@@ -23,7 +23,7 @@ func isIrrelevant(path string) bool {
 	if isEnv(path) {
 		name = name[1:]
 	}
-	return editorFile.MatchString(name) || runningFile.MatchString(name) || strings.HasSuffix(name, "_test.go") || temp.IsScript(name)
+	return editorFile.MatchString(name) || runningFile.MatchString(name) || strings.HasSuffix(name, "_test.go") || disk.IsTempScript(name)
 }
 
 func isEnv(path string) bool { return strings.HasPrefix(lowerName(path), ".env") }

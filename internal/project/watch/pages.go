@@ -7,9 +7,7 @@ import (
 	"sync"
 
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
-	"github.com/synapsegen/synapsegen/internal/page/rebundle"
-	"github.com/synapsegen/synapsegen/internal/shared/output"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/render"
 )
 
@@ -33,7 +31,7 @@ func newPages(remote bool) *Pages {
 
 // read takes note of a file if it is a bundled page, and reports whether it was known as one.
 func (p *Pages) read(path string) bool {
-	_, html, ok := rebundle.ReadOutput(path)
+	_, html, ok := bundle.ReadOutput(path)
 	if !ok {
 		return false
 	}
@@ -50,8 +48,8 @@ func (p *Pages) outputsBeside(listed []*bundle.Page) (entries []bundle.Entry) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, out := range slices.Sorted(maps.Keys(p.newest)) {
-		if !slices.ContainsFunc(listed, func(page *bundle.Page) bool { return realpath.Of(page.Out) == out }) {
-			if entry, _, ok := rebundle.ReadOutput(out); ok {
+		if !slices.ContainsFunc(listed, func(page *bundle.Page) bool { return disk.Real(page.Out) == out }) {
+			if entry, _, ok := bundle.ReadOutput(out); ok {
 				entries = append(entries, entry)
 			}
 		}
@@ -64,7 +62,7 @@ func (p *Pages) replace(pages []*bundle.Page) (differs, added bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, page := range pages {
-		out := realpath.Of(page.Out)
+		out := disk.Real(page.Out)
 		header, _ := bundle.HeaderIn(page.HTML)
 		last, known := p.newest[out]
 		if last != nil {
@@ -108,7 +106,7 @@ func (p *Pages) Current(served string) string {
 	// Each save adds a version, and this server will hold none of those in between.
 	maps.DeleteFunc(p.versions, func(h bundle.Header, v version) bool { return v.out == held.out && h != header && h != newest })
 
-	added, exact := render.AdditionsTo(held.html, output.AsWritten(served))
+	added, exact := render.AdditionsTo(held.html, disk.PlainText(served))
 	// If the page has just begun to need a client or data, only the server knows what it would add.
 	needsMore := render.DeclinesClient(held.html) && !render.DeclinesClient(page.HTML) ||
 		!strings.Contains(held.html, render.DataMarker) && strings.Contains(page.HTML, render.DataMarker)

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 const pages = "targets: [ts]\npages: [ui/*.html]\n"
@@ -106,7 +106,7 @@ func TestTypesFollowEditsWithoutHoldingUpTheRemount(t *testing.T) {
 	f.must(os.WriteFile("../answer", []byte("error TS2\n"), 0))
 	f.want("error TS2", "error TS2")
 
-	f.tools.Store(&[]toollist.Tool{{Name: "new_tool"}})
+	f.tools.Store(&[]wire.Tool{{Name: "new_tool"}})
 	f.wantNothing()
 	f.must(os.WriteFile("../answer", []byte("error TS3\n"), 0))
 	f.want("error TS3", "error TS3")

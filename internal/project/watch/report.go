@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
 )
 
 // A Step is one that can fail. Its fault shows until it is mended.
@@ -66,7 +65,7 @@ func textOf(err error) string {
 	return err.Error()
 }
 
-func (w *Watcher) say(line string) { w.Print(invisible.Escape(line)) }
+func (w *Watcher) say(line string) { w.Print(problem.Escape(line)) }
 
 func (w *Watcher) sayOnce(line string) {
 	if _, said := w.said.LoadOrStore(line, true); !said {
@@ -81,7 +80,7 @@ func (w *Watcher) describe(causes []string) string {
 	texts := slices.Clone(causes[:min(len(causes), 3)])
 	for i, cause := range texts {
 		if filepath.IsAbs(cause) {
-			texts[i] = filepath.ToSlash(realpath.From(w.files.root, cause)) + " changed"
+			texts[i] = filepath.ToSlash(disk.From(w.files.root, cause)) + " changed"
 		}
 	}
 	if len(causes) > len(texts) {

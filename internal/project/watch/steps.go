@@ -13,7 +13,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/project/build"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // use makes a new builder, since work in the background may be using the last.
@@ -164,7 +164,7 @@ func (w *Watcher) isDown(ctx context.Context) bool {
 	return err != nil && ctx.Err() == nil
 }
 
-func (w *Watcher) writeTools(ctx context.Context, tools []toollist.Tool) (err error) {
+func (w *Watcher) writeTools(ctx context.Context, tools []wire.Tool) (err error) {
 	if w.builder.Project.From != "" {
 		tools, err = w.builder.ListTools(ctx)
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/project/build"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
-	"github.com/synapsegen/synapsegen/internal/shared/toollist"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
+	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 
 // A Preview is what shows the pages, and runs the server.
 type Preview interface {
-	Ready(ctx context.Context) ([]toollist.Tool, error)
+	Ready(ctx context.Context) ([]wire.Tool, error)
 	RestartAfterEdit()
 	Rebundled()
 	SetBuildError(text string)
@@ -78,7 +78,7 @@ func Prepare(ctx context.Context, o Options) (*Watcher, error) {
 	_, noModule := os.Stat(filepath.Join(project.Dir, "go.mod"))
 	w := &Watcher{Options: o, Pages: newPages(o.Remote), isGo: noModule == nil, reported: map[Step]string{}, finished: make(chan func())}
 	w.server, w.before = newCommand(serverGrace), newCommand(0)
-	if w.files, err = newFiles(realpath.Of(project.Dir), w.warn); err != nil {
+	if w.files, err = newFiles(disk.Real(project.Dir), w.warn); err != nil {
 		return nil, err
 	}
 	w.use(project)

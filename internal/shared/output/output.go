@@ -11,9 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
-	"github.com/synapsegen/synapsegen/internal/shared/temp"
 )
 
 // A Set is everything that one command generates.
@@ -85,7 +84,7 @@ func (s *Set) Write() error {
 	}
 	slices.Sort(dirs)
 	for _, dir := range slices.Compact(dirs) {
-		temp.Sweep(dir)
+		disk.Sweep(dir)
 	}
 	if err := Replace(files); err != nil {
 		return err
@@ -105,8 +104,8 @@ func (s *Set) compare() ([]Change, error) {
 	var changes []Change
 	known := map[string]bool{}
 	for path, want := range s.Files {
-		known[realpath.Of(path)] = true
-		got, err := Read(path)
+		known[disk.Real(path)] = true
+		got, err := disk.ReadText(path)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 			changes = append(changes, Change{path, Missing})
@@ -122,29 +121,18 @@ func (s *Set) compare() ([]Change, error) {
 		entries, _ := os.ReadDir(dir) // a folder that is not there holds no orphans
 		for _, entry := range entries {
 			path := filepath.Join(dir, entry.Name())
-			resolved := realpath.Of(path)
+			resolved := disk.Real(path)
 			if known[resolved] || !entry.Type().IsRegular() || !slices.Contains([]string{".go", ".html", ".js", ".ts"}, filepath.Ext(path)) {
 				continue
 			}
 			known[resolved] = true
-			if got, err := Read(path); err == nil && strings.HasPrefix(got, s.Marker) && (s.IsOrphan == nil || s.IsOrphan(path, []byte(got))) {
+			if got, err := disk.ReadText(path); err == nil && strings.HasPrefix(got, s.Marker) && (s.IsOrphan == nil || s.IsOrphan(path, []byte(got))) {
 				changes = append(changes, Change{path, Orphaned})
 			}
 		}
 	}
 	slices.SortFunc(changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
 	return changes, nil
-}
-
-// AsWritten undoes what a checkout or an editor on Windows does to a generated file.
-func AsWritten(text string) string {
-	return strings.ReplaceAll(strings.TrimPrefix(text, "\ufeff"), "\r\n", "\n")
-}
-
-// Read returns a generated file as it was written.
-func Read(path string) (string, error) {
-	data, err := os.ReadFile(path)
-	return AsWritten(string(data)), err
 }
 
 // IsReserved reports whether Windows takes a file's name for a device, whatever extension follows it.
@@ -169,7 +157,7 @@ func Replace(files map[string][]byte) error {
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
 		}
-		f, err := os.CreateTemp(filepath.Dir(path), temp.Pattern())
+		f, err := os.CreateTemp(filepath.Dir(path), disk.TempPattern())
 		if err != nil {
 			return err
 		}

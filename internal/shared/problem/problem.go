@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/synapsegen/synapsegen/internal/shared/invisible"
 )
 
 // A Problem is one fault in one place.
@@ -29,12 +27,12 @@ func (p Problem) Error() string {
 	case p.Place != "":
 		where += ":" + p.Place
 	}
-	s := invisible.Escape(p.Text)
+	s := Escape(p.Text)
 	if where != "" {
-		s = invisible.Escape(where) + ": " + s
+		s = Escape(where) + ": " + s
 	}
 	for line := range strings.Lines(p.Remedy) {
-		s += "\n    " + invisible.Escape(strings.TrimSuffix(line, "\n"))
+		s += "\n    " + Escape(strings.TrimSuffix(line, "\n"))
 	}
 	return s
 }

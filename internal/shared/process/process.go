@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/synapsegen/synapsegen/internal/shared/temp"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 )
 
 // Command prepares a command that runs in dir, with env added to our environment. Whatever Go builds
@@ -37,7 +37,7 @@ func Start(cmd *exec.Cmd) (end func(), err error) {
 // command, with its children. Otherwise they may outlive it, as a daemon does.
 func Run(ctx context.Context, cmd *exec.Cmd) (printed string, err error) {
 	// A pipe would stay open for as long as a daemon holds it, and closing it would end the daemon.
-	log, err := os.CreateTemp("", temp.Pattern())
+	log, err := os.CreateTemp("", disk.TempPattern())
 	if err != nil {
 		return "", err
 	}

@@ -1,5 +1,4 @@
-// Package toollist reads the tools that a server lists.
-package toollist
+package wire
 
 import (
 	"bytes"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
 // A Tool is what we need of a tool's definition.
@@ -43,8 +41,8 @@ func text(value any, keys ...string) string {
 	return s
 }
 
-// Describe reads one definition, as parsed JSON.
-func Describe(names wire.Names, d any) Tool {
+// ToolOf reads one definition, as parsed JSON.
+func ToolOf(names Names, d any) Tool {
 	visibility, limited := Member(d, "_meta", names.Meta, names.Visibility).([]any)
 	entrypoints, _ := Member(d, "_meta", names.Meta, names.Entrypoints).([]any)
 	return Tool{
@@ -60,12 +58,12 @@ func Describe(names wire.Names, d any) Tool {
 	}
 }
 
-// Read takes the definitions of tools/list, as parsed JSON. source names them in messages.
-func Read(names wire.Names, source string, definitions []any) ([]Tool, error) {
+// ReadTools takes the definitions of tools/list, as parsed JSON. source names them in messages.
+func ReadTools(names Names, source string, definitions []any) ([]Tool, error) {
 	var problems problem.List
 	tools, seen := []Tool{}, map[string]bool{}
 	for i, d := range definitions {
-		tool := Describe(names, d)
+		tool := ToolOf(names, d)
 		if tool.Name == "" {
 			problems = append(problems, problem.Problem{File: source, Text: fmt.Sprintf("tool %d of the list has no name", i+1)})
 		} else if seen[tool.Name] {
@@ -76,9 +74,9 @@ func Read(names wire.Names, source string, definitions []any) ([]Tool, error) {
 	return tools, problems.Err()
 }
 
-// ReadSaved reads a saved reply to tools/list: a response, its result or the bare array. Several
+// ReadSavedTools reads a saved reply to tools/list: a response, its result or the bare array. Several
 // pages may follow each other.
-func ReadSaved(names wire.Names, name string, data []byte) ([]Tool, error) {
+func ReadSavedTools(names Names, name string, data []byte) ([]Tool, error) {
 	content, err := jsonfile.Text(name, data)
 	if err != nil {
 		return nil, err
@@ -115,5 +113,5 @@ func ReadSaved(names wire.Names, name string, data []byte) ([]Tool, error) {
 		}
 		return nil, p
 	}
-	return Read(names, name, pages.Items)
+	return ReadTools(names, name, pages.Items)
 }

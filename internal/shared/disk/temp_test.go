@@ -1,4 +1,4 @@
-package temp
+package disk
 
 import (
 	"fmt"
@@ -22,7 +22,7 @@ func TestSweepRemovesOnlyWhatEndedRunsLeft(t *testing.T) {
 		age  time.Duration
 		kept bool
 	}{
-		{strings.Replace(Pattern(), "*", "1", 1), 0, true},
+		{strings.Replace(TempPattern(), "*", "1", 1), 0, true},
 		{fmt.Sprintf(".synapsegen-%s-%d-1", host(), done.Process.Pid), 0, false},
 		{fmt.Sprintf(".synapsegen-00000000-%d-1", done.Process.Pid), 0, true},
 		{".synapsegen-123", 2 * maxAge, false},

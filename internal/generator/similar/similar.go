@@ -1,5 +1,5 @@
-// Package likely guesses which new name in a spec took the place of a lost one, and which name a user meant.
-package likely
+// Package similar guesses which new name in a spec took the place of a lost one, and which name a user meant.
+package similar
 
 import (
 	"fmt"
@@ -25,8 +25,8 @@ func Best[T any](old T, candidates []T, score func(old, candidate T) float64, fl
 	return best, found
 }
 
-// Meant returns the known name that is most like a wrong one, if it is alike enough to suggest.
-func Meant(wrong string, known []string) (name string, found bool) {
+// Name returns the known name that is most like a wrong one, if it is alike enough to suggest.
+func Name(wrong string, known []string) (name string, found bool) {
 	const alike = 0.4
 	return Best(wrong, known, naming.Likeness, alike)
 }

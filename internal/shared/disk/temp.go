@@ -1,6 +1,4 @@
-// Package temp names temporary files after their process, so that a later run can remove those of
-// a run that was killed and spare those of one that is still writing.
-package temp
+package disk
 
 import (
 	"errors"
@@ -22,10 +20,10 @@ var tempName = regexp.MustCompile(`^\.synapsegen-(?:([0-9a-f]{8})-(\d+)-)?\d+$`)
 
 var scriptName = regexp.MustCompile(`^synapsegen-([0-9a-f]{8})-(\d+)-\d+\.tsx?$`)
 
-// WriteScript writes TypeScript that has to be in dir for a while. Its name is not hidden, or no tsconfig.json would include it.
-func WriteScript(dir, extension, text string) (path string, err error) {
+// WriteTempScript writes TypeScript that has to be in dir for a while. Its name is not hidden, or no tsconfig.json would include it.
+func WriteTempScript(dir, extension, text string) (path string, err error) {
 	Sweep(dir)
-	f, err := os.CreateTemp(dir, strings.TrimPrefix(Pattern(), ".")+extension)
+	f, err := os.CreateTemp(dir, strings.TrimPrefix(TempPattern(), ".")+extension)
 	if err != nil {
 		return "", err
 	}
@@ -33,11 +31,12 @@ func WriteScript(dir, extension, text string) (path string, err error) {
 	return f.Name(), errors.Join(err, f.Close())
 }
 
-// IsScript reports whether a file's name is one that WriteScript gives.
-func IsScript(name string) bool { return scriptName.MatchString(name) }
+// IsTempScript reports whether a file's name is one that WriteTempScript gives.
+func IsTempScript(name string) bool { return scriptName.MatchString(name) }
 
-// Pattern is for os.CreateTemp and os.MkdirTemp.
-func Pattern() string { return fmt.Sprintf(".synapsegen-%s-%d-*", host(), os.Getpid()) }
+// TempPattern is for os.CreateTemp and os.MkdirTemp. It names a file after its process, so that a later run
+// can remove those of a run that was killed, and spare those of one that is still writing.
+func TempPattern() string { return fmt.Sprintf(".synapsegen-%s-%d-*", host(), os.Getpid()) }
 
 func host() string {
 	name, _ := os.Hostname()

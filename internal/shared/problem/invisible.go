@@ -1,6 +1,4 @@
-// Package invisible has the one rule for characters that make text read otherwise than it acts. No
-// comment, literal or terminal gets one raw.
-package invisible
+package problem
 
 import (
 	"fmt"
@@ -9,9 +7,9 @@ import (
 	"unicode/utf16"
 )
 
-// Is reports whether r is a control, a line or paragraph separator, or a format character such as a
+// IsInvisible reports whether r is a control, a line or paragraph separator, or a format character such as a
 // zero-width space or a mark of direction.
-func Is(r rune) bool {
+func IsInvisible(r rune) bool {
 	if r < unicode.MaxASCII {
 		return r < ' '
 	}
@@ -22,7 +20,7 @@ func Is(r rune) bool {
 func Escape(s string) string {
 	var b strings.Builder
 	for _, r := range s {
-		if !Is(r) {
+		if !IsInvisible(r) {
 			b.WriteRune(r)
 			continue
 		}

@@ -1,5 +1,4 @@
-// Package ownscript turns our own TypeScript, in memory, into one minified script, with esbuild.
-package ownscript
+package generator
 
 import (
 	"fmt"

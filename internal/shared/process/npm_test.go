@@ -1,4 +1,4 @@
-package npm
+package process
 
 import (
 	"path/filepath"
@@ -12,7 +12,7 @@ func TestPackInAProjectThatUsesPnpm(t *testing.T) {
 	testkit.Write(t, filepath.Join(project, "package.json"), `{"devEngines": {"packageManager": {"name": "pnpm"}}}`)
 	testkit.Write(t, filepath.Join(project, "dep", "package.json"), `{"name": "dep", "version": "1.0.0"}`)
 	testkit.Write(t, filepath.Join(into, "empty"), "")
-	if tarball, err := Pack(t.Context(), project, "./dep", into); tarball != filepath.Join(into, "dep-1.0.0.tgz") {
+	if tarball, err := NpmPack(t.Context(), project, "./dep", into); tarball != filepath.Join(into, "dep-1.0.0.tgz") {
 		t.Errorf("got %q, %v", tarball, err)
 	}
 }

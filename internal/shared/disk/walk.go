@@ -1,4 +1,4 @@
-package rebundle
+package disk
 
 import (
 	"os"

@@ -1,5 +1,4 @@
-// Package npm fetches a package through the user's own npm, with their settings.
-package npm
+package process
 
 import (
 	"cmp"
@@ -15,12 +14,12 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
-// ErrMissing says that npm is not on the PATH.
-var ErrMissing = errors.New("npm is not on PATH")
+// ErrNoNpm says that npm is not on the PATH.
+var ErrNoNpm = errors.New("npm is not on PATH")
 
-// Pack downloads NAME@VERSION into an empty folder, and returns the tarball's path. npm runs in
+// NpmPack downloads NAME@VERSION into an empty folder, and returns the tarball's path. npm runs in
 // project, so that the .npmrc there applies.
-func Pack(ctx context.Context, project, release, into string) (string, error) {
+func NpmPack(ctx context.Context, project, release, into string) (string, error) {
 	cmd := exec.CommandContext(ctx, "npm", "pack", "--ignore-scripts", "--loglevel=error", release)
 	cmd.Dir = project
 	// On Windows npm is a batch file, which would split a path among its arguments. Without force, npm
@@ -29,7 +28,7 @@ func Pack(ctx context.Context, project, release, into string) (string, error) {
 	cmd.WaitDelay = time.Second // a child of npm may hold its output open
 	out, err := cmd.CombinedOutput()
 	if errors.Is(err, exec.ErrNotFound) {
-		return "", ErrMissing
+		return "", ErrNoNpm
 	}
 	tarballs, _ := fs.Glob(os.DirFS(into), "*.tgz")
 	if err != nil || len(tarballs) != 1 {

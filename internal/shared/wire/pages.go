@@ -1,4 +1,4 @@
-package toollist
+package wire
 
 import (
 	"encoding/json"

@@ -1,8 +1,7 @@
-// Package report holds what diff and validate find, as data for others to print.
-package report
+package diff
 
-// A Diff lists the differences between two specs.
-type Diff struct {
+// A Report lists the differences between two specs.
+type Report struct {
 	Old      string   `json:"old"`
 	New      string   `json:"new"`
 	Breaking bool     `json:"breaking"`
@@ -36,12 +35,4 @@ func (b Breaks) String() string {
 		return "breaks source"
 	}
 	return "compatible"
-}
-
-// A Fault is one thing wrong with a frame.
-type Fault struct {
-	Line    int    `json:"-"`
-	Path    string `json:"path"`
-	Text    string `json:"text"`
-	Warning bool   `json:"warning"` // the frame is valid, but could not be checked
 }

@@ -1,14 +1,11 @@
-// Package rebundle finds the sources behind a served page, and tells whether they still give that page.
-package rebundle
+package bundle
 
 import (
 	"os"
 	"path/filepath"
 	"sync"
 
-	"github.com/synapsegen/synapsegen/internal/page/bundle"
-	"github.com/synapsegen/synapsegen/internal/shared/output"
-	"github.com/synapsegen/synapsegen/internal/shared/realpath"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 )
 
 // A Staleness is a way in which a served page is not what its sources give.
@@ -26,21 +23,21 @@ const (
 // A Verdict says whether a served page is stale.
 type Verdict struct {
 	Staleness
-	bundle.Entry
-	Built *bundle.Page // what the sources give, if they were bundled
-	Err   error        // why they do not bundle
+	Entry
+	Built *Page // what the sources give, if they were bundled
+	Err   error // why they do not bundle
 }
 
 // An Audit compares served pages with those in a folder. It writes nothing, and is safe for concurrent use.
 type Audit struct {
-	bundler *bundle.Bundler
-	entries func() []bundle.Entry
+	bundler *Bundler
+	entries func() []Entry
 }
 
 // NewAudit reads nothing until a bundled page is served.
-func NewAudit(dir string, bundler *bundle.Bundler) *Audit {
-	return &Audit{bundler, sync.OnceValue(func() (entries []bundle.Entry) {
-		Walk(realpath.Of(dir), nil, func(_ string, files []string) bool {
+func NewAudit(dir string, bundler *Bundler) *Audit {
+	return &Audit{bundler, sync.OnceValue(func() (entries []Entry) {
+		disk.Walk(disk.Real(dir), nil, func(_ string, files []string) bool {
 			for _, path := range files {
 				if entry, _, ok := ReadOutput(path); ok {
 					entries = append(entries, entry)
@@ -54,28 +51,28 @@ func NewAudit(dir string, bundler *bundle.Bundler) *Audit {
 
 // ReadOutput reads the file at path, if it is a bundled page whose source is there. The entry's paths
 // start at the working folder.
-func ReadOutput(path string) (entry bundle.Entry, html string, ok bool) {
+func ReadOutput(path string) (entry Entry, html string, ok bool) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || filepath.Ext(path) != ".html" {
 		return entry, "", false
 	}
-	html, _ = output.Read(path) // what cannot be read has no header
-	source := bundle.SourceOf(path, html)
+	html, _ = disk.ReadText(path) // what cannot be read has no header
+	source := SourceOf(path, html)
 	if _, err := os.Stat(source); err != nil {
 		return entry, "", false
 	}
-	return bundle.Entry{Source: realpath.From(".", source), Out: realpath.From(".", path)}, html, true
+	return Entry{Source: disk.From(".", source), Out: disk.From(".", path)}, html, true
 }
 
 // Judge compares the stamp of a served page with that of the page on disk, and that page with what its
 // sources give. The server may have edited the rest. Of pages with one name, any may be the server's.
 func (a *Audit) Judge(served string) (mildest Verdict) {
-	header, ok := bundle.HeaderIn(served)
+	header, ok := HeaderIn(served)
 	if !ok {
 		return mildest
 	}
 	for _, found := range a.entries() {
 		entry, html, _ := ReadOutput(found.Out)
-		onDisk, _ := bundle.HeaderIn(html)
+		onDisk, _ := HeaderIn(html)
 		if onDisk.Source != header.Source {
 			continue
 		}
@@ -95,7 +92,7 @@ func (a *Audit) Judge(served string) (mildest Verdict) {
 	return mildest
 }
 
-func (a *Audit) judgeSources(entry bundle.Entry, onDisk string) Verdict {
+func (a *Audit) judgeSources(entry Entry, onDisk string) Verdict {
 	batch, err := a.bundler.All(entry)
 	v := Verdict{Entry: entry, Err: err}
 	if batch.Pages != nil {
@@ -103,7 +100,7 @@ func (a *Audit) judgeSources(entry bundle.Entry, onDisk string) Verdict {
 	}
 	if err != nil {
 		v.Staleness = Broken
-	} else if output.AsWritten(v.Built.HTML) != onDisk {
+	} else if disk.PlainText(v.Built.HTML) != onDisk {
 		v.Staleness = Edited
 	}
 	return v
