@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
@@ -15,7 +16,7 @@ const (
 	frameLength = 300
 )
 
-func (v *View) settle() []host.Finding {
+func (v *View) settle() []finding.Finding {
 	ctx, cancel := context.WithTimeout(context.Background(), settleTime)
 	defer cancel()
 	return v.page.Settle(ctx)
@@ -27,7 +28,7 @@ func (v *View) finish() {
 	defer v.page.Close()
 	findings := v.settle()
 	v.logWarnings(findings)
-	if errs := v.describe(findings, "error"); errs != "" {
+	if errs := v.describe(findings, finding.Error); errs != "" {
 		v.t.Error(v.withFrames(errs))
 	} else if v.t.Failed() && v.shown == 0 {
 		v.t.Log(v.withFrames("the view had no error finding"))
@@ -40,7 +41,7 @@ func reportIncidents(t testing.TB, h *host.Host) {
 	for _, f := range h.Incidents() {
 		f = f.Masked(h.Secrets())
 		text := printable(fmt.Sprintf("viewtest: %s %s: %s\n%s", f.Severity, f.ID, f.Text, f.Remedy))
-		if f.Severity == "error" {
+		if f.Severity == finding.Error {
 			t.Error(text)
 		} else {
 			t.Log(text)
@@ -48,17 +49,17 @@ func reportIncidents(t testing.TB, h *host.Host) {
 	}
 }
 
-func (v *View) logWarnings(findings []host.Finding) {
+func (v *View) logWarnings(findings []finding.Finding) {
 	v.t.Helper()
-	if warnings := v.describe(findings, "warning"); warnings != "" {
+	if warnings := v.describe(findings, finding.Warning); warnings != "" {
 		v.t.Log(printable("viewtest: " + v.page.Secrets.Mask(warnings)))
 	}
 }
 
 // stopOnError ends the test if there is an error among the findings.
-func (v *View) stopOnError(findings []host.Finding) {
+func (v *View) stopOnError(findings []finding.Finding) {
 	v.t.Helper()
-	if errs := v.describe(findings, "error"); errs != "" {
+	if errs := v.describe(findings, finding.Error); errs != "" {
 		v.stop(errs)
 	}
 }
@@ -69,7 +70,7 @@ func (v *View) stop(text string) {
 }
 
 // describe writes out the findings of one severity that have not been reported yet.
-func (v *View) describe(findings []host.Finding, severity string) string {
+func (v *View) describe(findings []finding.Finding, severity finding.Severity) string {
 	var texts []string
 	for _, f := range findings {
 		if f.Severity == severity && !v.reported[f] {

@@ -27,6 +27,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/host/headless"
 	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
@@ -113,9 +114,9 @@ type View struct {
 	t        testing.TB
 	page     *headless.View
 	patience time.Duration
-	taken    map[string]int        // by method, the frames that Sent has returned
-	reported map[host.Finding]bool // so that each is reported once
-	shown    int                   // the frames that a failure has already listed
+	taken    map[string]int           // by method, the frames that Sent has returned
+	reported map[finding.Finding]bool // so that each is reported once
+	shown    int                      // the frames that a failure has already listed
 }
 
 // Open connects to the server, calls the tool, mounts its view, and returns once the view has settled.
@@ -127,7 +128,7 @@ func Open(t testing.TB, server Server, tool string, args any, options ...Option)
 	if err != nil {
 		t.Fatal(printable(fmt.Sprintf("viewtest: cannot open %q: %v", tool, err)))
 	}
-	v := &View{t: t, page: page, patience: actionTime, taken: map[string]int{}, reported: map[host.Finding]bool{}}
+	v := &View{t: t, page: page, patience: actionTime, taken: map[string]int{}, reported: map[finding.Finding]bool{}}
 	t.Cleanup(v.finish)
 	v.stopOnError(v.settle())
 	return v

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/host/profile"
+	"github.com/synapsegen/synapsegen/internal/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
@@ -23,19 +25,19 @@ type declaration struct {
 	html     string // empty if there is nothing to show
 	meta     any    // of the resource
 	allMeta  any    // the whole _meta of its contents
-	findings []Finding
+	findings []finding.Finding
 }
 
-type values = map[string]string
+type values = finding.Values
 
-func (d *declaration) raise(cause string, own values) {
+func (d *declaration) raise(cause finding.Cause, own values) {
 	names := d.spec.Names
 	all := values{
 		"tool": d.tool.Name, "uri": quote(d.tool.ResourceURI), "scheme": viewScheme,
 		"link": d.path(names.ResourceURI), "flat": fmt.Sprintf("_meta[%q]", names.FlatResourceURI),
 	}
 	maps.Copy(all, own)
-	d.findings = append(d.findings, Raise(cause, all))
+	d.findings = append(d.findings, cause.With(all))
 }
 
 // path spells the place of a key in the metadata of MCP Apps.
@@ -59,15 +61,14 @@ type Declared struct {
 }
 
 // Declarations checks what the whole server declares, and that it suits each profile. That needs no browser.
-func (h *Host) Declarations(ctx context.Context, profiles ...profile.Profile) (views []Declared, findings []Finding, err error) {
-	findings, err = inLiveSession(func() ([]Finding, error) {
-		views, findings, err = h.declarations(ctx, profiles)
-		return findings, err
-	})
+func (h *Host) Declarations(ctx context.Context, profiles ...profile.Profile) (views []Declared, findings []finding.Finding, err error) {
+	if views, findings, err = h.declarations(ctx, profiles); mcpclient.FaultOf(err) == mcpclient.Expired {
+		return h.declarations(ctx, profiles) // in the session that is starting by now
+	}
 	return views, findings, err
 }
 
-func (h *Host) declarations(ctx context.Context, profiles []profile.Profile) (views []Declared, findings []Finding, err error) {
+func (h *Host) declarations(ctx context.Context, profiles []profile.Profile) (views []Declared, findings []finding.Finding, err error) {
 	if _, err := h.Ready(ctx); err != nil {
 		return nil, nil, err
 	}
@@ -98,10 +99,10 @@ func (h *Host) declarations(ctx context.Context, profiles []profile.Profile) (vi
 func hasView(tool wire.Tool) bool { return tool.ResourceURI != "" }
 
 // listFindings are those that preparing a view would never show.
-func (h *Host) listFindings(tools []wire.Tool) []Finding {
+func (h *Host) listFindings(tools []wire.Tool) []finding.Finding {
 	d := &declaration{spec: h.options.Spec}
 	if !slices.ContainsFunc(tools, hasView) {
-		d.raise("server-without-views", nil)
+		d.raise(finding.ServerWithoutViews, nil)
 	}
 	for _, d.tool = range tools {
 		if !hasView(d.tool) {
@@ -116,7 +117,7 @@ func (h *Host) readDeclaration(ctx context.Context, r *run, tool wire.Tool, list
 	d := &declaration{spec: h.options.Spec, tool: tool}
 	d.checkTool()
 	if !hasView(tool) {
-		d.raise("tool-without-view", nil)
+		d.raise(finding.ToolWithoutView, nil)
 		return d, nil
 	}
 	result, err := d.read(ctx, r, h.options.Source.Timeout)
@@ -136,17 +137,17 @@ func (d *declaration) checkTool() {
 	nested, flat := wire.Member(all, names.Meta, names.ResourceURI), all[names.FlatResourceURI]
 	switch {
 	case nested == nil && flat != nil:
-		d.raise("flat-key-only", nil)
+		d.raise(finding.FlatKeyOnly, nil)
 	case flat != nil && quote(flat) != quote(nested):
-		d.raise("flat-key-differs", values{"uri": quote(nested), "other": quote(flat)})
+		d.raise(finding.FlatKeyDiffers, values{"uri": quote(nested), "other": quote(flat)})
 	}
 	if (hasView(d.tool) || nested == "") && !strings.HasPrefix(d.tool.ResourceURI, viewScheme) {
-		d.raise("uri-scheme", nil)
+		d.raise(finding.URIScheme, nil)
 	}
 	if visibility, ok := wire.Member(all, names.Meta, names.Visibility).([]any); ok && len(visibility) == 0 && !d.tool.ForUser {
-		d.raise("visible-to-nobody", values{"path": d.path(names.Visibility)})
+		d.raise(finding.VisibleToNobody, values{"path": d.path(names.Visibility)})
 	}
 	if d.tool.ForUser && !hasView(d.tool) {
-		d.raise("entrypoint-without-view", values{"path": d.path(names.Entrypoints)})
+		d.raise(finding.EntrypointWithoutView, values{"path": d.path(names.Entrypoints)})
 	}
 }

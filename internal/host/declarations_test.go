@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
@@ -58,7 +59,7 @@ func (c declarationCase) check(t *testing.T, m *mock, h *Host) {
 	findings := c.findings(t, h)
 	var got []string
 	for _, f := range findings {
-		got = append(got, causesOf(f)...)
+		got = append(got, string(f.Cause))
 		if placeholder.MatchString(f.Text + f.Remedy) {
 			t.Errorf("a placeholder is left in %v", f)
 		}
@@ -105,7 +106,7 @@ func (c declarationCase) serve(t *testing.T, m *mock) {
 	}
 }
 
-func (c declarationCase) findings(t *testing.T, h *Host) []Finding {
+func (c declarationCase) findings(t *testing.T, h *Host) []finding.Finding {
 	tools, err := h.Ready(t.Context())
 	must(t, err)
 	switch {
@@ -131,27 +132,10 @@ func (c declarationCase) findings(t *testing.T, h *Host) []Finding {
 	return findings
 }
 
-// causesOf goes by the wording, since a finding does not name its cause.
-func causesOf(f Finding) (names []string) {
-	fits := func(template, text string) bool {
-		literals := placeholder.Split(template, -1)
-		for i, literal := range literals {
-			literals[i] = regexp.QuoteMeta(literal)
-		}
-		return regexp.MustCompile("(?s)^" + strings.Join(literals, ".*") + "$").MatchString(text)
-	}
-	for name, cause := range causes() {
-		if cause.ID == f.ID && cause.Severity == f.Severity && fits(cause.Text, f.Text) && fits(cause.Remedy, f.Remedy) {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
 var placeholder = regexp.MustCompile(`\{\w+\}`)
 
 func TestRaiseLeavesAValueAsText(t *testing.T) {
-	f := Raise("resource-unreadable", values{"tool": "a", "uri": "{error}", "error": "{uri}"})
+	f := finding.ResourceUnreadable.With(values{"tool": "a", "uri": "{error}", "error": "{uri}"})
 	if f.Tool != "a" || !strings.HasSuffix(f.Text, "{error}: {uri}") {
 		t.Errorf("got %+v", f)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
@@ -13,7 +14,7 @@ import (
 func (d *declaration) checkDefinition() {
 	faults := d.spec.Validator.Value(d.spec.Policy.ToolType, "", d.tool.Definition)
 	for _, fault := range faults {
-		d.raise("definition-invalid", values{"path": strings.TrimPrefix(fault.Path, "."), "fault": fault.Text})
+		d.raise(finding.DefinitionInvalid, values{"path": strings.TrimPrefix(fault.Path, "."), "fault": fault.Text})
 	}
 	if faults != nil {
 		return
@@ -22,12 +23,12 @@ func (d *declaration) checkDefinition() {
 		properties, _ := wire.Member(d.tool.Definition, key, "properties").(map[string]any)
 		for _, name := range slices.Sorted(maps.Keys(properties)) {
 			if _, ok := properties[name].(map[string]any); !ok {
-				d.raise("property-not-object", values{"path": key + ".properties." + name, "got": show(properties[name])})
+				d.raise(finding.PropertyNotObject, values{"path": key + ".properties." + name, "got": show(properties[name])})
 			}
 		}
 	}
 	if kind := wire.Member(d.tool.OutputSchema, "type"); d.tool.OutputSchema != nil && kind != "object" {
-		d.raise("output-schema-not-object", values{"got": quote(kind)})
+		d.raise(finding.OutputSchemaNotObject, values{"got": quote(kind)})
 	}
 	for _, fault := range compileOutputSchema(d.tool.OutputSchema).faults {
 		d.raise(fault.Cause, fault.Values)

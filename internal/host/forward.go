@@ -21,8 +21,18 @@ func invalidParams(format string, args ...any) error {
 	return &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf(format, args...)}
 }
 
+// A sender is validate.Host, which stands for the model and the user, or validate.View.
+type sender string
+
+type forwardQuery struct {
+	From   sender `json:"from"`
+	Method string `json:"method"`
+	Params string `json:"params"` // as JSON text, so that numbers stay exact
+}
+
 // forward passes a request to the server and its answer back, changing only what visibility requires.
-func (h *Host) forward(ctx context.Context, from, method string, params json.RawMessage) (json.RawMessage, error) {
+func (t *tab) forward(ctx context.Context, q forwardQuery) (json.RawMessage, error) {
+	h, from, method, params := t.host, string(q.From), q.Method, json.RawMessage(q.Params)
 	if !slices.Contains(forwarded, method) {
 		return nil, &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "Method not found"}
 	}
@@ -84,7 +94,7 @@ func (h *Host) tool(ctx context.Context, r *run, name string) (wire.Tool, error)
 
 // unseenTools names the tools that a host never learns of, if it reads only the first page of their list.
 func (h *Host) unseenTools(ctx context.Context, r *run, p profile.Profile) (unseen []string, err error) {
-	if p.AllPages {
+	if profile.AllPages.In(p) {
 		return nil, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, listTime)

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
@@ -64,7 +65,7 @@ type Host struct {
 	state serverState
 	tabs  map[*tab]bool
 
-	incidents []Finding
+	incidents []finding.Finding
 	returnTo  string // the origin of the page that began the latest sign-in
 }
 
@@ -130,7 +131,7 @@ func (h *Host) URL() string { return fmt.Sprintf("http://127.0.0.1:%d/", h.port)
 func (h *Host) Rebundled() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.broadcast("rebundled", nil)
+	h.broadcast(event{Rebundled: &none{}})
 }
 
 // SetBuildError tells each page why a watched page does not bundle, or with "" that it does again.
@@ -139,16 +140,16 @@ func (h *Host) SetBuildError(text string) {
 	defer h.mu.Unlock()
 	if h.state.BuildError != text {
 		h.state.BuildError = text
-		h.broadcast("state", h.state)
+		h.broadcast(event{State: &h.state})
 	}
 }
 
-var stepTitles = map[watch.Step]string{
-	watch.ProjectFault:   "The project file is not applied",
-	watch.GenerateFailed: "Generating failed",
-	watch.BeforeFailed:   "A before command failed",
-	watch.ToolsFailed:    "tools.ts was not written",
-	watch.TypeError:      "The type check failed",
+var stepCauses = map[watch.Step]finding.Cause{
+	watch.ProjectFault:   finding.BuildProjectFile,
+	watch.GenerateFailed: finding.BuildGenerate,
+	watch.BeforeFailed:   finding.BuildBefore,
+	watch.ToolsFailed:    finding.BuildTools,
+	watch.TypeError:      finding.BuildTypes,
 }
 
 // SetBuildFaults replaces the faults of a watched project that leave its pages usable.
@@ -157,9 +158,9 @@ func (h *Host) SetBuildFaults(faults []watch.Fault) {
 	defer h.mu.Unlock()
 	h.state.BuildFindings = nil
 	for _, f := range faults {
-		h.state.BuildFindings = append(h.state.BuildFindings, Finding{ID: string(f.Step), Severity: "error", Title: stepTitles[f.Step], Text: f.Text})
+		h.state.BuildFindings = append(h.state.BuildFindings, stepCauses[f.Step].With(values{"error": f.Text}))
 	}
-	h.broadcast("state", h.state)
+	h.broadcast(event{State: &h.state})
 }
 
 // Close stops serving, and returns once the server's processes have ended.

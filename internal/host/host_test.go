@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/websocket"
 
 	"github.com/synapsegen/synapsegen/internal/host/profile"
+	"github.com/synapsegen/synapsegen/internal/project/watch"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
@@ -98,7 +99,7 @@ func TestHungRequestsBlockNothing(t *testing.T) {
 	other.ask("restart", query{})
 	testkit.WantAll(t, other.await(`"run":2`), `"phase":"starting"`)
 	for _, id := range hung[:7] {
-		testkit.WantAll(t, c.await(id), `"gone":"server"`)
+		testkit.WantAll(t, c.await(id), `"gone":true`)
 	}
 }
 
@@ -143,7 +144,7 @@ func TestAServerThatIsDown(t *testing.T) {
 	h.Restart(ByWatch)
 	c.await(`"phase":"ready"`)
 	m.Close()
-	testkit.WantAll(t, c.ask("prepare", query{Tool: "a", Profile: "spec"}), `"gone":"server"`)
+	testkit.WantAll(t, c.ask("prepare", query{Tool: "a", Profile: "spec"}), `"gone":true`)
 	c.await(`"phase":"down"`)
 }
 
@@ -154,7 +155,7 @@ func TestAServerThatDiesDuringACall(t *testing.T) {
 	id := c.send("forward", call("host", "a"))
 	<-m.hung
 	must(t, m.Config.Close())
-	testkit.WantAll(t, c.await(id), `"gone":"server"`)
+	testkit.WantAll(t, c.await(id), `"gone":true`)
 }
 
 func get(t *testing.T, url string, header ...string) string {
@@ -210,4 +211,16 @@ func TestEachProfileHasItsOwnSandbox(t *testing.T) {
 	}
 	_, err := profile.Named("Claude")
 	testkit.WantAll(t, err, "spec, harsh, claude")
+}
+
+func TestAWatchersFaultsBecomeFindings(t *testing.T) {
+	h := newMock(t).host(t, patience)
+	c := dial(t, h)
+	for step, cause := range map[watch.Step]string{
+		watch.ProjectFault: "build-project-file", watch.GenerateFailed: "build-generate", watch.BeforeFailed: "build-before",
+		watch.ToolsFailed: "build-tools", watch.TypeError: "build-types",
+	} {
+		h.SetBuildFaults([]watch.Fault{{Step: step, Text: "it broke"}})
+		testkit.WantAll(t, c.await(cause), `"id":"`+string(step)+`"`, `"text":"it broke"`)
+	}
 }

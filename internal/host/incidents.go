@@ -1,47 +1,53 @@
 package host
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/mcpclient"
 )
 
 // faultCauses name the finding for an opening call that failed in each way.
-var faultCauses = map[mcpclient.Fault]string{
-	mcpclient.Unauthorized: "tool-unauthorized",
-	mcpclient.Expired:      "tool-session-lost",
-	mcpclient.Throttled:    "tool-throttled",
-	mcpclient.Unavailable:  "tool-unavailable",
-	mcpclient.Unfinished:   "tool-unfinished",
+var faultCauses = map[mcpclient.Fault]finding.Cause{
+	mcpclient.Unauthorized: finding.ToolUnauthorized,
+	mcpclient.Expired:      finding.ToolSessionLost,
+	mcpclient.Throttled:    finding.ToolThrottled,
+	mcpclient.Unavailable:  finding.ToolUnavailable,
+	mcpclient.Unfinished:   finding.ToolUnfinished,
 }
 
 var errExpired = fmt.Errorf("the session has expired, or %w", errRestarted)
 
 // Incidents returns what has gone wrong with the connection outside any view, even if it has since recovered.
-func (h *Host) Incidents() []Finding {
+func (h *Host) Incidents() []finding.Finding {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return slices.Clone(h.incidents)
 }
 
-// record needs h.mu held. It keeps the first incident of each kind.
-func (h *Host) record(f Finding) {
-	if !slices.ContainsFunc(h.incidents, f.sameKind) {
+// record needs h.mu held. It keeps the first incident of each cause.
+func (h *Host) record(f finding.Finding) {
+	if !slices.ContainsFunc(h.incidents, sameCause(f)) {
 		h.incidents = append(h.incidents, f)
 	}
 }
 
-func (f Finding) sameKind(other Finding) bool { return f.Title == other.Title }
+func sameCause(f finding.Finding) func(finding.Finding) bool {
+	return func(other finding.Finding) bool { return f.Cause == other.Cause }
+}
 
 // inLiveSession asks once more if the session had expired, by when a new one is starting. That is safe
 // even for a tool that writes, since the server has not acted on the first request.
-func inLiveSession[T any](ask func() (T, error)) (T, error) {
-	result, err := ask()
-	if mcpclient.FaultOf(err) == mcpclient.Expired {
-		return ask()
+func inLiveSession[Query, Answer any](ask handler[Query, Answer]) handler[Query, Answer] {
+	return func(t *tab, ctx context.Context, q Query) (Answer, error) {
+		answer, err := ask(t, ctx, q)
+		if mcpclient.FaultOf(err) == mcpclient.Expired {
+			return ask(t, ctx, q)
+		}
+		return answer, err
 	}
-	return result, err
 }
 
 // noteOutcome starts whatever recovery the end of a request calls for.
@@ -52,16 +58,16 @@ func (h *Host) noteOutcome(r *run, err error) {
 	case h.run != r:
 		return
 	case mcpclient.FaultOf(err) == mcpclient.Expired:
-		f := Raise("session-expired", values{"error": err.Error()})
+		f := finding.SessionExpired.With(values{"error": err.Error()})
 		h.record(f)
 		h.restart(bySession, errExpired)
-		h.run.inherited = []Finding{f}
+		h.run.inherited = []finding.Finding{f}
 	case err == nil && r.outdated:
 		r.relist()
 	}
 	if wanted := h.WantsSignIn(); wanted != h.state.SignIn {
 		h.state.SignIn = wanted
-		h.broadcast("state", h.state)
+		h.broadcast(event{State: &h.state})
 	}
 }
 
@@ -71,11 +77,11 @@ func (h *Host) noteFailedListing(r *run, err error) {
 		r.note(err)
 		return
 	}
-	f := Raise("list-outdated", values{"error": err.Error()})
+	f := finding.ListOutdated.With(values{"error": err.Error()})
 	h.update(r, func() {
 		r.outdated = true
 		h.record(f)
-		h.state.Findings = append(slices.DeleteFunc(slices.Clone(h.state.Findings), f.sameKind), f)
+		h.state.Findings = append(slices.DeleteFunc(slices.Clone(h.state.Findings), sameCause(f)), f)
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
@@ -67,7 +68,7 @@ func TestHTTPErrorsInASession(t *testing.T) {
 		}
 		got := c.ask("forward", call("host", "a"))
 		testkit.WantAll(t, got, row.text)
-		if _, known := causes()[row.finds]; known != strings.Contains(got, `"finding":"`+row.finds) {
+		if _, known := finding.Table[finding.Cause(row.finds)]; known != strings.Contains(got, `"finding":"`+row.finds) {
 			t.Errorf("got %s, want the cause %q", got, row.finds)
 		}
 		testkit.WantAll(t, c.ask("forward", call("host", "a")), `"result"`)
@@ -83,7 +84,7 @@ func TestAnExpiredSessionIsReplaced(t *testing.T) {
 	c := dial(t, h)
 	p.refusals <- refusal{404, "session not found"}
 	testkit.WantAll(t, c.ask("forward", call("view", "a")), `"result"`)
-	title := causes()["session-expired"].Title
+	title := finding.Table["session-expired"].Title
 	testkit.WantAll(t, c.await(title), `"phase":"ready"`, `"startedBy":"session"`, "HTTP 404")
 	testkit.WantAll(t, fmt.Sprint(h.Incidents()), title)
 }
@@ -91,7 +92,7 @@ func TestAnExpiredSessionIsReplaced(t *testing.T) {
 func TestHTTPErrorsWhileReadingAView(t *testing.T) {
 	p := newProxy(t)
 	h := p.host(t, patience)
-	title := causes()["resource-withheld"].Title
+	title := finding.Table["resource-withheld"].Title
 	for _, status := range []int{401, 503, 404} {
 		p.refusals <- refusal{status: status}
 		views, findings, err := h.Declarations(t.Context())
@@ -110,7 +111,7 @@ func TestAListingThatFailsAfterAChange(t *testing.T) {
 	m.answers.Store("tools/list", `"error":{"code":1,"message":"not today"}`)
 	m.answers.Store("tools/call", `"method":"notifications/tools/list_changed"`+"\n"+`"result":{}`)
 	c.ask("forward", call("view", "a"))
-	title := causes()["list-outdated"].Title
+	title := finding.Table["list-outdated"].Title
 	testkit.WantAll(t, c.await(title), `"phase":"ready"`, "not today")
 	testkit.WantAll(t, c.ask("forward", call("view", "new")), "not today")
 

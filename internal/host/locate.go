@@ -1,6 +1,7 @@
 package host
 
 import (
+	"context"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -21,8 +22,15 @@ type location struct {
 	Line int    `json:"line"`
 }
 
-func (h *Host) locate(id string, line, column int) (location, error) {
-	v, err := h.view(id)
+type locateQuery struct {
+	View   string `json:"view"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+}
+
+func (t *tab) locate(_ context.Context, q locateQuery) (location, error) {
+	h := t.host
+	v, err := h.view(q.View)
 	if err != nil {
 		return location{}, err
 	}
@@ -32,7 +40,7 @@ func (h *Host) locate(id string, line, column int) (location, error) {
 	} else {
 		built = h.audit.Judge(v.html).Built
 	}
-	return locate(built, disk.PlainText(v.html), line, column), nil
+	return locate(built, disk.PlainText(v.html), q.Line, q.Column), nil
 }
 
 // locate turns a position in the HTML as served into the author's. It counts as a browser does. built is what the

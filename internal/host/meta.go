@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/goruntime"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
@@ -27,11 +28,11 @@ func (d *declaration) checkResourceMeta(result, item map[string]any, entry any) 
 	d.meta = all[key]
 	d.checkMeta(all, d.resourceOwner(), d.toolOwner())
 	if d.meta == nil && wire.Member(result, "_meta", key) != nil {
-		d.raise("meta-misplaced", values{"path": d.path(), "owner": "result of resources/read", "right": "the item in contents"})
+		d.raise(finding.MetaMisplaced, values{"path": d.path(), "owner": "result of resources/read", "right": "the item in contents"})
 	}
 	modes, limited := wire.Member(d.meta, names.Modes).([]any)
 	if mode, ok := wire.Member(d.meta, names.PreferredMode).(string); ok && limited && !slices.Contains(modes, any(mode)) {
-		d.raise("mode-not-offered", values{"path": d.path(names.PreferredMode), "mode": quote(mode), "modes": d.path(names.Modes)})
+		d.raise(finding.ModeNotOffered, values{"path": d.path(names.PreferredMode), "mode": quote(mode), "modes": d.path(names.Modes)})
 	}
 	d.checkCSP(listed)
 	if _, ok := d.meta.(map[string]any); !ok {
@@ -43,16 +44,16 @@ func (d *declaration) checkResourceMeta(result, item map[string]any, entry any) 
 func (d *declaration) checkCSP(listed any) {
 	names := d.spec.Policy
 	if csp := wire.Member(listed, names.CSP); csp != nil && quote(csp) != quote(wire.Member(d.meta, names.CSP)) {
-		d.raise("csp-differs", values{"path": d.path(names.CSP)})
+		d.raise(finding.CSPDiffers, values{"path": d.path(names.CSP)})
 	}
 	for _, list := range []string{names.ConnectDomains, names.ResourceDomains, names.FrameDomains, names.BaseURIDomains} {
 		for _, entry := range cspEntries(names, d.meta, list) {
 			if fault, warning := goruntime.CSPFault(entry); warning {
-				d.raise("csp-entry-ignored", values{"entry": quote(entry), "key": list, "fault": fault})
+				d.raise(finding.CSPEntryIgnored, values{"entry": quote(entry), "key": list, "fault": fault})
 			} else if fault != "" {
-				d.raise("csp-entry", values{"entry": quote(entry), "key": list, "fault": fault})
+				d.raise(finding.CSPEntry, values{"entry": quote(entry), "key": list, "fault": fault})
 			} else if !strings.Contains(entry, "://") && !strings.HasSuffix(entry, ":") {
-				d.raise("csp-no-scheme", values{"entry": quote(entry), "key": list})
+				d.raise(finding.CSPNoScheme, values{"entry": quote(entry), "key": list})
 			}
 		}
 	}
@@ -68,7 +69,7 @@ func (d *declaration) checkMeta(all map[string]any, own, other owner) {
 		// Other keys of _meta are anybody's, so a bare one is suspect only if ours is absent altogether.
 		suspect := key != outer || meta == nil
 		if suspect && outer != d.spec.Names.FlatResourceURI && slices.Contains(ownKeys, key) && wire.Member(meta, key) == nil {
-			d.raise("meta-misplaced", values{"path": "_meta[" + quote(outer) + "]", "owner": own.name, "right": d.path(key)})
+			d.raise(finding.MetaMisplaced, values{"path": "_meta[" + quote(outer) + "]", "owner": own.name, "right": d.path(key)})
 		}
 	}
 	if meta == nil {
@@ -82,26 +83,27 @@ func (d *declaration) checkMeta(all map[string]any, own, other owner) {
 		v := values{"path": stray.Path, "owner": own.name, "meant": stray.Meant, "known": strings.Join(stray.Known, ", "), "right": "the " + other.name + "'s " + d.path()}
 		switch {
 		case stray.Forbidden:
-			d.raise("meta-forbidden", v)
+			d.raise(finding.MetaForbidden, v)
 		case stray.Path == d.path(stray.Key) && slices.Contains(otherKeys, stray.Key):
-			d.raise("meta-misplaced", v)
+			d.raise(finding.MetaMisplaced, v)
 		case stray.Meant != "":
-			d.raise(d.causePrefix(stray.Path)+"misspelled", v)
+			d.raise(d.causeAt(stray.Path, finding.MetaMisspelled, finding.CSPMisspelled), v)
 		default:
-			d.raise(d.causePrefix(stray.Path)+"unknown", v)
+			d.raise(d.causeAt(stray.Path, finding.MetaUnknown, finding.CSPUnknown), v)
 		}
 	}
 	for _, fault := range faults {
 		if !told[fault.Path] {
-			d.raise(d.causePrefix(fault.Path)+"invalid", values{"path": fault.Path, "owner": own.name, "fault": fault.Text})
+			cause := d.causeAt(fault.Path, finding.MetaInvalid, finding.CSPInvalid)
+			d.raise(cause, values{"path": fault.Path, "owner": own.name, "fault": fault.Text})
 		}
 	}
 }
 
-// causePrefix starts the name of the cause for a fault at path.
-func (d *declaration) causePrefix(path string) string {
+// causeAt chooses by whether path is within the CSP.
+func (d *declaration) causeAt(path string, inMeta, inCSP finding.Cause) finding.Cause {
 	if strings.HasPrefix(path+".", d.path(d.spec.Policy.CSP)+".") {
-		return "csp-"
+		return inCSP
 	}
-	return "meta-"
+	return inMeta
 }

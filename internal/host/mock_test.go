@@ -15,8 +15,10 @@ import (
 	"golang.org/x/net/websocket"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
+	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 )
 
 const (
@@ -116,9 +118,15 @@ func dial(t *testing.T, h *Host) *client {
 }
 
 // send returns what marks the answer.
+// A query holds the arguments of any route. JSON finds each by its name in any case.
+type query struct {
+	Tool, Profile, From, Method, Params, View, Frame, Result string
+	Line, Column                                             int
+}
+
 func (c *client) send(route string, q query) string {
 	c.lastID++
-	must(c.T, websocket.JSON.Send(c.socket, request{ID: c.lastID, Route: route, Query: q}))
+	must(c.T, websocket.JSON.Send(c.socket, request{ID: c.lastID, Route: route, Query: jsonfile.Encode(q)}))
 	return fmt.Sprintf(`"id":%d`, c.lastID)
 }
 
@@ -142,7 +150,7 @@ func (c *client) await(text string) string {
 
 func (c *client) ask(route string, q query) string { return c.await(c.send(route, q)) }
 
-func (c *client) prepare(profile string) (view prepared, findings []Finding) {
+func (c *client) prepare(profile string) (view prepared, findings []finding.Finding) {
 	var reply struct{ Result preparation }
 	reply.Result.View = &view
 	must(c.T, json.Unmarshal([]byte(c.ask("prepare", query{Tool: "a", Profile: profile})), &reply))

@@ -18,7 +18,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
-var update = flag.Bool("update", false, "rewrite browser/common/names.ts")
+var update = flag.Bool("update", false, "rewrite the generated files in browser/common")
 
 func boundSpec(t *testing.T, ref string, renames ...string) *generator.Host {
 	t.Helper()
@@ -31,14 +31,8 @@ func boundSpec(t *testing.T, ref string, renames ...string) *generator.Host {
 
 var previewPage = os.DirFS(testkit.Root("internal", "host", "preview", "page"))
 
-func TestCommittedNamesAreCurrent(t *testing.T) {
-	want := string(boundSpec(t, "").Modules["names.ts"])
-	if *update {
-		testkit.Write(t, "browser/common/names.ts", want)
-	}
-	if testkit.Read(t, "browser/common/names.ts") != want {
-		t.Error("browser/common/names.ts is out of date; run go test ./internal/host -run Names -update")
-	}
+func TestGeneratedNamesAreCurrent(t *testing.T) {
+	wantGenerated(t, "browser/common/names.ts", string(boundSpec(t, "").Modules["names.ts"]))
 }
 
 func TestRenamesReachThePolicyAndThePage(t *testing.T) {
@@ -117,7 +111,7 @@ func TestPageHoldsNoWireName(t *testing.T) {
 	if len(names) == 0 || len(pages) == 0 || len(own) == 0 {
 		t.Fatal("nothing to check")
 	}
-	for _, path := range slices.DeleteFunc(append(pages, own...), func(p string) bool { return filepath.Base(p) == "names.ts" }) {
+	for _, path := range slices.DeleteFunc(append(pages, own...), func(p string) bool { return filepath.Base(p) == "names.ts" || p == "browser/common/api.ts" }) {
 		source := testkit.Read(t, path)
 		for _, match := range names {
 			name := string(match[1])

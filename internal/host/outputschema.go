@@ -12,6 +12,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 )
 
@@ -62,7 +63,7 @@ func compileOutputSchema(declared any) *outputSchema {
 		return s
 	}
 	if dialect, ok := root["$schema"].(string); ok && !knownDialect.MatchString(dialect) {
-		s.faults = append(s.faults, detected{"output-schema-dialect", values{"dialect": quote(dialect)}})
+		s.faults = append(s.faults, detected{finding.OutputSchemaDialect, values{"dialect": quote(dialect)}})
 		return s
 	}
 	if s.adapt(root); s.beyondGo {
@@ -85,10 +86,10 @@ func compileOutputSchema(declared any) *outputSchema {
 	if invalid := new(jsonschema.ValidationError); errors.As(err, &invalid) {
 		first := firstCauses(invalid)[0]
 		path, _ := follow("outputSchema", root, first.InstanceLocation)
-		s.faults = append(s.faults, detected{"output-schema-invalid", values{"path": path, "fault": first.Message}})
+		s.faults = append(s.faults, detected{finding.OutputSchemaInvalid, values{"path": path, "fault": first.Message}})
 	} else if failed := new(jsonschema.SchemaError); errors.As(err, &failed) {
 		fault := strings.NewReplacer("jsonschema: ", "", outputSchemaURL, "").Replace(failed.Err.Error())
-		s.faults = append(s.faults, detected{"output-schema-unresolved", values{"fault": fault}})
+		s.faults = append(s.faults, detected{finding.OutputSchemaUnresolved, values{"fault": fault}})
 	}
 	return s
 }
@@ -134,7 +135,7 @@ func (s *outputSchema) adapt(value any) {
 // readPattern notes a pattern that JavaScript cannot compile, and reports whether Go can.
 func (s *outputSchema) readPattern(pattern string) bool {
 	if part := foreignSyntax(pattern); part != "" {
-		s.faults = append(s.faults, detected{"output-schema-pattern", values{"pattern": quote(pattern), "part": part}})
+		s.faults = append(s.faults, detected{finding.OutputSchemaPattern, values{"pattern": quote(pattern), "part": part}})
 	}
 	_, err := regexp.Compile(pattern)
 	return err == nil

@@ -18,19 +18,19 @@ type policy struct {
 
 // policyOf follows the spec's section on CSP, except where the profile departs from it. With nothing
 // declared, the view can reach nothing.
-func policyOf(names wire.Policy, meta any, profile profile.Profile) policy {
+func policyOf(names wire.Policy, meta any, p profile.Profile) policy {
 	frames, bases := cspEntries(names, meta, names.FrameDomains), cspEntries(names, meta, names.BaseURIDomains)
-	if !profile.Frames {
+	if !profile.Frames.In(p) {
 		frames = nil
 	}
-	if !profile.BaseURI {
+	if !profile.BaseURI.In(p) {
 		bases = nil
 	}
 	header := goruntime.CSPHeader(cspEntries(names, meta, names.ConnectDomains), cspEntries(names, meta, names.ResourceDomains), frames, bases)
-	if profile.Eval {
+	if profile.Eval.In(p) {
 		header = strings.Replace(header, "script-src", "script-src 'unsafe-eval'", 1)
 	}
-	if profile.BlobWorkers {
+	if profile.BlobWorkers.In(p) {
 		header += "; worker-src 'self' blob:"
 	}
 
@@ -41,7 +41,7 @@ func policyOf(names wire.Policy, meta any, profile profile.Profile) policy {
 		if _, asked := wire.Member(meta, names.Permissions, feature[0]).(map[string]any); !asked {
 			continue
 		}
-		if slices.Contains(profile.Grants, feature[1]) {
+		if slices.Contains(profile.Grants.In(p), feature[1]) {
 			allowed = append(allowed, feature[1])
 		} else {
 			withheld = append(withheld, feature[0])

@@ -12,6 +12,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
@@ -56,18 +57,18 @@ func (d *declaration) read(ctx context.Context, r *run, timeout time.Duration) (
 	case err == nil:
 		result := map[string]any{}
 		if jsonfile.NewDecoder(raw).Decode(&result) != nil || result == nil {
-			d.raise("resource-without-contents", nil)
+			d.raise(finding.ResourceWithoutContents, nil)
 			return nil, nil //nolint:nilerr // it is a finding
 		}
 		return result, nil
 	case ctx.Err() != nil || errors.As(err, new(goneError)) || mcpclient.FaultOf(err) == mcpclient.Expired:
 		return nil, err
 	case limited.Err() != nil:
-		d.raise("resource-silent", values{"timeout": timeout.String()})
+		d.raise(finding.ResourceSilent, values{"timeout": timeout.String()})
 	case mcpclient.FaultOf(err) != mcpclient.NoFault:
-		d.raise("resource-withheld", values{"error": err.Error()})
+		d.raise(finding.ResourceWithheld, values{"error": err.Error()})
 	default:
-		d.raise("resource-unreadable", values{"error": failureOf(err).Message})
+		d.raise(finding.ResourceUnreadable, values{"error": failureOf(err).Message})
 	}
 	return nil, nil
 }
@@ -78,18 +79,18 @@ func (d *declaration) checkResource(result map[string]any, listed lister) {
 	item, ok := withURI(contents, uri).(map[string]any)
 	if !ok && len(contents) > 0 {
 		if item, ok = contents[0].(map[string]any); ok {
-			d.raise("resource-other-uri", values{"other": quote(item["uri"])})
+			d.raise(finding.ResourceOtherURI, values{"other": quote(item["uri"])})
 		}
 	}
 	if !ok {
-		d.raise("resource-without-contents", nil)
+		d.raise(finding.ResourceWithoutContents, nil)
 		return
 	}
 	entry := listed(uri)
 	if got := item["mimeType"]; got != names.MIMEType {
-		d.raise("mime-wrong", values{"got": quote(got), "want": names.MIMEType})
+		d.raise(finding.MIMEWrong, values{"got": quote(got), "want": names.MIMEType})
 	} else if got := wire.Member(entry, "mimeType"); entry != nil && got != names.MIMEType {
-		d.raise("mime-listed", values{"got": quote(got), "want": names.MIMEType})
+		d.raise(finding.MIMEListed, values{"got": quote(got), "want": names.MIMEType})
 	}
 	d.checkHTML(item)
 	d.checkResourceMeta(result, item, entry)
@@ -100,22 +101,22 @@ func (d *declaration) checkHTML(item map[string]any) {
 	if blob, ok := item["blob"].(string); ok && html == "" {
 		decoded, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(blob, "=\r\n"))
 		if err != nil {
-			d.raise("resource-bad-blob", nil)
+			d.raise(finding.ResourceBadBlob, nil)
 			return
 		}
 		if html = string(decoded); !utf8.ValidString(html) {
-			d.raise("not-utf8", nil)
+			d.raise(finding.NotUTF8, nil)
 		}
 	}
 	switch {
 	case strings.TrimSpace(html) == "":
-		d.raise("resource-empty", nil)
+		d.raise(finding.ResourceEmpty, nil)
 		return
 	case !anyTag.MatchString(html):
-		d.raise("not-html", values{"start": fmt.Sprintf("%.60q", html)})
+		d.raise(finding.NotHTML, values{"start": fmt.Sprintf("%.60q", html)})
 		return
 	case !doctype.MatchString(html):
-		d.raise("no-doctype", nil)
+		d.raise(finding.NoDoctype, nil)
 	}
 	d.html = strings.TrimPrefix(html, "\ufeff")
 }

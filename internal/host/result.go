@@ -15,6 +15,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
@@ -27,30 +28,36 @@ const (
 	zeroTime        = "0001-01-01T00:00:00Z"
 )
 
-// A detected is Detected of browser/diagnosis/findings.ts: a cause, with the values of its placeholders.
+// A detected is a cause, with the values of its placeholders.
 type detected struct {
-	Cause  string `json:"cause"`
-	Values values `json:"values"`
+	Cause  finding.Cause `json:"cause"`
+	Values values        `json:"values"`
+}
+
+type judgeQuery struct {
+	Tool   string `json:"tool"`
+	Result string `json:"result"` // as JSON text
 }
 
 // judgeResult finds what the official TypeScript clients refuse in a result of the named tool.
-func (h *Host) judgeResult(ctx context.Context, name, text string) (list[detected], error) {
+func (t *tab) judgeResult(ctx context.Context, q judgeQuery) (list[detected], error) {
+	h := t.host
 	r, err := h.connected(ctx)
 	if err != nil {
 		return nil, err
 	}
-	tool, err := h.tool(ctx, r, name)
+	tool, err := h.tool(ctx, r, q.Tool)
 	if err != nil {
 		return nil, err
 	}
-	result, err := jsonfile.Parse("the result", []byte(text))
+	result, err := jsonfile.Parse("the result", []byte(q.Result))
 	if err != nil {
 		return nil, err
 	}
 	faults := resultFaults(h.options.Spec, tool, result, r.server.InitializeResult().ProtocolVersion)
 	faults = faults[:min(len(faults), maxResultFaults)]
 	for _, fault := range faults {
-		fault.Values["name"] = name
+		fault.Values["name"] = q.Tool
 	}
 	return faults, nil
 }
@@ -60,7 +67,7 @@ func resultFaults(spec *generator.Host, tool wire.Tool, result any, version stri
 		return nil // it is not final, so it has another shape
 	}
 	for _, fault := range spec.Validator.Value(spec.Policy.ResultType, "result", result) {
-		faults = append(faults, detected{"result-invalid", values{"path": fault.Path, "fault": fault.Text}})
+		faults = append(faults, detected{finding.ResultInvalid, values{"path": fault.Path, "fault": fault.Text}})
 	}
 	faults = append(faults, base64Faults(result)...)
 
@@ -70,16 +77,16 @@ func resultFaults(spec *generator.Host, tool wire.Tool, result any, version stri
 	if _, isObject := structured.(map[string]any); present && !isObject {
 		v := values{"path": key, "got": show(structured)}
 		if version <= lastObjectsOnly {
-			return append(faults, detected{"structured-not-object", v})
+			return append(faults, detected{finding.StructuredNotObject, v})
 		}
-		faults = append(faults, detected{"structured-too-new", v})
+		faults = append(faults, detected{finding.StructuredTooNew, v})
 	}
 	switch {
 	case tool.OutputSchema == nil:
 	case present:
 		faults = append(faults, mismatches(compileOutputSchema(tool.OutputSchema).compiled, key, structured)...)
 	case object[spec.Policy.ToolFailed] != true:
-		faults = append(faults, detected{"structured-missing", values{"path": key}})
+		faults = append(faults, detected{finding.StructuredMissing, values{"path": key}})
 	}
 	return faults
 }
@@ -98,7 +105,7 @@ func base64Faults(result any) (faults []detected) {
 		text, _ := wire.Member(block, keys...).(string)
 		if _, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(strings.Join(strings.Fields(text), ""), "=")); err != nil {
 			at := fmt.Sprintf("result.content[%d].%s", i, strings.Join(keys, "."))
-			faults = append(faults, detected{"result-invalid", values{"path": at, "fault": "It must be standard base64."}})
+			faults = append(faults, detected{finding.ResultInvalid, values{"path": at, "fault": "It must be standard base64."}})
 		}
 	}
 	return faults
@@ -117,14 +124,14 @@ func mismatches(schema *jsonschema.Schema, root string, value any) (faults []det
 		}
 		told[e.AbsoluteKeywordLocation] = true
 		at, got := follow(root, rounded, e.InstanceLocation)
-		cause := "structured-mismatch"
+		cause := finding.StructuredMismatch
 		switch keyword := path.Base(e.KeywordLocation); {
 		case keyword == "required":
-			cause = "structured-omitted"
+			cause = finding.StructuredOmitted
 		case got == nil:
-			cause = "structured-null"
+			cause = finding.StructuredNull
 		case keyword != "type" && (got == "" || got == 0.0 || got == zeroTime):
-			cause = "structured-zero"
+			cause = finding.StructuredZero
 		}
 		faults = append(faults, detected{cause, values{"path": at, "got": show(got), "fault": e.Message}})
 	}

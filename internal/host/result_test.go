@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"os/exec"
 	"regexp"
-	"slices"
 	"testing"
 
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
@@ -43,10 +43,10 @@ func TestVerdictsOfTheOfficialClients(t *testing.T) {
 			}
 			for i, f := range d.findings {
 				want, said := row.Finds[i], f.Text+" "+f.Remedy
-				if !slices.Equal(causesOf(f), []string{want.Cause}) || !regexp.MustCompile(want.Says).MatchString(said) || placeholder.MatchString(said) {
+				if string(f.Cause) != want.Cause || !regexp.MustCompile(want.Says).MatchString(said) || placeholder.MatchString(said) {
 					t.Errorf("got %v, want %v", f, want)
 				}
-				if f.Severity == "error" && len(row.Refusals) < 2 {
+				if f.Severity == finding.Error && len(row.Refusals) < 2 {
 					t.Errorf("%v is an error, though one client accepts it: %q", f, row.Refusals)
 				}
 			}

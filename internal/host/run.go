@@ -7,6 +7,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
@@ -33,9 +34,9 @@ type run struct {
 	stale     chan struct{} // holds a token if the server's tools have changed
 	note      func(error)   // hears how each request ended
 	server    *mcpclient.Server
-	tools     []wire.Tool // under Host.mu
-	outdated  bool        // the latest listing failed; under Host.mu
-	inherited []Finding   // about the end of the run before; under Host.mu
+	tools     []wire.Tool       // under Host.mu
+	outdated  bool              // the latest listing failed; under Host.mu
+	inherited []finding.Finding // about the end of the run before; under Host.mu
 }
 
 // Restart starts the server afresh. It never blocks, and supersedes a start that hangs.
@@ -62,14 +63,14 @@ func (h *Host) restart(by Starter, why error) {
 	}
 	h.run = r
 	h.state.starting(by)
-	h.broadcast("state", h.state)
+	h.broadcast(event{State: &h.state})
 	h.running.Go(func() {
 		defer close(r.stopped)
 		if previous != nil && h.options.Source.URL == "" {
 			<-previous.stopped // its process may hold a port or a lock that the next one needs
 		}
 		r.end(h.runServer(r))
-		h.update(r, func() { h.state.Phase, h.state.Error = "down", context.Cause(r.alive).Error() })
+		h.update(r, func() { h.state.Phase, h.state.Error = down, context.Cause(r.alive).Error() })
 		if r.server != nil {
 			r.server.Close()
 		}
@@ -118,7 +119,7 @@ func (h *Host) onNotification(r *run, method string, params json.RawMessage) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.run == r {
-		h.broadcast(notificationEvent, notification{method, params})
+		h.broadcast(event{Notification: &notification{method, params}})
 	}
 }
 
@@ -152,7 +153,7 @@ func (h *Host) update(r *run, change func()) {
 	if h.run == r {
 		change()
 		h.state.SignIn = h.WantsSignIn()
-		h.broadcast("state", h.state)
+		h.broadcast(event{State: &h.state})
 	}
 }
 

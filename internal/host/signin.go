@@ -1,6 +1,7 @@
 package host
 
 import (
+	"context"
 	"errors"
 	"net/http"
 	"strings"
@@ -29,7 +30,8 @@ func (h *Host) Secrets() *secret.Set { return h.options.Source.Login.Secrets() }
 func (h *Host) WantsSignIn() bool { return h.signIn != nil && h.options.Source.Login.Wanted() }
 
 // beginSignIn returns where to send the browser.
-func (h *Host) beginSignIn(t *tab) (string, error) {
+func (t *tab) beginSignIn(context.Context, none) (string, error) {
+	h := t.host
 	if h.signIn == nil {
 		return "", errors.New("this host does not sign in")
 	}
@@ -54,7 +56,7 @@ func (h *Host) finishSignIn(w http.ResponseWriter, r *http.Request) {
 	defer h.mu.Unlock()
 	if h.state.SignIn, h.state.SignInError = h.WantsSignIn(), ""; err != nil {
 		h.state.SignInError = err.Error()
-		h.broadcast("state", h.state)
+		h.broadcast(event{State: &h.state})
 	} else {
 		h.restart(bySession, errRestarted) // a session may belong to the user who began it
 	}

@@ -11,27 +11,20 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 )
 
-const (
-	notificationEvent = "notification"
-	// maxBacklog is how far a tab may fall behind before it misses the server's notifications.
-	maxBacklog = 10_000
-)
-
-type notification struct {
-	Method string          `json:"method"`
-	Params json.RawMessage `json:"params,omitempty"`
-}
+// maxBacklog is how far a tab may fall behind before it misses the server's notifications.
+const maxBacklog = 10_000
 
 // A request is what browser/common/connection.ts sends.
 type request struct {
-	ID     int    `json:"id"`
-	Route  string `json:"route"`
-	Query  query  `json:"query"`
-	Cancel int    `json:"cancel"`
+	ID     int             `json:"id"`
+	Route  string          `json:"route"`
+	Query  json.RawMessage `json:"query"`
+	Cancel int             `json:"cancel"`
 }
 
 // A tab is one page's socket. It has its own queue, so that a page that stops reading holds up no other.
 type tab struct {
+	host    *Host
 	origin  string
 	pending sync.Map      // of context.CancelFunc, by the id of the request
 	wake    chan struct{} // holds a token if the queue may have grown
@@ -44,15 +37,11 @@ type tab struct {
 // encode replaces invalid UTF-8, for which a browser would close the socket.
 func encode(message any) []byte { return bytes.ToValidUTF8(jsonfile.Encode(message), []byte("\ufffd")) }
 
-func encodeEvent(name string, data any) []byte {
-	return encode(map[string]any{"event": name, "data": data})
-}
-
 // broadcast needs h.mu held.
-func (h *Host) broadcast(event string, data any) {
-	message := encodeEvent(event, data)
+func (h *Host) broadcast(e event) {
+	message := encode(e)
 	for t := range h.tabs {
-		t.send(message, event == notificationEvent)
+		t.send(message, e.Notification != nil)
 	}
 }
 
@@ -92,7 +81,7 @@ func (h *Host) serveSocket(socket *websocket.Conn) {
 	ctx, cancel := context.WithCancel(h.lifetime)
 	defer cancel()
 	context.AfterFunc(ctx, func() { _ = socket.Close() })
-	t := &tab{origin: "http://" + socket.Request().Host, wake: make(chan struct{}, 1)}
+	t := &tab{host: h, origin: "http://" + socket.Request().Host, wake: make(chan struct{}, 1)}
 	defer h.join(t)()
 	go t.write(ctx, socket)
 
@@ -108,7 +97,8 @@ func (h *Host) serveSocket(socket *websocket.Conn) {
 		if abort, ok := t.pending.Load(r.Cancel); ok {
 			abort.(context.CancelFunc)()
 		}
-		if r.Route == "" {
+		route, known := routes[r.Route]
+		if !known { // it only cancels
 			continue
 		}
 		asked, abort := context.WithCancel(ctx)
@@ -125,7 +115,7 @@ func (h *Host) serveSocket(socket *websocket.Conn) {
 			if turn != nil {
 				<-turn
 			}
-			if result, err := h.answer(asked, t, r.Route, r.Query); err != nil {
+			if result, err := route.handle(t, asked, r.Query); err != nil {
 				t.send(encode(map[string]any{"id": r.ID, "error": failureOf(err)}), false)
 			} else {
 				t.send(encode(map[string]any{"id": r.ID, "result": result}), false)
@@ -139,7 +129,7 @@ func (h *Host) join(t *tab) (leave func()) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.tabs[t] = true
-	t.send(encodeEvent("state", h.state), false)
+	t.send(encode(event{State: &h.state}), false)
 	return func() {
 		h.mu.Lock()
 		delete(h.tabs, t)

@@ -9,15 +9,16 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
-var staleCauses = map[bundle.Staleness]string{
-	bundle.Unstamped: "page-unstamped",
-	bundle.Edited:    "page-edited",
-	bundle.Broken:    "page-sources-broken",
-	bundle.Older:     "page-older",
+var staleCauses = map[bundle.Staleness]finding.Cause{
+	bundle.Unstamped: finding.PageUnstamped,
+	bundle.Edited:    finding.PageEdited,
+	bundle.Broken:    finding.PageSourcesBroken,
+	bundle.Older:     finding.PageOlder,
 }
 
 // checkStale finds a page that its sources no longer give, and a client from another spec.
@@ -42,19 +43,19 @@ func (h *Host) checkStale(d *declaration) {
 		about := values{"file": file, "problem": stamps[file].Mismatch(d.spec.Stamp), "command": regenerate}
 		switch {
 		case stamps[file].Spec == "":
-			d.raise("client-unstamped", about)
+			d.raise(finding.ClientUnstamped, about)
 		case about["problem"] == "":
 		case project.StatesSpec():
-			d.raise("client-other-spec", about)
+			d.raise(finding.ClientOtherSpec, about)
 			return // which is why its sources do not bundle
 		default: // the host may be the one with the wrong spec
-			d.raise("client-not-built-in", about)
+			d.raise(finding.ClientNotBuiltIn, about)
 		}
 	}
 
 	cause := staleCauses[v.Staleness]
 	if v.Staleness == bundle.Older && h.options.Source.URL != "" && !h.options.InProcess {
-		cause = "page-maybe-older" // such a server may have been built from other sources
+		cause = finding.PageMaybeOlder // such a server may have been built from other sources
 	}
 	if cause != "" {
 		first, _, _ := strings.Cut(fmt.Sprint(v.Err), "\n")
@@ -63,7 +64,7 @@ func (h *Host) checkStale(d *declaration) {
 }
 
 // checkSavedTools finds that the project's views are typed by tools which the server no longer has.
-func (h *Host) checkSavedTools(ctx context.Context, running []wire.Tool) []Finding {
+func (h *Host) checkSavedTools(ctx context.Context, running []wire.Tool) []finding.Finding {
 	stale, err := h.builder.StaleSavedTools(ctx, running)
 	if err == nil && stale == nil {
 		return nil
@@ -73,5 +74,5 @@ func (h *Host) checkSavedTools(ctx context.Context, running []wire.Tool) []Findi
 		problem = err.Error()
 	}
 	project := h.options.Project
-	return []Finding{Raise("saved-tools-stale", values{"file": project.From, "problem": problem, "command": project.Synapsegen() + " build"})}
+	return []finding.Finding{finding.SavedToolsStale.With(values{"file": project.From, "problem": problem, "command": project.Synapsegen() + " build"})}
 }

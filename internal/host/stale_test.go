@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/project/build"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
@@ -98,7 +99,7 @@ func (c staleCase) check(t *testing.T, client string) {
 	if !c.watched {
 		h.audit = bundle.NewAudit(".", build.New(h.options.Project, build.Options{}).Bundler)
 	}
-	judge := func(served string) []Finding {
+	judge := func(served string) []finding.Finding {
 		d := &declaration{spec: spec, html: served}
 		h.checkStale(d)
 		return d.findings
@@ -116,7 +117,7 @@ func (c staleCase) check(t *testing.T, client string) {
 	var got []string
 	said := ""
 	for _, f := range judge(strings.ReplaceAll(served, c.served[0], c.served[1])) {
-		got, said = append(got, causesOf(f)...), f.Text+" "+f.Remedy
+		got, said = append(got, string(f.Cause)), f.Text+" "+f.Remedy
 	}
 	if strings.Join(got, " ") != c.finds || placeholder.MatchString(said) {
 		t.Errorf("got %v, want %s: %s", got, cmp.Or(c.finds, "nothing"), said)

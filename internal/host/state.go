@@ -5,43 +5,53 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
-// A serverState is ServerState of browser/common/api.ts. The last tools stay in it while the server is away.
+// A phase is how far a start of the server has come.
+type phase string
+
+const (
+	starting phase = "starting"
+	ready    phase = "ready"
+	down     phase = "down"
+)
+
+// A serverState is what a page knows of the server. The last tools stay in it while the server is away.
 type serverState struct {
-	Phase         string              `json:"phase"`
-	Error         string              `json:"error"`
-	Run           int                 `json:"run"`
-	StartedBy     Starter             `json:"startedBy"`
-	Server        *mcp.Implementation `json:"server"`
-	Tools         list[listedTool]    `json:"tools"`
-	Findings      list[Finding]       `json:"findings"`
-	BuildError    string              `json:"buildError"`
-	BuildFindings list[Finding]       `json:"buildFindings"`
-	SignIn        bool                `json:"signIn"`
-	SignInError   string              `json:"signInError"`
+	Phase         phase                 `json:"phase"`
+	Error         string                `json:"error"` // why it is down
+	Run           int                   `json:"run"`   // counts the starts
+	StartedBy     Starter               `json:"startedBy"`
+	Server        *mcp.Implementation   `json:"server"`
+	Tools         list[listedTool]      `json:"tools"`
+	Findings      list[finding.Finding] `json:"findings"`      // about the list of tools
+	BuildError    string                `json:"buildError"`    // why a watched page does not bundle
+	BuildFindings list[finding.Finding] `json:"buildFindings"` // faults that leave the pages usable
+	SignIn        bool                  `json:"signIn"`        // signing in can give the token that it asks for
+	SignInError   string                `json:"signInError"`
 }
 
 type listedTool struct {
 	Name        string          `json:"name"`
 	Description string          `json:"description"`
-	SchemaText  string          `json:"schemaText"`
-	View        string          `json:"view"`
-	AddCommand  string          `json:"addCommand"`
+	SchemaText  string          `json:"schemaText"` // the input schema, with every number exact
+	View        string          `json:"view"`       // its URI, if it has one
+	AddCommand  string          `json:"addCommand"` // gives it the view that stands in
 	ForModel    bool            `json:"forModel"`
 	ForView     bool            `json:"forView"`
-	ForUser     bool            `json:"forUser"`
+	ForUser     bool            `json:"forUser"` // it has an entrypoint
 	ReadOnly    bool            `json:"readOnly"`
 	Definition  json.RawMessage `json:"definition"`
 }
 
 func (s *serverState) starting(by Starter) {
-	s.Phase, s.Error, s.Run, s.StartedBy, s.Findings = "starting", "", s.Run+1, by, nil
+	s.Phase, s.Error, s.Run, s.StartedBy, s.Findings = starting, "", s.Run+1, by, nil
 }
 
-func (s *serverState) ready(server *mcp.Implementation, tools []wire.Tool, findings []Finding, standIn *StandIn) {
-	s.Phase, s.Server, s.Tools, s.Findings = "ready", server, nil, findings
+func (s *serverState) ready(server *mcp.Implementation, tools []wire.Tool, findings []finding.Finding, standIn *StandIn) {
+	s.Phase, s.Server, s.Tools, s.Findings = ready, server, nil, findings
 	for _, tool := range tools {
 		schema := "{}"
 		if tool.InputSchema != nil {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/synapsegen/synapsegen/internal/generator/validate"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 )
@@ -26,34 +27,41 @@ type view struct {
 	session *validate.Session
 }
 
+// A prepared is a view that is ready for its sandbox.
 type prepared struct {
 	ID    string `json:"id"`
-	URL   string `json:"url"`
+	URL   string `json:"url"` // of the sandbox proxy
 	HTML  string `json:"html"`
 	Meta  any    `json:"meta"`
-	Allow string `json:"allow"`
-
+	Allow string `json:"allow"` // the iframe's attribute
+	// UnseenTools are those that this host never learns of, since it reads only the first page of their list.
 	UnseenTools list[string] `json:"unseenTools"`
 }
 
+type prepareQuery struct {
+	Tool    string `json:"tool"`
+	Profile string `json:"profile"`
+}
+
 type preparation struct {
-	View     *prepared     `json:"view"`
-	Findings list[Finding] `json:"findings"`
+	View     *prepared             `json:"view"` // nil if no host would show it
+	Findings list[finding.Finding] `json:"findings"`
 }
 
 // prepare reads a tool's view, and sets up a sandbox under the policy that it declares.
-func (h *Host) prepare(ctx context.Context, t *tab, toolName, profileName string) (*preparation, error) {
-	profile, err := h.Profile(profileName)
+func (t *tab) prepare(ctx context.Context, q prepareQuery) (p preparation, err error) {
+	h := t.host
+	profile, err := h.Profile(q.Profile)
 	if err != nil {
-		return nil, err
+		return p, err
 	}
 	r, err := h.connected(ctx)
 	if err != nil {
-		return nil, err
+		return p, err
 	}
-	tool, err := h.tool(ctx, r, toolName)
+	tool, err := h.tool(ctx, r, q.Tool)
 	if err != nil {
-		return nil, err
+		return p, err
 	}
 	d := &declaration{}
 	if standIn := h.options.StandIn; standIn != nil && !hasView(tool) {
@@ -62,10 +70,10 @@ func (h *Host) prepare(ctx context.Context, t *tab, toolName, profileName string
 		d, err = h.readDeclaration(ctx, r, tool, h.lister(ctx, r))
 	}
 	if err != nil {
-		return nil, err
+		return p, err
 	}
 	if d.html == "" {
-		return &preparation{Findings: d.findings}, nil
+		return preparation{Findings: d.findings}, nil
 	}
 	spec := h.options.Spec
 	v := &view{pageOrigin: t.origin, html: d.html, profile: profile, policy: policyOf(spec.Policy, d.meta, profile), session: spec.Validator.NewSession()}
@@ -76,14 +84,14 @@ func (h *Host) prepare(ctx context.Context, t *tab, toolName, profileName string
 		d.checkFit(profile, h.options.Source.URL)
 	}
 	for _, permission := range v.policy.withheld {
-		d.raise("permission-withheld", values{"permission": permission, "host": profile.Name})
+		d.raise(finding.PermissionWithheld, values{"permission": permission, "host": profile.Name})
 	}
 	unseen, err := h.unseenTools(ctx, r, profile)
 	if err != nil {
-		return nil, err
+		return p, err
 	}
 	if slices.Contains(unseen, tool.Name) {
-		d.raise("tool-past-first-page", values{"host": profile.Name})
+		d.raise(finding.ToolPastFirstPage, values{"host": profile.Name})
 	}
 	id := rand.Text()
 	h.views.Store(id, v)
@@ -91,7 +99,7 @@ func (h *Host) prepare(ctx context.Context, t *tab, toolName, profileName string
 	t.views = append(t.views, id)
 	t.mu.Unlock()
 	h.forgetViews(t, keptViews)
-	return &preparation{&prepared{id, h.sandboxOrigin(t.origin) + "/" + id, v.html, d.meta, v.policy.allow, unseen}, d.findings}, nil
+	return preparation{&prepared{id, h.sandboxOrigin(t.origin) + "/" + id, v.html, d.meta, v.policy.allow, unseen}, d.findings}, nil
 }
 
 // forgetViews drops all but the newest views of a tab.
@@ -112,16 +120,23 @@ func (h *Host) view(id string) (*view, error) {
 
 type frameFault struct {
 	validate.Fault
-	Early bool `json:"early"`
+	Early bool `json:"early,omitempty"` // the handshake had not ended
 }
 
-func (h *Host) validate(id, from, text string) (list[frameFault], error) {
-	v, err := h.view(id)
+type validateQuery struct {
+	View  string `json:"view"`
+	From  sender `json:"from"`
+	Frame string `json:"frame"` // as JSON text
+}
+
+// validate checks a view's frames in the order in which they are asked.
+func (t *tab) validate(_ context.Context, q validateQuery) (list[frameFault], error) {
+	v, err := t.host.view(q.View)
 	if err != nil {
 		return nil, err
 	}
 	var frame any
-	if err = jsonfile.NewDecoder([]byte(text)).Decode(&frame); err == nil {
+	if err = jsonfile.NewDecoder([]byte(q.Frame)).Decode(&frame); err == nil {
 		err = jsonfile.CheckDepth("the frame", frame)
 	}
 	if err != nil {
@@ -130,7 +145,7 @@ func (h *Host) validate(id, from, text string) (list[frameFault], error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	var faults list[frameFault]
-	for _, fault := range v.session.Check(from, frame) {
+	for _, fault := range v.session.Check(string(q.From), frame) {
 		faults = append(faults, frameFault{fault, validate.IsEarly(fault)})
 	}
 	return faults, nil

@@ -76,8 +76,8 @@ func (s *SignIn) Begin(ctx context.Context) (string, error) {
 	}()
 	select {
 	case err := <-a.done:
-		if strings.Contains(fmt.Sprint(err), "regist") { // go-sdk has no type for these errors
-			err = fmt.Errorf("%w. Register a client yourself, and give its id with --client-id", err)
+		if err != nil && s.login.credentials.ClientID == "" { // go-sdk does not say at which step it failed
+			err = fmt.Errorf("%w. If it registers no clients, register one yourself, and give its id with --client-id", err)
 		}
 		return "", err
 	case address := <-a.address:

@@ -1,17 +1,24 @@
-// That the table of findings, its cases and its docs agree. This needs no browser.
+// That the table of findings and its cases agree. This needs no browser.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { exclusive, gated, mute, stopping, submitted, viewless } from "../support/finding-cases/check.js";
-import { broken, CAUSES } from "../support/finding-cases/index.js";
+import { broken } from "../support/finding-cases/index.js";
 import { root } from "../support/project.js";
 import { verdicts } from "../support/verdict-cases.js";
 
 const read = (path) => readFileSync(root(path), "utf8");
 
+const CAUSES = /type Cause =([^;]*)/.exec(read("internal/host/browser/common/api.ts"))[1].match(/[\w-]+/g);
+
 /** The causes that no view or server can bring about at will, each with the Go test that does. */
 const BY_HAND = {
   "page-lost": "internal/host/headless/view_test.go",
+  "build-project-file": "internal/host/host_test.go",
+  "build-generate": "internal/host/host_test.go",
+  "build-before": "internal/host/host_test.go",
+  "build-tools": "internal/host/host_test.go",
+  "build-types": "internal/host/host_test.go",
   "saved-tools-stale": "cmd/synapsegen/testdata/chosen-tools.txtar",
 };
 
@@ -29,20 +36,12 @@ test("every cause has a case", () => {
       viewless,
       mute,
     ].flatMap(({ finds }) => Object.keys(finds)),
-    ...Object.keys(CAUSES).filter((cause) => read("internal/host/stale_test.go").includes(`finds: "${cause}"`)),
-    ...Object.keys(CAUSES).filter((cause) => read("internal/host/incidents_test.go").includes(`"${cause}"`)),
+    ...CAUSES.filter((cause) => read("internal/host/stale_test.go").includes(`finds: "${cause}"`)),
+    ...CAUSES.filter((cause) => read("internal/host/incidents_test.go").includes(`"${cause}"`)),
     ...Object.keys(BY_HAND).filter((cause) => read(BY_HAND[cause]).includes(`"${cause}"`)),
   ];
   assert.deepEqual(
-    Object.keys(CAUSES).filter((cause) => !tested.includes(cause)),
-    [],
-  );
-});
-
-test("every id has an entry in the docs", () => {
-  const docs = read("docs/blank-view.md");
-  assert.deepEqual(
-    Object.values(CAUSES).filter(({ id }) => !docs.includes(`| \`${id}\` |`)),
+    CAUSES.filter((cause) => !tested.includes(cause)),
     [],
   );
 });

@@ -10,6 +10,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/host/headless"
 	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/host/submission"
@@ -81,7 +82,7 @@ func run(ctx context.Context, o Options) (*Report, error) {
 	report := &Report{secrets: h.Secrets()}
 	tools, err := h.Ready(ctx)
 	if errors.Is(err, context.DeadlineExceeded) {
-		report.add(host.Raise("server-hung", map[string]string{"error": err.Error()}))
+		report.add(finding.ServerHung.With(finding.Values{"error": err.Error()}))
 		return report, nil
 	} else if err != nil {
 		return nil, err

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/secret"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
@@ -39,14 +39,14 @@ func TestTextJoinsRepeatsAndStaysText(t *testing.T) {
 	r := Report{secrets: &secret.Set{}}
 	for _, tool := range []string{"a", "b\x1b[2J"} {
 		for _, name := range []string{"spec", "spec", "harsh"} {
-			r.add(host.Finding{ID: "tool-error", Severity: "error", Tool: tool, Host: name, Text: "one\nerror forged\u202e", Remedy: "Mend it."})
+			r.add(finding.Finding{ID: "tool-error", Severity: "error", Tool: tool, Host: name, Text: "one\nerror forged\u202e", Remedy: "Mend it."})
 		}
 	}
 	want := "error tool-error: a, b\\u001b[2J (spec, harsh)\n    one\n    error forged\\u202e\n    Mend it.\n\n"
 	if got := r.Text(); got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	var decoded struct{ Findings []host.Finding }
+	var decoded struct{ Findings []finding.Finding }
 	if err := json.Unmarshal([]byte(r.JSON()), &decoded); err != nil || len(decoded.Findings) != 4 || !slices.Equal(decoded.Findings, r.Findings) {
 		t.Errorf("%v in %s", err, r.JSON())
 	}

@@ -11,7 +11,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/output"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/secret"
@@ -52,7 +52,7 @@ type figure struct {
 	Anchor            string
 	Tried             bool
 	File              string // empty if there is no picture
-	Findings          []host.Finding
+	Findings          []finding.Finding
 }
 
 // Verdict sums up the findings.
@@ -61,15 +61,15 @@ func (f figure) Verdict() string {
 		return "not checked"
 	}
 	var parts []string
-	for _, severity := range []string{"error", "warning"} {
+	for _, severity := range []finding.Severity{finding.Error, finding.Warning} {
 		n := 0
-		for _, finding := range f.Findings {
-			if finding.Severity == severity {
+		for _, each := range f.Findings {
+			if each.Severity == severity {
 				n++
 			}
 		}
 		if n == 1 {
-			parts = append(parts, "1 "+severity)
+			parts = append(parts, "1 "+string(severity))
 		} else if n > 1 {
 			parts = append(parts, fmt.Sprintf("%d %ss", n, severity))
 		}
@@ -87,8 +87,8 @@ func writeGallery(dir string, subjects []*subject, secrets *secret.Set) error {
 		for _, m := range s.mounts {
 			all.Total++
 			f := figure{Tool: s.tool.Name, Anchor: fmt.Sprint("picture-", all.Total), Tried: m.done, Host: m.host, Theme: m.theme()}
-			for _, finding := range m.findings {
-				f.Findings = append(f.Findings, finding.Masked(secrets))
+			for _, each := range m.findings {
+				f.Findings = append(f.Findings, each.Masked(secrets))
 			}
 			if m.picture != nil {
 				f.File = unique(fmt.Sprintf("%s-%s-%s", stem, safeName(f.Host), f.Theme), pictures) + ".png"

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/secret"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
@@ -13,7 +13,7 @@ import (
 
 func TestGallerySaysWhatEachPictureShows(t *testing.T) {
 	png := []byte("png")
-	found := []host.Finding{{Severity: "warning"}, {Severity: "error"}, {Severity: "warning"}}
+	found := []finding.Finding{{Severity: "warning"}, {Severity: "error"}, {Severity: "warning"}}
 	dir := t.TempDir()
 	err := writeGallery(dir, []*subject{
 		{tool: wire.Tool{Name: "roll"}, args: []byte("{}"), mounts: []*mount{

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/host/headless"
 	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/host/submission"
@@ -30,7 +31,7 @@ type mount struct {
 
 	done     bool
 	hung     bool
-	findings []host.Finding
+	findings []finding.Finding
 	result   json.RawMessage
 	layout   *submission.Layout // nil unless it was measured
 	picture  []byte
@@ -146,8 +147,8 @@ func (r *mounter) noteCrash(ctx context.Context, m *mount) {
 	if _, err := r.host.Ready(ctx); err != nil && !hasError(m.findings, "tool-error") && !hasError(m.findings, "no-resource") {
 		// A request that the crash made fail is no finding of its own.
 		reason, _, _ := strings.Cut(err.Error(), "\n")
-		m.findings = slices.DeleteFunc(m.findings, func(f host.Finding) bool { return strings.Contains(f.Text, reason) })
-		m.findings = append(m.findings, host.Raise("server-stopped", map[string]string{"tool": m.subject.tool.Name, "host": m.host, "error": err.Error()}))
+		m.findings = slices.DeleteFunc(m.findings, func(f finding.Finding) bool { return strings.Contains(f.Text, reason) })
+		m.findings = append(m.findings, finding.ServerStopped.With(finding.Values{"tool": m.subject.tool.Name, "host": m.host, "error": err.Error()}))
 	}
 }
 
@@ -169,8 +170,8 @@ func isFrozen(ctx context.Context, view *headless.View) bool {
 	return errors.Is(view.Ask(ctx, map[string]string{"kind": "snapshot"}, nil), context.DeadlineExceeded)
 }
 
-func hasError(findings []host.Finding, id string) bool {
-	return slices.ContainsFunc(findings, func(f host.Finding) bool { return isError(f) && f.ID == id })
+func hasError(findings []finding.Finding, id string) bool {
+	return slices.ContainsFunc(findings, func(f finding.Finding) bool { return isError(f) && f.ID == id })
 }
 
-func isError(f host.Finding) bool { return f.Severity == "error" }
+func isError(f finding.Finding) bool { return f.Severity == finding.Error }

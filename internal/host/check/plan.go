@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
@@ -20,7 +20,7 @@ type subject struct {
 
 // plan gives a subject for each call, in order, and then one for each view that no call opens.
 // The findings are about calls of tools that have no view.
-func plan(tools []wire.Tool, calls []Call, names wire.Names) (subjects []*subject, findings []host.Finding, err error) {
+func plan(tools []wire.Tool, calls []Call, names wire.Names) (subjects []*subject, findings []finding.Finding, err error) {
 	opened := map[string]bool{}
 	for _, call := range calls {
 		i := slices.IndexFunc(tools, func(t wire.Tool) bool { return t.Name == call.Tool })
@@ -30,7 +30,7 @@ func plan(tools []wire.Tool, calls []Call, names wire.Names) (subjects []*subjec
 		switch tool := tools[i]; {
 		case tool.ResourceURI == "":
 			link := "_meta." + names.Meta + "." + names.ResourceURI
-			findings = append(findings, host.Raise("tool-without-view", map[string]string{"tool": tool.Name, "link": link}))
+			findings = append(findings, finding.ToolWithoutView.With(finding.Values{"tool": tool.Name, "link": link}))
 		case !canOpen(tool):
 			return nil, nil, problem.Problem{
 				Text:   fmt.Sprintf("--call: the %s of %q lacks %q, so no host opens a view by calling it", names.Visibility, tool.Name, names.Model),

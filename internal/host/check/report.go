@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/secret"
 )
 
 // A Report holds each finding once for a tool and a host.
 type Report struct {
-	Findings []host.Finding
+	Findings []finding.Finding
 	Views    int
 	Mounts   int
 	// Unfed names the tools whose views were mounted only with no result.
@@ -24,7 +24,7 @@ type Report struct {
 	secrets *secret.Set
 }
 
-func (r *Report) add(findings ...host.Finding) {
+func (r *Report) add(findings ...finding.Finding) {
 	for _, f := range findings {
 		if f = f.Masked(r.secrets); !slices.Contains(r.Findings, f) {
 			r.Findings = append(r.Findings, f)
@@ -42,7 +42,7 @@ func (r *Report) addMounts(subjects []*subject) {
 				r.Mounts++
 			}
 			for _, f := range m.findings {
-				sameID := func(other host.Finding) bool { return other.ID == f.ID }
+				sameID := func(other finding.Finding) bool { return other.ID == f.ID }
 				if m.dark && !slices.ContainsFunc(s.mounts[i-1].findings, sameID) {
 					f.Text += "\nThis was seen in the dark theme only."
 				}
@@ -54,7 +54,7 @@ func (r *Report) addMounts(subjects []*subject) {
 
 // A group is one finding, with every tool and host that it holds for.
 type group struct {
-	host.Finding
+	finding.Finding
 	tools, hosts []string
 }
 
@@ -98,7 +98,7 @@ func (r *Report) Count() (errors, warnings int) {
 func (r *Report) Text() string {
 	var b strings.Builder
 	for _, g := range r.groups() {
-		heading := g.Severity + " " + g.ID
+		heading := string(g.Severity) + " " + g.ID
 		if tools := strings.Join(g.tools, ", "); tools != "" {
 			heading += ": " + tools
 		}
@@ -118,17 +118,18 @@ func (r *Report) Text() string {
 
 // JSON is for programs.
 func (r *Report) JSON() string {
-	type finding struct {
-		ID       string `json:"id"`
-		Severity string `json:"severity"`
-		Tool     string `json:"tool"`
-		Host     string `json:"host"`
-		Text     string `json:"text"`
-		Remedy   string `json:"remedy"`
+	type entry struct {
+		ID       string           `json:"id"`
+		Severity finding.Severity `json:"severity"`
+		Tool     string           `json:"tool"`
+		Host     string           `json:"host"`
+		Text     string           `json:"text"`
+		Remedy   string           `json:"remedy"`
+		Cause    finding.Cause    `json:"cause"`
 	}
-	findings := []finding{}
+	findings := []entry{}
 	for _, f := range r.Findings {
-		findings = append(findings, finding{f.ID, f.Severity, f.Tool, f.Host, f.Text, f.Remedy})
+		findings = append(findings, entry{f.ID, f.Severity, f.Tool, f.Host, f.Text, f.Remedy, f.Cause})
 	}
 	var b strings.Builder
 	encoder := json.NewEncoder(&b)

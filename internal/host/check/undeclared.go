@@ -8,6 +8,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/mcpclient"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
@@ -16,15 +17,15 @@ import (
 
 // hiddenViews connects once more, without declaring the extension, if a profile does so. It reports each
 // view that the server then withholds. The first connection must be closed, as its process may hold a lock.
-func hiddenViews(ctx context.Context, o Options, profiles []profile.Profile, views []host.Declared) (findings []host.Finding) {
-	profiles = slices.DeleteFunc(slices.Clone(profiles), func(p profile.Profile) bool { return p.DeclaresExtension })
+func hiddenViews(ctx context.Context, o Options, profiles []profile.Profile, views []host.Declared) (findings []finding.Finding) {
+	profiles = slices.DeleteFunc(slices.Clone(profiles), func(p profile.Profile) bool { return profile.DeclaresExtension.In(p) })
 	if len(profiles) == 0 || len(views) == 0 {
 		return nil
 	}
 	o.Progress("Connecting without the extension")
-	raise := func(cause, tool, detail string) {
+	raise := func(cause finding.Cause, tool, detail string) {
 		for _, p := range profiles {
-			findings = append(findings, host.Raise(cause, map[string]string{"tool": tool, "host": p.Name, "extension": o.Spec.Names.ExtensionID, "error": detail}))
+			findings = append(findings, cause.With(finding.Values{"tool": tool, "host": p.Name, "extension": o.Spec.Names.ExtensionID, "error": detail}))
 		}
 	}
 	source := o.Source
@@ -36,14 +37,14 @@ func hiddenViews(ctx context.Context, o Options, profiles []profile.Profile, vie
 		tools, err = server.Tools(ctx)
 	}
 	if err != nil {
-		raise("undeclared-refused", "", err.Error())
+		raise(finding.UndeclaredRefused, "", err.Error())
 		return findings
 	}
 	for _, view := range views {
 		i := slices.IndexFunc(tools, func(t wire.Tool) bool { return t.Name == view.Tool.Name })
 		// A tool that only views call is rightly kept from such a client.
 		if canOpen(view.Tool) && (i < 0 || tools[i].ResourceURI == "" || refuses(ctx, o, server, tools[i].ResourceURI)) {
-			raise("undeclared-hidden", view.Tool.Name, "")
+			raise(finding.UndeclaredHidden, view.Tool.Name, "")
 		}
 	}
 	return findings

@@ -14,6 +14,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/secret"
 )
@@ -42,7 +43,7 @@ type View struct {
 	Secrets *secret.Set
 
 	mu       sync.Mutex
-	findings []host.Finding
+	findings []finding.Finding
 	frames   []Frame
 	result   json.RawMessage
 	left     bool
@@ -116,7 +117,7 @@ func (v *View) onEvent(event any) {
 		return
 	}
 	var update struct {
-		Findings []host.Finding
+		Findings []finding.Finding
 		From     string
 		Frame    string
 		Result   string
@@ -168,7 +169,7 @@ func (v *View) call(ctx context.Context, answer any, function string, argument a
 const finalAnswerTime = 2 * time.Second
 
 // Settle waits until nothing more is expected, and returns the findings. If ctx ends first, one of them says what hung.
-func (v *View) Settle(ctx context.Context) []host.Finding {
+func (v *View) Settle(ctx context.Context) []finding.Finding {
 	start := time.Now()
 	err := v.call(ctx, nil, "settle", nil)
 	if err == nil {
@@ -179,11 +180,11 @@ func (v *View) Settle(ctx context.Context) []host.Finding {
 	if ctx.Err() != nil && v.call(last, nil, "giveUp", time.Since(start).Round(time.Second).Seconds()) == nil {
 		return v.Findings()
 	}
-	return append(v.Findings(), host.Raise("page-lost", map[string]string{"tool": v.options.Tool, "host": v.options.Profile, "error": err.Error()}))
+	return append(v.Findings(), finding.PageLost.With(finding.Values{"tool": v.options.Tool, "host": v.options.Profile, "error": err.Error()}))
 }
 
 // Findings returns those that hold now.
-func (v *View) Findings() []host.Finding {
+func (v *View) Findings() []finding.Finding {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	return slices.Clone(v.findings)

@@ -115,7 +115,7 @@ func (e entry) facts() profile.Values {
 // compares the facts that no window, theme or timing changes.
 func (e entry) sameHost(other entry) bool {
 	for _, fact := range profile.Table {
-		steady := fact.Group == "sandbox" || fact.Group == "requests" || fact.Name == "advertises"
+		steady := fact.Group == profile.Sandbox || fact.Group == profile.Requests || fact.Name == "advertises"
 		a, b := e.automatic[fact.Name], other.automatic[fact.Name]
 		if steady && a != nil && b != nil && !reflect.DeepEqual(a, b) {
 			return false

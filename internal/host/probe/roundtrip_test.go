@@ -19,7 +19,7 @@ var trials = []string{"message", "modelContext", "links", "download", "sampling"
 // played returns what our host really does under a profile.
 func played(p profile.Profile) profile.Values {
 	values := p.Recording.Played()
-	if p.Width == 0 {
+	if profile.Width.In(p) == 0 {
 		values["width"] = 720 // a view with any width still gets one
 	}
 	// All profiles share one connection to the server, which declares the extension and reads every page.
@@ -29,7 +29,7 @@ func played(p profile.Profile) profile.Values {
 
 func wantProfile(t *testing.T, out string, p profile.Profile, unknown ...string) {
 	t.Helper()
-	if p.Sparse {
+	if profile.Sparse.In(p) {
 		unknown = append(unknown, "advertises", "toolInfo")
 	}
 	r, want := recorded(t, out), played(p)
@@ -48,8 +48,8 @@ func wantProfile(t *testing.T, out string, p profile.Profile, unknown ...string)
 func tryAll(view *viewtest.View, p profile.Profile) {
 	for _, trial := range append([]string{"modes"}, trials...) {
 		view.Click("#try-" + trial)
-		if trial == "message" && p.Message != "none" {
-			view.Click("#answer-" + p.Message)
+		if trial == "message" && profile.Message.In(p) != "none" {
+			view.Click("#answer-" + profile.Message.In(p))
 		}
 		view.Text("#try-" + trial + "[data-state=done]")
 	}
@@ -66,7 +66,7 @@ func TestRoundTrip(t *testing.T) {
 			url, out := serve(t)
 			view := viewtest.Open(t, viewtest.URL(url), toolName, nil, viewtest.Host(p.Name))
 			unknown := slices.Concat(unknownAfterClicks, trials)
-			if !p.Sparse { // the context of a sparse handshake follows as a change
+			if !profile.Sparse.In(p) { // the context of a sparse handshake follows as a change
 				unknown = append(unknown, "contextChanges")
 			}
 			wantProfile(t, out, p, unknown...)
@@ -75,7 +75,7 @@ func TestRoundTrip(t *testing.T) {
 			if p.Name == "claude" || p.Name == "vscode" {
 				tryAll(view, p)
 				unknown = slices.Clone(unknownAfterClicks)
-				if len(p.Modes) == 1 {
+				if len(profile.Modes.In(p)) == 1 {
 					unknown = append(unknown, "contextChanges")
 				}
 				wantProfile(t, out, p, unknown...)

@@ -24,7 +24,7 @@ func TestChosenProfilesAreNeverConfused(t *testing.T) {
 		profiles, err := Choose(strings.Fields(refs)...)
 		var got []string
 		for _, p := range profiles {
-			got = append(got, fmt.Sprint(p.Name, "=", p.Width))
+			got = append(got, fmt.Sprint(p.Name, "=", Width.In(p)))
 		}
 		if err != nil || strings.Join(got, " ") != want {
 			t.Errorf("%q gave %q, %v", refs, got, err)

@@ -35,7 +35,7 @@ func (r Recording) explain() Explanation {
 	}
 	played := r.Played()
 	for _, name := range r.Unknowns() {
-		if fact, _ := FactNamed(name); slices.Contains(advertisable, name) && played[name] == absent(name) {
+		if fact, _ := FactNamed(name); slices.Contains(Advertisable, name) && played[name] == absent(name) {
 			e.Refused = append(e.Refused, fact.About)
 		} else {
 			e.Assumed = append(e.Assumed, fact.About)

@@ -24,11 +24,17 @@ func fileWith(members string) string {
 
 // The fixture is frozen: users have such files, so never edit it.
 func TestFormat1HoweverItIsSaved(t *testing.T) {
-	want := Facts{
-		Width: 300, HeightLimit: 1200, FixedHeight: true, MinHeight: 100, BodyPadding: 20, Modes: []string{"inline", "pip"},
-		Advertises: []string{"modelContext", "logging"}, Sparse: true, StyleVariables: "references", EarlyPushes: true,
-		Popups: true, SandboxDownloads: true, PointerLock: true, Eval: true, BlobWorkers: true, Grants: []string{"camera", "clipboard-write"},
-		Message: "fills", Links: "web", Echoes: true, ResultLimit: 150000, PageLimit: 1048576, DomainSuffix: ".views.example",
+	want := Values{
+		"width": 300, "heightLimit": 1200, "fixedHeight": true, "minHeight": 100, "bodyPadding": 20, "modes": []string{"inline", "pip"},
+		"advertises": []string{"modelContext", "logging"}, "sparse": true, "styleVariables": "references", "earlyPushes": true,
+		"popups": true, "sandboxDownloads": true, "pointerLock": true, "eval": true, "blobWorkers": true,
+		"grants": []string{"camera", "clipboard-write"}, "message": "fills", "links": "web", "echoes": true,
+		"resultLimit": 150000, "pageLimit": 1048576, "domainSuffix": ".views.example",
+	}
+	for _, fact := range Table {
+		if want[fact.Name] == nil {
+			want[fact.Name] = false
+		}
 	}
 	text := testkit.Read(t, "testdata/format1.json")
 	utf16 := []byte{0xff, 0xfe}
@@ -94,11 +100,11 @@ func TestALaterFormatIsTheOnlyFault(t *testing.T) {
 
 func TestAnUnknownFeatureFollowsItsAdvertisement(t *testing.T) {
 	p := mustParse(t, fileWith(`"measured": {"advertises": ["download"], "logging": true}`)).Profile()
-	if !p.Download || !p.Logging || p.Sampling || p.Message != "none" || !p.Progress {
+	if !Download.In(p) || !Logging.In(p) || Sampling.In(p) || Message.In(p) != "none" || !Progress.In(p) {
 		t.Errorf("got %+v", p.Facts)
 	}
 	p = mustParse(t, fileWith(`"measured": {"message": "none", "sampling": false}`)).Profile()
-	if got := strings.Join(p.Advertises, " "); got != "modelContext download viewState logging readResources" {
+	if got := strings.Join(Advertises.In(p), " "); got != "modelContext download viewState logging readResources" {
 		t.Errorf("it advertises %s", got)
 	}
 }

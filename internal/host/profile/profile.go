@@ -4,85 +4,35 @@ package profile
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 )
 
-// A Profile is a recording that is ready to be played. In JSON it is the Profile of host/browser/common/api.ts.
+// A Profile is a recording that is ready to be played.
 type Profile struct {
-	Name   string `json:"name"`
-	Source string `json:"source"` // of all its facts
-	Date   string `json:"date"`
-	Facts
+	Name        string      `json:"name"`
+	Source      string      `json:"source"` // of all its facts
+	Date        string      `json:"date"`
+	Facts       Values      `json:"-"`       // all of them; in JSON they stand beside these fields
 	Sandbox     []string    `json:"sandbox"` // the tokens of the view's sandbox attribute
 	Explanation Explanation `json:"explanation"`
 	Recording   Recording   `json:"-"`
 }
 
-// Facts has a field for each row of [Table], with the value that our host plays.
-type Facts struct {
-	Width         int      `json:"width"`
-	FlexibleWidth bool     `json:"flexibleWidth"`
-	HeightLimit   int      `json:"heightLimit"`
-	FixedHeight   bool     `json:"fixedHeight"`
-	MinHeight     int      `json:"minHeight"`
-	BodyPadding   int      `json:"bodyPadding"`
-	Modes         []string `json:"modes"`
-
-	Advertises        []string `json:"advertises"`
-	Sparse            bool     `json:"sparse"`
-	ToolInfo          bool     `json:"toolInfo"`
-	ContextChanges    bool     `json:"contextChanges"`
-	StyleVariables    string   `json:"styleVariables"`
-	EarlyPushes       bool     `json:"earlyPushes"`
-	PartialInput      bool     `json:"partialInput"`
-	DeclaresExtension bool     `json:"declaresExtension"`
-
-	SameOrigin       bool     `json:"sameOrigin"`
-	Forms            bool     `json:"forms"`
-	Popups           bool     `json:"popups"`
-	SandboxDownloads bool     `json:"sandboxDownloads"`
-	PointerLock      bool     `json:"pointerLock"`
-	Eval             bool     `json:"eval"`
-	BlobWorkers      bool     `json:"blobWorkers"`
-	Frames           bool     `json:"frames"`
-	BaseURI          bool     `json:"baseUri"`
-	Grants           []string `json:"grants"`
-
-	ReadResources   bool   `json:"readResources"`
-	Listings        bool   `json:"listings"`
-	Logging         bool   `json:"logging"`
-	Message         string `json:"message"`
-	ModelContext    bool   `json:"modelContext"`
-	Download        bool   `json:"download"`
-	Sampling        bool   `json:"sampling"`
-	ViewState       bool   `json:"viewState"`
-	Links           string `json:"links"`
-	TeardownRequest bool   `json:"teardownRequest"`
-
-	CallMeta          bool   `json:"callMeta"`
-	Progress          bool   `json:"progress"`
-	ServerErrors      bool   `json:"serverErrors"`
-	CancelsCalls      bool   `json:"cancelsCalls"`
-	ToolCancelled     bool   `json:"toolCancelled"`
-	Teardown          bool   `json:"teardown"`
-	StructuredContent bool   `json:"structuredContent"`
-	ResultMeta        bool   `json:"resultMeta"`
-	Echoes            bool   `json:"echoes"`
-	ResultLimit       int    `json:"resultLimit"`
-	PageLimit         int    `json:"pageLimit"`
-	DomainSuffix      string `json:"domainSuffix"`
-	AllPages          bool   `json:"allPages"`
+// MarshalJSON writes the profile for the host's page.
+func (p Profile) MarshalJSON() ([]byte, error) {
+	type fields Profile
+	all := maps.Clone(p.Facts)
+	err := json.Unmarshal(jsonfile.Encode(fields(p)), &all)
+	return jsonfile.Encode(all), err
 }
 
 // Profile returns what our host plays for a valid recording.
 func (r Recording) Profile() Profile {
-	p := Profile{Name: r.Name, Source: r.sources(), Date: r.Date, Explanation: r.explain(), Recording: r}
-	if err := json.Unmarshal(jsonfile.Encode(r.Played()), &p.Facts); err != nil {
-		panic(err) // a test holds Facts to the table
-	}
+	p := Profile{Name: r.Name, Source: r.sources(), Date: r.Date, Facts: r.Played(), Explanation: r.explain(), Recording: r}
 	p.Sandbox = p.sandbox()
 	return p
 }
@@ -99,10 +49,10 @@ func (r Recording) Played() Values {
 	}
 	advertised, ok := known["advertises"].([]string)
 	if !ok {
-		played["advertises"] = slices.DeleteFunc(slices.Clone(advertisable), func(name string) bool { return played[name] == absent(name) })
+		played["advertises"] = slices.DeleteFunc(slices.Clone(Advertisable), func(name string) bool { return played[name] == absent(name) })
 		return played
 	}
-	for _, name := range advertisable {
+	for _, name := range Advertisable {
 		if known[name] == nil && !slices.Contains(advertised, name) {
 			played[name] = absent(name)
 		}
@@ -129,17 +79,17 @@ func (r Recording) sources() string {
 	return strings.Join(sources, "; ")
 }
 
-func (f Facts) sandbox() []string {
+func (p Profile) sandbox() []string {
 	tokens := []string{"allow-scripts"}
-	allow := func(allowed bool, more ...string) {
-		if allowed {
+	allow := func(fact Key[bool], more ...string) {
+		if fact.In(p) {
 			tokens = append(tokens, more...)
 		}
 	}
-	allow(f.SameOrigin, "allow-same-origin")
-	allow(f.Forms, "allow-forms")
-	allow(f.Popups, "allow-popups", "allow-popups-to-escape-sandbox")
-	allow(f.SandboxDownloads, "allow-downloads")
-	allow(f.PointerLock, "allow-pointer-lock")
+	allow(SameOrigin, "allow-same-origin")
+	allow(Forms, "allow-forms")
+	allow(Popups, "allow-popups", "allow-popups-to-escape-sandbox")
+	allow(SandboxDownloads, "allow-downloads")
+	allow(PointerLock, "allow-pointer-lock")
 	return tokens
 }

@@ -1,26 +1,10 @@
 package profile
 
 import (
-	"bytes"
-	"encoding/json"
 	"reflect"
 	"slices"
 	"testing"
-
-	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 )
-
-func TestFactsHasAFieldForEachRow(t *testing.T) {
-	for _, p := range BuiltIn() {
-		var fields map[string]any
-		if err := json.Unmarshal(jsonfile.Encode(p.Facts), &fields); err != nil {
-			t.Fatal(err)
-		}
-		if got, want := jsonfile.Encode(fields), jsonfile.Encode(p.Recording.Played()); !bytes.Equal(got, want) {
-			t.Errorf("%s has the fields\n%s\nfor the facts\n%s", p.Name, got, want)
-		}
-	}
-}
 
 func TestOnlyWhatDiffersIsExplained(t *testing.T) {
 	got := mustParse(t, fileWith(`"host": "Chat", "version": "2",
@@ -38,7 +22,7 @@ func TestOnlyWhatDiffersIsExplained(t *testing.T) {
 func TestNoProductGetsFeaturesThatItsSourceOmits(t *testing.T) {
 	for _, name := range []string{"claude", "chatgpt", "cursor", "copilot"} {
 		p, _ := Named(name)
-		if p.Sampling || p.ViewState || slices.Contains(p.Advertises, "sampling") || slices.Contains(p.Advertises, "viewState") {
+		if Sampling.In(p) || ViewState.In(p) || slices.Contains(Advertises.In(p), "sampling") || slices.Contains(Advertises.In(p), "viewState") {
 			t.Errorf("%s has sampling or view state, which its source does not say", name)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/host"
+	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
@@ -73,7 +74,7 @@ func Named(name string) (*Directory, error) {
 }
 
 // Declarations checks what needs no browser. serverURL is empty for a command.
-func (d *Directory) Declarations(names wire.Policy, serverURL string, tools []wire.Tool, views []host.Declared) (findings []host.Finding) {
+func (d *Directory) Declarations(names wire.Policy, serverURL string, tools []wire.Tool, views []host.Declared) (findings []finding.Finding) {
 	if endpoint := deployed(serverURL); endpoint != nil {
 		findings = apply(d, d.endpoint, "", endpoint)
 	}
@@ -90,7 +91,7 @@ func (d *Directory) Declarations(names wire.Policy, serverURL string, tools []wi
 func (d *Directory) Measures() bool { return d.layouts != nil }
 
 // Rendered checks a tool's view as it was mounted.
-func (d *Directory) Rendered(tool string, layout Layout) []host.Finding {
+func (d *Directory) Rendered(tool string, layout Layout) []finding.Finding {
 	return apply(d, d.layouts, tool, layout)
 }
 
@@ -114,17 +115,17 @@ func deployed(serverURL string) *url.URL {
 	return u
 }
 
-func apply[T any](d *Directory, rules []rule[T], tool string, subject T) (findings []host.Finding) {
+func apply[T any](d *Directory, rules []rule[T], tool string, subject T) (findings []finding.Finding) {
 	for _, r := range rules {
 		fault := r.fault(subject)
 		if fault == "" {
 			continue
 		}
-		cause := "rule-broken"
+		cause := finding.RuleBroken
 		if r.likely {
-			cause = "rule-likely-broken"
+			cause = finding.RuleLikelyBroken
 		}
-		findings = append(findings, host.Raise(cause, map[string]string{
+		findings = append(findings, cause.With(finding.Values{
 			"tool": tool, "fault": fault, "directory": d.Title, "rule": r.text, "source": r.source.String(), "remedy": r.remedy,
 		}))
 	}

@@ -68,7 +68,7 @@ func TestDeclarations(t *testing.T) {
 		got := d.Declarations(spec.Policy, c.url, []wire.Tool{tool}, []host.Declared{{Tool: tool, Meta: meta["ui"], AllMeta: meta}})
 		switch {
 		case c.says == "" && got == nil:
-		case len(got) != 1 || got[0].Severity != c.severity || strings.Contains(fmt.Sprint(got), "hunter2"):
+		case len(got) != 1 || string(got[0].Severity) != c.severity || strings.Contains(fmt.Sprint(got), "hunter2"):
 			t.Errorf("%+v gives %v", c, got)
 		default:
 			testkit.WantAll(t, got[0].Text, c.says, "recorded 2026-", "third party's quotation")

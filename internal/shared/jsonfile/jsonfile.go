@@ -10,7 +10,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -102,11 +101,28 @@ func Locate(name string, text []byte, start int, err error) problem.Problem {
 		p.Place, p.Text = Position(text, start+int(syntax.Offset)-1), "not JSON: "+p.Text
 		if bytes.HasPrefix(bytes.TrimSpace(text), []byte("<")) {
 			p.Text, p.Remedy = "this is an HTML page, not JSON", "Download the raw file, not the page that shows it."
-		} else if strings.Contains(p.Text, "exceeded max depth") {
+		} else if opensTooMany(text[start:]) {
 			p.Text = tooDeep
 		}
 	}
 	return p
+}
+
+// opensTooMany reports whether a text nests past MaxDepth before its first fault.
+func opensTooMany(text []byte) bool {
+	for dec, depth := NewDecoder(text), 0; depth <= MaxDepth; {
+		switch token, err := dec.Token(); token {
+		case json.Delim('['), json.Delim('{'):
+			depth++
+		case json.Delim(']'), json.Delim('}'):
+			depth--
+		default:
+			if err != nil {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // Position returns "line:column" for a byte offset.

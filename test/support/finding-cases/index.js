@@ -1,6 +1,6 @@
 // The cases of the findings. A row is an entry for views-server.js, and may also have:
 //
-//   finds        every cause in findings.json that it must get, in order, with a pattern for the text and the remedy
+//   finds        every cause that it must get, in order, with a pattern for the text and the remedy
 //   twin         the fields to replace for a healthy view, which must get no finding
 //   host         the profile
 //   theme        "dark", where it is not "light"
@@ -13,8 +13,6 @@
 //   giveUp       the seconds that the caller says it has waited in vain
 //   unreachable  the browser cannot reach the sandbox
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { root } from "../project.js";
 import { appearance, healthyAppearance } from "./appearance.js";
 import { declared } from "./check.js";
 import { healthy as nearMisses } from "./healthy.js";
@@ -22,8 +20,6 @@ import { loading } from "./loading.js";
 import { pages } from "./page.js";
 import { profiles } from "./profiles.js";
 import { protocol } from "./protocol.js";
-
-export const CAUSES = JSON.parse(readFileSync(root("internal/host/findings.json")));
 
 const rows = [declared, loading, pages, appearance, protocol, profiles].flatMap(Object.entries);
 export const broken = Object.fromEntries(rows);
@@ -34,17 +30,7 @@ const twins = rows
   .map(([name, row]) => [`${name}-twin`, { ...row, finds: {}, endless: false, ...row.twin }]);
 export const healthy = { ...nearMisses, ...healthyAppearance, ...Object.fromEntries(twins) };
 
-const fits = (template, text) => {
-  const literals = template.split(/\{\w+\}/).map((part) => part.replace(/[^\w\s]/g, "\\$&"));
-  return RegExp(`^${literals.join(".*")}`, "s").test(text);
-};
-
-/** A finding does not name its cause, so this goes by the wording. Causes that read alike come out joined, and fail. */
-export const causeOf = ({ id, severity, text, remedy }) =>
-  Object.entries(CAUSES)
-    .filter(([, it]) => it.id === id && it.severity === severity && fits(it.text, text) && fits(it.remedy, remedy))
-    .map(([name]) => name)
-    .join(" or ");
+export const causeOf = ({ cause }) => cause;
 
 /** Asserts that the findings have exactly the causes of a row's `finds`. */
 export const assertFinds = (found, finds = {}) => {

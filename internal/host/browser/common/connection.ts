@@ -1,10 +1,10 @@
-import type { Events, Failure, Routes } from "./api.js";
+import type { Event, Failure, Routes } from "./api.js";
 
-type Incoming = { id: number; result?: unknown; error?: Failure } | { event: keyof Events; data: never };
+type Answer = { id: number; result?: unknown; error?: Failure };
 
-export type Listeners = { [E in keyof Events]?: (data: Events[E]) => void } & { closed?: () => void };
+export type Listeners = { [E in keyof Event]?: (data: Required<Event>[E]) => void } & { closed?: () => void };
 
-const CLOSED: Failure = { code: -32603, message: "synapsegen is no longer running.", gone: "command" };
+const CLOSED: Failure = { code: -32603, message: "synapsegen is no longer running.", gone: true };
 
 /** The page's line to package host. It is one socket, since a browser allows a site only six requests at once. */
 export class Connection {
@@ -29,10 +29,10 @@ export class Connection {
   }
 
   /** Rejects with a `Failure`. Aborting cancels the request at the server too. */
-  ask<R extends keyof Routes>(route: R, query: Routes[R][0], signal?: AbortSignal): Promise<Routes[R][1]> {
+  ask<R extends keyof Routes>(route: R, query: Routes[R]["query"], signal?: AbortSignal): Promise<Routes[R]["answer"]> {
     const id = ++this.#lastId;
     const answered = new AbortController();
-    return new Promise<Routes[R][1]>((resolve, reject) => {
+    return new Promise<Routes[R]["answer"]>((resolve, reject) => {
       signal?.throwIfAborted();
       if (this.#socket.readyState > WebSocket.OPEN) throw CLOSED;
       this.#pending.set(id, { resolve, reject });
@@ -53,9 +53,13 @@ export class Connection {
     this.#socket.send(JSON.stringify(message));
   }
 
-  #receive(message: Incoming): void {
-    if ("event" in message) {
-      for (const listeners of this.#listeners) listeners[message.event]?.(message.data);
+  #receive(message: Answer | Event): void {
+    if (!("id" in message)) {
+      for (const listeners of this.#listeners) {
+        if (message.state) listeners.state?.(message.state);
+        if (message.notification) listeners.notification?.(message.notification);
+        if (message.rebundled) listeners.rebundled?.(message.rebundled);
+      }
     } else if (message.error) this.#pending.get(message.id)?.reject(message.error);
     else this.#pending.get(message.id)?.resolve(message.result);
   }

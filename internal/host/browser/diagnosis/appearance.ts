@@ -92,7 +92,7 @@ export const ignoredResult = (sight: Sight, { result, stripped, hadOtherData }: 
   const waiting = readable.find((text) => WAITING.test(text));
   const others = texts.filter((text) => !WAITING.test(text));
   const shown = foundIn(others, values);
-  const found = (cause: string, text = ""): Detected => ({
+  const found = (cause: Detected["cause"], text = ""): Detected => ({
     cause: stripped ? "ignored-stripped" : cause,
     values: { text: quote(text), structured: wire.STRUCTURED, method: wire.TOOL_RESULT },
   });

@@ -118,12 +118,12 @@ export class Calls {
   }
 
   get detected(): Detected[] {
-    const late = [...this.#running].map(([id, { name, since }]) => {
+    const late = [...this.#running].map(([id, { name, since }]): Detected | undefined => {
       if (this.#gaveUpAfter !== undefined) return { cause: "tool-hung", values: { name, seconds: this.#gaveUpAfter } };
       const waited = performance.now() - since;
       if (waited < SLOW_MS) return undefined;
-      const [cause, limit] = waited < this.#limitOf(id) ? ["tool-slow", SLOW_MS] : ["tool-hung", HUNG_MS];
-      return { cause, values: { name, seconds: limit / 1000 } };
+      const slow = waited < this.#limitOf(id);
+      return { cause: slow ? "tool-slow" : "tool-hung", values: { name, seconds: (slow ? SLOW_MS : HUNG_MS) / 1000 } };
     });
     return [...this.#outcomes.values(), ...late, this.#echoLoop.confirmed].filter((found) => found !== undefined);
   }
@@ -139,7 +139,7 @@ export class Calls {
     }
     if (state.phase !== "done") return undefined;
     if (Object(state.result)[wire.TOOL_FAILED]) return { cause: "tool-failed", values: { text: textOf(state.result) } };
-    const empty = { cause: "result-without-content", values: { content: wire.RESULT_BLOCKS } };
+    const empty: Detected = { cause: "result-without-content", values: { content: wire.RESULT_BLOCKS } };
     return this.#tooLarge(this.#tool, state.result) ?? (hasContent(state.result) ? undefined : empty);
   }
 

@@ -1,5 +1,6 @@
-import type { Fault, Feature, Finding, ListedTool, Prepared, Profile, Sender, Setup } from "../common/api.js";
+import type { Fault, Finding, ListedTool, Prepared, Profile, Sender, Setup } from "../common/api.js";
 import type { Connection } from "../common/connection.js";
+import type { Feature } from "../common/features.js";
 import { frameText } from "../common/frame-text.js";
 import type { Report, Sight, Snapshot } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
@@ -326,7 +327,7 @@ export class Diagnosis {
   #publish(): void {
     if (this.#closed) return;
     const { setup, tool, profile, onChange } = this.#options;
-    const stuck = { cause: this.#progress.served ? "script-frozen" : "load-sandbox" };
+    const stuck: Detected = { cause: this.#progress.served ? "script-frozen" : "load-sandbox" };
     const detected = [
       ...this.#page.detected,
       ...this.#calls.detected,

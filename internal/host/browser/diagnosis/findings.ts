@@ -1,8 +1,8 @@
-import type { Cause, Finding } from "../common/api.js";
+import type { Cause, Finding, Setup } from "../common/api.js";
 
 /** A cause in the table of findings, with the values of its placeholders. */
 export interface Detected {
-  cause: string;
+  cause: Cause;
   values?: Record<string, string | number>;
 }
 
@@ -12,7 +12,7 @@ const MAX_VALUE_LENGTH = 600;
 const shorten = (text: string): string =>
   text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text;
 
-export const toFinding = (causes: Record<string, Cause>, found: Detected, tool: string, host: string): Finding => {
+export const toFinding = (causes: Setup["causes"], found: Detected, tool: string, host: string): Finding => {
   const cause = causes[found.cause];
   if (!cause) throw Error(`synapsegen has a bug: the table of findings lacks ${found.cause}`);
   const values: Detected["values"] = { tool, host, ...found.values };

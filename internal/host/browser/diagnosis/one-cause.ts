@@ -1,11 +1,12 @@
 // One fault can be seen from two sides. This keeps the finding that says more.
 
-import type { Finding } from "../common/api.js";
+import type { Cause, Finding } from "../common/api.js";
+import { REFUSAL } from "../common/features.js";
 import * as wire from "../common/names.js";
 import type { Detected } from "./findings.js";
 
 /** The causes of a request that the host refuses, because its profile lacks the feature. */
-const REFUSALS = [
+const REFUSALS: Cause[] = [
   "lacks-message",
   "lacks-model-context",
   "lacks-download",
@@ -24,17 +25,17 @@ const spoilsCSP = ({ id, severity, text }: Finding): boolean =>
 /** A refusal that the view does not catch is also thrown. Together they are one error. */
 const joinRefusal = (all: Detected[]): Detected[] => {
   const [refusal, ...more] = all.filter(({ cause }) => REFUSALS.includes(cause));
-  const thrown = all.find((it) => it.cause === "script-threw" && textOf(it).includes("Method not found"));
+  const thrown = all.find((it) => it.cause === "script-threw" && textOf(it).includes(REFUSAL));
   // Of several refusals, there is no telling which was thrown.
   if (!refusal || more.length || !thrown) return all;
   const feature = refusal.cause.replace("lacks-", "");
-  const joined = { cause: "lacks-uncaught", values: { ...thrown.values, feature } };
+  const joined: Detected = { cause: "lacks-uncaught", values: { ...thrown.values, feature } };
   return [...all.filter((it) => it !== refusal && it !== thrown), joined];
 };
 
 /** `declared` are the findings about the view's resource and tool. */
 export const onePerCause = (all: Detected[], declared: Finding[]): Detected[] => {
-  const has = (cause: string, holds = (_: Detected) => true): boolean =>
+  const has = (cause: Cause, holds = (_: Detected) => true): boolean =>
     all.some((other) => other.cause === cause && holds(other));
 
   const isSaidByAnother = (found: Detected): boolean => {

@@ -1,7 +1,7 @@
 // From what the inspector reports to its causes. One fault often makes several reports, and gets one finding.
 
-import type { Feature, Profile } from "../common/api.js";
-import { supports } from "../common/features.js";
+import type { Profile } from "../common/api.js";
+import { type Feature, supports } from "../common/features.js";
 import type { Report } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
 import type { Detected } from "./findings.js";
@@ -70,9 +70,9 @@ export class PageFaults {
     return [
       ...this.#all("unloaded").map((report) => this.#unloaded(report)),
       ...this.#all("violation").map((report) => this.#violation(report)),
-      ...this.#all("cors").map(({ url, origin }) => ({ cause: "load-cors", values: { url, origin } })),
+      ...this.#all("cors").map(({ url, origin }): Detected => ({ cause: "load-cors", values: { url, origin } })),
       ...this.#all("thrown").map((report) => this.#thrown(report)),
-      ...this.#all("blocked").map(({ what, detail }) => ({ cause: `blocked-${what}`, values: { detail } })),
+      ...this.#all("blocked").map(({ what, detail }): Detected => ({ cause: `blocked-${what}`, values: { detail } })),
       this.#navigated(),
     ].filter((found) => found !== undefined);
   }

@@ -3,7 +3,7 @@ import type { Diagnosis } from "../diagnosis/diagnosis.js";
 import type { MountOptions } from "./options.js";
 import { blocksText, listAt } from "./requests.js";
 
-const CONTEXT_ERASED = { cause: "context-erased" };
+const CONTEXT_ERASED = { cause: "context-erased" } as const;
 
 /** What a view says to the conversation: its prompts, and what the model is to know. */
 export class Chat {

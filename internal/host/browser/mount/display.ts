@@ -1,4 +1,5 @@
-import type { Mode, Profile } from "../common/api.js";
+import type { Profile } from "../common/api.js";
+import type { Mode } from "../common/features.js";
 import { inlineHeight } from "../common/inline-height.js";
 import * as wire from "../common/names.js";
 import type { DisplayMode, HostContext } from "../common/types.js";

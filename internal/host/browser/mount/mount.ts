@@ -1,4 +1,4 @@
-import type { Mode } from "../common/api.js";
+import type { Mode } from "../common/features.js";
 import type { Question } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
 import type { CallToolResult, Tool } from "../common/types.js";

@@ -1,7 +1,8 @@
 // What the caller of a mount gives it, and what it hears back.
 
-import type { Fault, Finding, ListedTool, Mode, Profile, Sender, Setup } from "../common/api.js";
+import type { Fault, Finding, ListedTool, Profile, Sender, Setup } from "../common/api.js";
 import type { Connection } from "../common/connection.js";
+import type { Mode } from "../common/features.js";
 import type { CallToolResult } from "../common/types.js";
 import type { CallState } from "../diagnosis/calls.js";
 import type { Theme } from "./profile.js";

@@ -1,7 +1,7 @@
 // What a host of a given profile says of itself, and what it lets through.
 
-import type { Advertised, Feature, Profile } from "../common/api.js";
-import { supports } from "../common/features.js";
+import type { Profile } from "../common/api.js";
+import { type Advertised, type Feature, supports } from "../common/features.js";
 import * as wire from "../common/names.js";
 import type { CallToolResult, HostCapabilities, HostContext, InitializeResult, Tool } from "../common/types.js";
 import { STYLE_REFERENCES } from "./style-references.js";

@@ -1,4 +1,5 @@
-import type { Finding, Mode, Prepared } from "../common/api.js";
+import type { Finding, Prepared } from "../common/api.js";
+import { type Mode, REFUSAL } from "../common/features.js";
 import * as wire from "../common/names.js";
 import type { DisplayMode, HostContext, InitializeResult } from "../common/types.js";
 import { Diagnosis } from "../diagnosis/diagnosis.js";
@@ -132,7 +133,7 @@ export class RunningView {
   }
 
   #answer(method: string, params: unknown, signal: AbortSignal): unknown {
-    if (this.#reportIfUnsupported(method)) throw { code: METHOD_NOT_FOUND, message: "Method not found" };
+    if (this.#reportIfUnsupported(method)) throw { code: METHOD_NOT_FOUND, message: REFUSAL };
     if (method === wire.INITIALIZE) return this.#initialize(params);
     if (method !== wire.REQUEST_MODE) return this.#services.answer(method, params, signal);
     return { [wire.GRANTED_MODE]: this.#requestMode(Object(params)[wire.ASKED_MODE]) };

@@ -1,4 +1,4 @@
-import type { Events, Prepared } from "../common/api.js";
+import type { Event, Prepared } from "../common/api.js";
 import { frameText } from "../common/frame-text.js";
 import * as wire from "../common/names.js";
 import type { Diagnosis } from "../diagnosis/diagnosis.js";
@@ -78,7 +78,7 @@ export class Services {
   }
 
   /** Passes on a notification of the server, if it concerns this view. */
-  relay({ method, params }: Events["notification"]): void {
+  relay({ method, params }: Required<Event>["notification"]): void {
     const token = Object(params)[wire.PROGRESS_TOKEN];
     const awaited = (request: unknown): boolean => Object(request)._meta?.[wire.PROGRESS_TOKEN] === token;
     const concerns =

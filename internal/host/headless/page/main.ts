@@ -58,7 +58,7 @@ const open = async (options: ViewOptions): Promise<void> => {
     const { phase, mode, call } = mount.status;
     document.body.setAttribute("data-mode", mode);
     if (phase === "failed" && call.phase === "failed") {
-      const refused = { cause: "view-refused", values: { error: call.failure.message } };
+      const refused = { cause: "view-refused", values: { error: call.failure.message } } as const;
       report({ findings: [toFinding(setup.causes, refused, tool.name, profile.name)] });
     }
     if (call.phase !== "done" || answered) return;

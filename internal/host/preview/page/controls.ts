@@ -1,4 +1,5 @@
-import type { Mode, Profile, Setup } from "../../browser/common/api.js";
+import type { Profile, Setup } from "../../browser/common/api.js";
+import type { Mode } from "../../browser/common/features.js";
 import type { MountOptions } from "../../browser/mount/options.js";
 import { byId } from "./dom.js";
 import { explainHost } from "./host-notes.js";
