@@ -157,7 +157,8 @@ func mount(t testing.TB, server Server, tool string, args any, options []Option)
 	}
 	// Not t.Context, which ends before the last look for findings.
 	ctx := context.Background()
-	h, err := headless.StartHost(ctx, host.Options{Spec: spec, Source: source, Project: s.project, InProcess: server.handler != nil, Profiles: profiles})
+	hosting := host.Options{Spec: spec, Source: source, Project: s.project, InProcess: server.handler != nil, Profiles: profiles}
+	h, err := headless.StartHost(ctx, hosting)
 	if err != nil {
 		return nil, err
 	}

@@ -62,7 +62,8 @@ func reportStep(err error) error {
 	if !isBuild {
 		return err
 	}
-	err = fmt.Errorf("%w\nThe build stopped at the step %q.", projectFile().Explain(step.Err), step.Step) //nolint:revive,staticcheck // it is printed as it is
+	//nolint:revive,staticcheck // it is printed as it is
+	err = fmt.Errorf("%w\nThe build stopped at the step %q.", projectFile().Explain(step.Err), step.Step)
 	if errors.As(err, new(problem.Findings)) {
 		fmt.Fprintln(os.Stderr, err)
 		return errFindings

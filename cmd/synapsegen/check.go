@@ -17,10 +17,11 @@ import (
 
 func checkCommand() *cli.Command {
 	return &cli.Command{
-		Name:        "check",
-		Usage:       "check your server's views, in a headless browser",
-		ArgsUsage:   "[-- COMMAND...]",
-		Description: "It needs Chrome, Chromium or Edge, or the path of one in CHROMIUM. --timeout also limits the wait for each view.\nIt exits 1 on an error, and on a warning too with --strict.",
+		Name:      "check",
+		Usage:     "check your server's views, in a headless browser",
+		ArgsUsage: "[-- COMMAND...]",
+		Description: "It needs Chrome, Chromium or Edge, or the path of one in CHROMIUM. --timeout also limits the wait for each view.\n" +
+			"It exits 1 on an error, and on a warning too with --strict.",
 		Flags: serverFlags(
 			cssVariablesFlag(),
 			&cli.StringSliceFlag{Name: "host", Usage: "mount the views as the host `NAME` does: " + profileNames(), DefaultText: "spec"},
@@ -108,7 +109,7 @@ func parseCall(c *cli.Context, text string) (check.Call, error) {
 func printReport(report *check.Report, o check.Options) {
 	fmt.Print(report.Text())
 	if len(report.Unfed) > 0 {
-		fmt.Printf("Mounted with no result: %s. To see a view with one, add --call 'TOOL=JSON'.\n", problem.Escape(strings.Join(report.Unfed, ", ")))
+		printLine("Mounted with no result: " + strings.Join(report.Unfed, ", ") + ". To see a view with one, add --call 'TOOL=JSON'.")
 	}
 	if o.Screenshots != "" && report.Mounts > 0 {
 		fmt.Println("Screenshots:", problem.Escape(filepath.Join(o.Screenshots, check.IndexName)))

@@ -7,7 +7,11 @@ import (
 )
 
 func specFlag() cli.Flag {
-	return &cli.StringFlag{Name: "spec", Usage: "`SPEC`: a built-in version, a spec folder, a schema file, or the npm package as a tarball or a folder", DefaultText: "the newest built-in"}
+	return &cli.StringFlag{
+		Name:        "spec",
+		Usage:       "`SPEC`: a built-in version, a spec folder, a schema file, or the npm package as a tarball or a folder",
+		DefaultText: "the newest built-in",
+	}
 }
 
 func renameFlag() cli.Flag {
@@ -15,7 +19,10 @@ func renameFlag() cli.Flag {
 }
 
 func cssVariablesFlag() cli.Flag {
-	return &cli.StringSliceFlag{Name: "css-variables", Usage: "accept a CSS variable that is set outside the page, as its `NAME` or as a prefix and a *"}
+	return &cli.StringSliceFlag{
+		Name:  "css-variables",
+		Usage: "accept a CSS variable that is set outside the page, as its `NAME` or as a prefix and a *",
+	}
 }
 
 func tsOutFlag() cli.Flag {

@@ -23,7 +23,7 @@ func generateCommand() *cli.Command {
 				Usage: "the `LIST` of what to generate, from " + strings.Join(generator.TargetNames(), ", "),
 				Value: strings.Join(generator.DefaultTargets, ","),
 			},
-			&cli.StringFlag{Name: "server", Usage: "bind components to an `SDK`: go-sdk or mcp-go"},
+			&cli.StringFlag{Name: "server", Usage: "bind views to an `SDK`: go-sdk or mcp-go"},
 			renameFlag(),
 			checkFlag(),
 		},

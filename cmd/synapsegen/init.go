@@ -53,7 +53,8 @@ func nextSteps(dir string, p *scaffold.Project) []string {
 	if p.Workspace != "" {
 		lines = append(lines, "    go work use .")
 	}
-	lines = append(lines, "    "+p.Command()+" preview --watch", "", "After you edit main.go or ui/, build and check the types:", "", "    go generate", "")
+	lines = append(lines, "    "+p.Command()+" preview --watch", "")
+	lines = append(lines, "After you edit main.go or ui/, build and check the types:", "", "    go generate", "")
 	if p.Pin == nil {
 		return append(lines, "This synapsegen has no version and its source was not found, so go.mod cannot name it. Keep it on the PATH.",
 			"For the same reason the project has no test of its view and no workflow. To get them, run init in a clone of synapsegen.")

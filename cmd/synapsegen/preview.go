@@ -18,7 +18,7 @@ import (
 func previewCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "preview",
-		Usage:     "show your server's components in a local host",
+		Usage:     "show your server's views in a local host",
 		ArgsUsage: "[-- COMMAND...]",
 		Flags: serverFlags(
 			cssVariablesFlag(),

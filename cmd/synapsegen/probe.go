@@ -18,7 +18,11 @@ func probeCommand() *cli.Command {
 		Usage:       "serve a view that measures a real host, and records it as a profile",
 		Description: "Add this command to the host as an MCP server, and have it call the tool \"probe\". Then give the file to --host.",
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "http", Usage: "serve HTTP at `ADDRESS`, such as :8080, which is on loopback unless it names a host", DefaultText: "stdio"},
+			&cli.StringFlag{
+				Name:        "http",
+				Usage:       "serve HTTP at `ADDRESS`, such as :8080, which is on loopback unless it names a host",
+				DefaultText: "stdio",
+			},
 			&cli.StringFlag{Name: "out", Usage: "write the profile to `FILE`", Value: "host-profile.json"},
 		},
 		Before: wantArgs(0),

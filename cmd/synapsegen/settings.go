@@ -20,7 +20,9 @@ func settings(c *cli.Context) (*projectfile.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	for flag, key := range map[string]*string{"spec": &f.Spec, "out": &f.Out, "package": &f.Package, "ts-out": &f.TSOut, "server": &f.Server, "submission": &f.Submission} {
+	for flag, key := range map[string]*string{
+		"spec": &f.Spec, "out": &f.Out, "package": &f.Package, "ts-out": &f.TSOut, "server": &f.Server, "submission": &f.Submission,
+	} {
 		if c.IsSet(flag) {
 			*key = c.String(flag)
 		}

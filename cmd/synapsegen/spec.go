@@ -23,7 +23,14 @@ func specCommand() *cli.Command {
 		Action: needsCommand,
 		Subcommands: []*cli.Command{
 			{Name: "list", Usage: "list the built-in and the vendored specs", Flags: []cli.Flag{dir}, Before: wantArgs(0), Action: listSpecs},
-			{Name: "add", Usage: "vendor a release of the npm package, and print what changed", ArgsUsage: "NPM_VERSION|TARBALL", Flags: []cli.Flag{dir}, Before: wantArgs(1), Action: addSpec},
+			{
+				Name:      "add",
+				Usage:     "vendor a release of the npm package, and print what changed",
+				ArgsUsage: "NPM_VERSION|TARBALL",
+				Flags:     []cli.Flag{dir},
+				Before:    wantArgs(1),
+				Action:    addSpec,
+			},
 		},
 	}
 }

@@ -1,4 +1,4 @@
-// Forecast is an MCP server with one component. Its weather is sample data.
+// Forecast is an MCP server with one view. Its weather is sample data.
 package main
 
 import (

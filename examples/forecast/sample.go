@@ -36,10 +36,22 @@ type Reading struct {
 
 // samples are made up.
 var samples = map[string][]Day{
-	"Lisbon":  {{"Mon", "sunny", 15, 24}, {"Tue", "sunny", 16, 26}, {"Wed", "cloudy", 15, 22}, {"Thu", "rain", 13, 18}, {"Fri", "sunny", 14, 21}},
-	"Oslo":    {{"Mon", "snow", -6, -1}, {"Tue", "cloudy", -4, 1}, {"Wed", "sunny", -9, -3}, {"Thu", "snow", -5, 0}, {"Fri", "rain", 0, 4}},
-	"Nairobi": {{"Mon", "cloudy", 14, 25}, {"Tue", "rain", 15, 22}, {"Wed", "rain", 14, 21}, {"Thu", "sunny", 13, 26}, {"Fri", "sunny", 14, 27}},
-	"Tokyo":   {{"Mon", "rain", 11, 16}, {"Tue", "cloudy", 10, 18}, {"Wed", "sunny", 9, 20}, {"Thu", "sunny", 12, 22}, {"Fri", "cloudy", 13, 19}},
+	"Lisbon": {
+		{"Mon", "sunny", 15, 24}, {"Tue", "sunny", 16, 26}, {"Wed", "cloudy", 15, 22},
+		{"Thu", "rain", 13, 18}, {"Fri", "sunny", 14, 21},
+	},
+	"Oslo": {
+		{"Mon", "snow", -6, -1}, {"Tue", "cloudy", -4, 1}, {"Wed", "sunny", -9, -3},
+		{"Thu", "snow", -5, 0}, {"Fri", "rain", 0, 4},
+	},
+	"Nairobi": {
+		{"Mon", "cloudy", 14, 25}, {"Tue", "rain", 15, 22}, {"Wed", "rain", 14, 21},
+		{"Thu", "sunny", 13, 26}, {"Fri", "sunny", 14, 27},
+	},
+	"Tokyo": {
+		{"Mon", "rain", 11, 16}, {"Tue", "cloudy", 10, 18}, {"Wed", "sunny", 9, 20},
+		{"Thu", "sunny", 12, 22}, {"Fri", "cloudy", 13, 19},
+	},
 }
 
 func sampleForecast(city string) (Forecast, error) {

@@ -1,4 +1,4 @@
-// Tracker is an MCP server with three components: a list, a form and a chart. Its issues are sample
+// Tracker is an MCP server with three views: a list, a form and a chart. Its issues are sample
 // data, kept in memory.
 package main
 

@@ -3,9 +3,11 @@ package main
 // sampleIssues are made up, for a note-taking app that does not exist.
 func sampleIssues() []Issue {
 	return []Issue{
-		{1, "Undo skips a step after pasting", "open", "high", "editor", "Paste two paragraphs and undo once. Both go, and so does the word before them."},
+		{1, "Undo skips a step after pasting", "open", "high", "editor",
+			"Paste two paragraphs and undo once. Both go, and so does the word before them."},
 		{2, "Search ignores accents", "done", "medium", "search", ""},
-		{3, "Offline edits are lost on reconnect", "started", "high", "sync", "It happens when the same note was changed on two devices. Keep both versions, and ask."},
+		{3, "Offline edits are lost on reconnect", "started", "high", "sync",
+			"It happens when the same note was changed on two devices. Keep both versions, and ask."},
 		{4, "Invoices show the wrong currency", "done", "high", "billing", ""},
 		{5, "Add a shortcut for checklists", "open", "low", "editor", ""},
 		{6, "Highlight matches in search results", "started", "medium", "search", ""},

@@ -80,7 +80,13 @@ func (d *declaration) checkMeta(all map[string]any, own, other owner) {
 	told := map[string]bool{}
 	for _, stray := range validator.Strays(own.metaType, d.path(), meta) {
 		told[stray.Path] = true
-		v := values{"path": stray.Path, "owner": own.name, "meant": stray.Meant, "known": strings.Join(stray.Known, ", "), "right": "the " + other.name + "'s " + d.path()}
+		v := values{
+			"path":  stray.Path,
+			"owner": own.name,
+			"meant": stray.Meant,
+			"known": strings.Join(stray.Known, ", "),
+			"right": "the " + other.name + "'s " + d.path(),
+		}
 		switch {
 		case stray.Forbidden:
 			d.raise(finding.MetaForbidden, v)

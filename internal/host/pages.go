@@ -119,6 +119,7 @@ func (h *Host) serveSandbox(w http.ResponseWriter, r *http.Request) {
 	_, _ = fmt.Fprintf(w, `<!doctype html><html data-host="%s" data-sandbox="%s" data-allow="%s" data-padding="%d" data-variables="%s">`+
 		`<style>html,body,iframe{display:block;width:100%%;height:100%%;margin:0;border:0}</style>`+
 		`<body><script type="text/plain" id="inspector">%s</script><script>%s</script>`,
-		html.EscapeString(v.pageOrigin), strings.Join(v.profile.Sandbox, " "), v.policy.allow, profile.BodyPadding.In(v.profile), profile.StyleVariables.In(v.profile),
+		html.EscapeString(v.pageOrigin), strings.Join(v.profile.Sandbox, " "), v.policy.allow,
+		profile.BodyPadding.In(v.profile), profile.StyleVariables.In(v.profile),
 		h.scripts.inspector, h.scripts.proxy)
 }

@@ -35,7 +35,9 @@ func policyOf(names wire.Policy, meta any, p profile.Profile) policy {
 	}
 
 	// Each of the spec's keys, with the browser's name for the feature.
-	features := [][2]string{{names.Camera, "camera"}, {names.Microphone, "microphone"}, {names.Geolocation, "geolocation"}, {names.ClipboardWrite, "clipboard-write"}}
+	features := [][2]string{
+		{names.Camera, "camera"}, {names.Microphone, "microphone"}, {names.Geolocation, "geolocation"}, {names.ClipboardWrite, "clipboard-write"},
+	}
 	var allowed, withheld []string
 	for _, feature := range features {
 		if _, asked := wire.Member(meta, names.Permissions, feature[0]).(map[string]any); !asked {

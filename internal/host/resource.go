@@ -24,7 +24,8 @@ const listTime = 5 * time.Second
 var (
 	anyTag = regexp.MustCompile(`<[A-Za-z!]`)
 	// Only space, comments and an XML declaration may come before the doctype.
-	doctype = regexp.MustCompile(`(?i)^\x{feff}?(?:\s|<!--(?:[^-]|-[^-]|--+[^->])*--+>|<\?[^>]*>)*<!doctype\s*html\s*(?:>|system\s*["']about:legacy-compat)`)
+	doctype = regexp.MustCompile(`(?i)^(?:\s|<!--(?:[^-]|-[^-]|--+[^->])*--+>|<\?[^>]*>)*` +
+		`<!doctype\s*html\s*(?:>|system\s*["']about:legacy-compat)`)
 )
 
 // A lister gives the entry for a URI in the list of resources, or nil.
@@ -108,6 +109,7 @@ func (d *declaration) checkHTML(item map[string]any) {
 			d.raise(finding.NotUTF8, nil)
 		}
 	}
+	html = strings.TrimPrefix(html, "\ufeff") // its line ends stay, since a host limits the size as served
 	switch {
 	case strings.TrimSpace(html) == "":
 		d.raise(finding.ResourceEmpty, nil)
@@ -118,5 +120,5 @@ func (d *declaration) checkHTML(item map[string]any) {
 	case !doctype.MatchString(html):
 		d.raise(finding.NoDoctype, nil)
 	}
-	d.html = strings.TrimPrefix(html, "\ufeff")
+	d.html = html
 }

@@ -74,5 +74,6 @@ func (h *Host) checkSavedTools(ctx context.Context, running []wire.Tool) []findi
 		problem = err.Error()
 	}
 	project := h.options.Project
-	return []finding.Finding{finding.SavedToolsStale.With(values{"file": project.From, "problem": problem, "command": project.Synapsegen() + " build"})}
+	about := values{"file": project.From, "problem": problem, "command": project.Synapsegen() + " build"}
+	return []finding.Finding{finding.SavedToolsStale.With(about)}
 }

@@ -76,7 +76,13 @@ func (t *tab) prepare(ctx context.Context, q prepareQuery) (p preparation, err e
 		return preparation{Findings: d.findings}, nil
 	}
 	spec := h.options.Spec
-	v := &view{pageOrigin: t.origin, html: d.html, profile: profile, policy: policyOf(spec.Policy, d.meta, profile), session: spec.Validator.NewSession()}
+	v := &view{
+		pageOrigin: t.origin,
+		html:       d.html,
+		profile:    profile,
+		policy:     policyOf(spec.Policy, d.meta, profile),
+		session:    spec.Validator.NewSession(),
+	}
 	if h.options.Watched != nil {
 		v.html = h.options.Watched.Current(v.html)
 	}
@@ -140,7 +146,8 @@ func (t *tab) validate(_ context.Context, q validateQuery) (list[frameFault], er
 		err = jsonfile.CheckDepth("the frame", frame)
 	}
 	if err != nil {
-		return list[frameFault]{{Fault: validate.Fault{Text: "It cannot be checked: " + err.Error(), Warning: true}}}, nil //nolint:nilerr // the fault is the frame's
+		fault := validate.Fault{Text: "It cannot be checked: " + err.Error(), Warning: true}
+		return list[frameFault]{{Fault: fault}}, nil //nolint:nilerr // the fault is the frame's
 	}
 	v.mu.Lock()
 	defer v.mu.Unlock()

@@ -26,8 +26,8 @@ const (
 
 var client = &mcp.Implementation{Name: "synapsegen", Version: "0"}
 
-// Connect reaches the server as a client that shows components, since some servers list their
-// views only to such a client. After an error no process is left.
+// Connect reaches the server as a client that shows views, since some servers list them
+// only to such a client. After an error no process is left.
 func Connect(ctx context.Context, source Source, names wire.Names) (*Server, error) {
 	if source.Login == nil {
 		source.Login = NewLogin(source)
@@ -111,12 +111,16 @@ func (s *Server) connectURL(ctx context.Context) (err error) {
 	}
 	httpClient := &http.Client{Transport: s.http}
 	return s.withTimeout(ctx, "connecting", func(ctx context.Context) error {
-		err := s.handshake(ctx, &mcp.StreamableClientTransport{Endpoint: s.source.URL, HTTPClient: httpClient, MaxRetries: resumptions, DisableStandaloneSSE: true}, "", keepSubscribed)
+		transport := &mcp.StreamableClientTransport{
+			Endpoint: s.source.URL, HTTPClient: httpClient, MaxRetries: resumptions, DisableStandaloneSSE: true,
+		}
+		err := s.handshake(ctx, transport, "", keepSubscribed)
 		if err == nil && s.source.Notify != nil && !s.stateless() {
 			s.conn.listen(httpClient, s.source.URL)
 		}
 		var refused *httpError
-		if errors.As(err, &refused) && slices.Contains([]int{http.StatusBadRequest, http.StatusNotFound, http.StatusMethodNotAllowed}, refused.status) {
+		ofLegacyServer := []int{http.StatusBadRequest, http.StatusNotFound, http.StatusMethodNotAllowed}
+		if errors.As(err, &refused) && slices.Contains(ofLegacyServer, refused.status) {
 			limited, cancel := context.WithTimeout(ctx, min(sseTime, s.source.Timeout/2))
 			defer cancel()
 			limited, explain := watchHTTP(limited)

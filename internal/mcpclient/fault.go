@@ -96,7 +96,8 @@ func (t *httpTransport) describe(req *http.Request, response *http.Response, bod
 
 // disownsSession goes by the spec's 404, and by the 400 that many servers send in its place.
 func (e *httpError) disownsSession(body []byte) bool {
-	if own := new(jsonrpc.Error); errors.As(e.answer, &own) && (own.Code == jsonrpc.CodeMethodNotFound || own.Code == jsonrpc.CodeInvalidParams) {
+	own := new(jsonrpc.Error)
+	if errors.As(e.answer, &own) && (own.Code == jsonrpc.CodeMethodNotFound || own.Code == jsonrpc.CodeInvalidParams) {
 		return false
 	}
 	return e.status == http.StatusNotFound || e.status == http.StatusBadRequest && bytes.Contains(bytes.ToLower(body), []byte("session"))

@@ -6,6 +6,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -82,7 +83,8 @@ func (c *conn) hear(client *http.Client, req *http.Request, answered *latch) (ag
 		req.Header.Del(resumeHeader)
 		return true
 	default: // a conflict is our last stream, whose end the server has not yet seen
-		return status == http.StatusUnauthorized || status == http.StatusConflict || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
+		passing := []int{http.StatusUnauthorized, http.StatusConflict, http.StatusTooManyRequests}
+		return slices.Contains(passing, status) || status >= http.StatusInternalServerError
 	}
 }
 
@@ -115,5 +117,6 @@ func answerTo(request *jsonrpc.Request) *jsonrpc.Response {
 	if request.Method == "ping" {
 		return &jsonrpc.Response{ID: request.ID, Result: []byte("{}")}
 	}
-	return &jsonrpc.Response{ID: request.ID, Error: &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "this client does not support " + request.Method}}
+	refusal := &jsonrpc.Error{Code: jsonrpc.CodeMethodNotFound, Message: "this client does not support " + request.Method}
+	return &jsonrpc.Response{ID: request.ID, Error: refusal}
 }

@@ -58,8 +58,9 @@ func NewLogin(source Source) *Login {
 	if token := source.Credentials.Token; token != "" {
 		l.token = &oauth2.Token{AccessToken: token}
 	}
+	config := &extauth.ClientCredentialsHandlerConfig{Credentials: l.credentials.client(), HTTPClient: authClient}
 	// This fails only if there is no client with a secret.
-	l.machine, _ = extauth.NewClientCredentialsHandler(&extauth.ClientCredentialsHandlerConfig{Credentials: l.credentials.client(), HTTPClient: authClient})
+	l.machine, _ = extauth.NewClientCredentialsHandler(config)
 	return l
 }
 

@@ -66,7 +66,8 @@ func nextRound(result json.RawMessage) (state json.RawMessage, err error) {
 	slices.Sort(methods)
 	switch state = object["requestState"]; {
 	case methods != nil:
-		return nil, unfinishedError("the server answered input_required, and asks for " + strings.Join(slices.Compact(methods), " and ") + ", which this host does not offer")
+		asked := strings.Join(slices.Compact(methods), " and ")
+		return nil, unfinishedError("the server answered input_required, and asks for " + asked + ", which this host does not offer")
 	case state == nil:
 		return nil, unfinishedError("the server answered input_required, with neither inputRequests nor requestState")
 	}

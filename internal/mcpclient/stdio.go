@@ -31,7 +31,13 @@ type pipes struct {
 }
 
 func newPipes(input io.Writer, output io.Reader) *pipes {
-	p := &pipes{input: input, writing: make(chan struct{}, 1), messages: make(chan jsonrpc.Message), stopped: make(chan struct{}), drained: make(chan struct{})}
+	p := &pipes{
+		input:    input,
+		writing:  make(chan struct{}, 1),
+		messages: make(chan jsonrpc.Message),
+		stopped:  make(chan struct{}),
+		drained:  make(chan struct{}),
+	}
 	go func() {
 		p.err = p.scan(output)
 		close(p.drained)

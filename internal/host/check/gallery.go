@@ -30,7 +30,11 @@ var galleryTemplate string
 func claimFolder(dir string) error {
 	index := filepath.Join(dir, IndexName)
 	if page, err := os.ReadFile(index); err == nil && !bytes.Contains(page, []byte(marker)) {
-		return problem.Problem{File: index, Text: "--screenshots would replace this file, which check did not write", Remedy: "Name another folder."}
+		return problem.Problem{
+			File:   index,
+			Text:   "--screenshots would replace this file, which check did not write",
+			Remedy: "Name another folder.",
+		}
 	}
 	return os.MkdirAll(dir, 0o777)
 }
@@ -102,8 +106,8 @@ func writeGallery(dir string, subjects []*subject, secrets *secret.Set) error {
 		all.Sections = append(all.Sections, shown)
 	}
 	var page bytes.Buffer
-	layout := template.Must(template.New("").Funcs(template.FuncMap{"plain": problem.Escape}).Parse(galleryTemplate))
-	if err := layout.Execute(&page, all); err != nil {
+	index := template.Must(template.New("").Funcs(template.FuncMap{"plain": problem.Escape}).Parse(galleryTemplate))
+	if err := index.Execute(&page, all); err != nil {
 		return err
 	}
 	files[filepath.Join(dir, IndexName)] = page.Bytes()

@@ -29,12 +29,12 @@ type mount struct {
 	host    string
 	dark    bool
 
-	done     bool
-	hung     bool
-	findings []finding.Finding
-	result   json.RawMessage
-	layout   *submission.Layout // nil unless it was measured
-	picture  []byte
+	done        bool
+	hung        bool
+	findings    []finding.Finding
+	result      json.RawMessage
+	measurement *submission.Measurement // nil unless it was measured
+	picture     []byte
 }
 
 func (m *mount) theme() string {
@@ -148,7 +148,8 @@ func (r *mounter) noteCrash(ctx context.Context, m *mount) {
 		// A request that the crash made fail is no finding of its own.
 		reason, _, _ := strings.Cut(err.Error(), "\n")
 		m.findings = slices.DeleteFunc(m.findings, func(f finding.Finding) bool { return strings.Contains(f.Text, reason) })
-		m.findings = append(m.findings, finding.ServerStopped.With(finding.Values{"tool": m.subject.tool.Name, "host": m.host, "error": err.Error()}))
+		about := finding.Values{"tool": m.subject.tool.Name, "host": m.host, "error": err.Error()}
+		m.findings = append(m.findings, finding.ServerStopped.With(about))
 	}
 }
 

@@ -8,16 +8,16 @@ import (
 	"github.com/synapsegen/synapsegen/internal/host/submission"
 )
 
-// measure keeps the view's layout, if a directory has rules about it under this host.
+// measure keeps the view's measurement, if a directory has rules about it under this host.
 func (r *mounter) measure(ctx context.Context, m *mount, view *headless.View) {
 	if d := r.options.Submission; d == nil || !d.Measures() || m.host != d.Name || m.hung {
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, r.options.Source.Timeout)
 	defer cancel()
-	layout := &submission.Layout{Theme: m.theme()}
-	if view.Ask(ctx, submission.LayoutQuestion, layout) == nil && layout.Height > 0 { // else addSubmission says so
-		m.layout = layout
+	measurement := &submission.Measurement{Theme: m.theme()}
+	if view.Ask(ctx, submission.MeasurementQuestion, measurement) == nil && measurement.Height > 0 { // else addSubmission says so
+		m.measurement = measurement
 	}
 }
 
@@ -35,8 +35,8 @@ func (r *Report) addSubmission(o Options, subjects []*subject) {
 	for _, s := range subjects {
 		complete := true
 		for _, m := range s.mounts {
-			if m.layout != nil {
-				r.add(d.Rendered(s.tool.Name, *m.layout)...)
+			if m.measurement != nil {
+				r.add(d.Rendered(s.tool.Name, *m.measurement)...)
 			} else if m.host == d.Name {
 				complete = false
 			}

@@ -25,7 +25,8 @@ func hiddenViews(ctx context.Context, o Options, profiles []profile.Profile, vie
 	o.Progress("Connecting without the extension")
 	raise := func(cause finding.Cause, tool, detail string) {
 		for _, p := range profiles {
-			findings = append(findings, cause.With(finding.Values{"tool": tool, "host": p.Name, "extension": o.Spec.Names.ExtensionID, "error": detail}))
+			about := finding.Values{"tool": tool, "host": p.Name, "extension": o.Spec.Names.ExtensionID, "error": detail}
+			findings = append(findings, cause.With(about))
 		}
 	}
 	source := o.Source

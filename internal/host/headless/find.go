@@ -48,7 +48,9 @@ func candidates(goos string, getenv func(string) string) []string {
 			}
 		}
 	case "windows":
-		for _, program := range []string{`Google\Chrome\Application\chrome.exe`, `Chromium\Application\chrome.exe`, `Microsoft\Edge\Application\msedge.exe`} {
+		for _, program := range []string{
+			`Google\Chrome\Application\chrome.exe`, `Chromium\Application\chrome.exe`, `Microsoft\Edge\Application\msedge.exe`,
+		} {
 			for _, variable := range []string{"ProgramFiles", "ProgramFiles(x86)", "LocalAppData"} {
 				if root := getenv(variable); root != "" {
 					all = append(all, root+`\`+program)

@@ -148,7 +148,11 @@ func readEarlier(path string) (earlier profile.Recording, err error) {
 			return earlier, nil
 		}
 	}
-	return earlier, problem.Problem{File: path, Text: "this is not a valid host profile, so the probe will not replace it", Remedy: "Give --out another file."}
+	return earlier, problem.Problem{
+		File:   path,
+		Text:   "this is not a valid host profile, so the probe will not replace it",
+		Remedy: "Give --out another file.",
+	}
 }
 
 // plain makes one short line of what a host calls itself.

@@ -53,5 +53,8 @@ func Named(name string) (Profile, error) {
 			return p, nil
 		}
 	}
-	return Profile{}, problem.Problem{Text: fmt.Sprintf("there is no host profile %q", name), Remedy: "--host takes " + strings.Join(Names(), ", ") + ", or a file whose path holds a slash or ends in .json."}
+	return Profile{}, problem.Problem{
+		Text:   fmt.Sprintf("there is no host profile %q", name),
+		Remedy: "--host takes " + strings.Join(Names(), ", ") + ", or a file whose path holds a slash or ends in .json.",
+	}
 }

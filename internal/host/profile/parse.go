@@ -55,7 +55,12 @@ func checkFormat(file string, tree any) error {
 	case !ok || format < 1:
 		return problem.Problem{File: file, Place: "#/format", Text: fmt.Sprintf("this must be a whole number, such as %d", Format)}
 	case format > Format:
-		return problem.Problem{File: file, Place: "#/format", Text: fmt.Sprintf("the profile has format %d, and this synapsegen reads up to format %d", format, Format), Remedy: "Upgrade synapsegen."}
+		return problem.Problem{
+			File:   file,
+			Place:  "#/format",
+			Text:   fmt.Sprintf("the profile has format %d, and this synapsegen reads up to format %d", format, Format),
+			Remedy: "Upgrade synapsegen.",
+		}
 	}
 	return nil
 }

@@ -32,7 +32,8 @@ var chatGPT = &Directory{
 			text: "The server is public.", remedy: "Deploy it under a name that anyone can reach.", source: chatGPTReview,
 			fault: func(u *url.URL) string {
 				ip := net.ParseIP(u.Hostname())
-				return when(ip.IsPrivate() || ip.IsLinkLocalUnicast() || privateName.MatchString(u.Hostname()), "%s is on a private network.", u.Hostname())
+				private := ip.IsPrivate() || ip.IsLinkLocalUnicast() || privateName.MatchString(u.Hostname())
+				return when(private, "%s is on a private network.", u.Hostname())
 			},
 		},
 	},
@@ -45,7 +46,12 @@ var chatGPT = &Directory{
 				return listing("The tool's annotations lack", slices.DeleteFunc(hints, func(key string) bool { return annotation(t, key) != nil }))
 			},
 		},
-		{text: "Every tool has a description.", remedy: "Say what it does, and when to use it.", source: chatGPTGuidelines, fault: lacksDescription},
+		{
+			text:   "Every tool has a description.",
+			remedy: "Say what it does, and when to use it.",
+			source: chatGPTGuidelines,
+			fault:  lacksDescription,
+		},
 	},
 	views: []rule[view]{
 		{

@@ -50,7 +50,8 @@ var claude = &Directory{
 			text: "Every tool has readOnlyHint: true, or a destructiveHint.", source: claudeCriteria,
 			remedy: "Set one in its annotations. In go-sdk, DestructiveHint is a pointer, and nil leaves it out.",
 			fault: func(t wire.Tool) string {
-				return when(annotation(t, "readOnlyHint") != true && annotation(t, "destructiveHint") == nil, "The tool does not say whether it changes anything.")
+				silent := annotation(t, "readOnlyHint") != true && annotation(t, "destructiveHint") == nil
+				return when(silent, "The tool does not say whether it changes anything.")
 			},
 		},
 		{
@@ -61,31 +62,32 @@ var claude = &Directory{
 			},
 		},
 	},
-	layouts: []rule[Layout]{
+	measurements: []rule[Measurement]{
 		{
 			text: fmt.Sprintf("An inline view is at most %d px high.", maxHeight), source: claudeChecklist,
 			remedy: "Show less inline, and offer the rest in fullscreen or a page at a time.",
-			fault:  func(l Layout) string { return when(l.Height > maxHeight, "The view is %d px high.", l.Height) },
+			fault:  func(l Measurement) string { return when(l.Height > maxHeight, "The view is %d px high.", l.Height) },
 		},
 		{
 			text: "An inline view has no nested scrolling.", source: claudeChecklist,
 			remedy: "Let the content set the height, and scroll only in fullscreen.",
-			fault:  func(l Layout) string { return listing("Content scrolls up and down inside the view", l.Scrollers) },
+			fault:  func(l Measurement) string { return listing("Content scrolls up and down inside the view", l.Scrollers) },
 		},
 		{
 			text: "A view's background is transparent.", source: claudeChecklist,
 			remedy: "Give html and body no background. Colour a box inside them instead.",
-			fault:  func(l Layout) string { return listing("The page has a background", l.Backgrounds) },
+			fault:  func(l Measurement) string { return listing("The page has a background", l.Backgrounds) },
 		},
 		{
 			text: fmt.Sprintf("Touch targets are at least %d pt.", minTarget), source: claudeChecklist, likely: true,
-			remedy: fmt.Sprintf("Give each a min-width and a min-height of %dpx. They were measured with a mouse, so a rule for (pointer: coarse) was not applied.", minTarget),
-			fault:  func(l Layout) string { return listing("Controls are small", l.Small) },
+			remedy: fmt.Sprintf("Give each a min-width and a min-height of %dpx. ", minTarget) +
+				"They were measured with a mouse, so a rule for (pointer: coarse) was not applied.",
+			fault: func(l Measurement) string { return listing("Controls are small", l.Small) },
 		},
 		{
 			text: "Text has the contrast of WCAG AA in both themes.", source: claudeChecklist, likely: true,
 			remedy: "Reach 4.5:1, or 3:1 for large text. The style variables had this host's values, and Claude's differ.",
-			fault:  func(l Layout) string { return listing("Text is faint in the "+l.Theme+" theme", l.Faint) },
+			fault:  func(l Measurement) string { return listing("Text is faint in the "+l.Theme+" theme", l.Faint) },
 		},
 	},
 	unchecked: []string{

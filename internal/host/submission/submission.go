@@ -19,11 +19,11 @@ type Directory struct {
 	Name  string // also that of the profile under which its views are measured
 	Title string
 
-	endpoint  []rule[*url.URL]
-	tools     []rule[wire.Tool]
-	views     []rule[view]
-	layouts   []rule[Layout]
-	unchecked []string // the rules that only a person can check
+	endpoint     []rule[*url.URL]
+	tools        []rule[wire.Tool]
+	views        []rule[view]
+	measurements []rule[Measurement]
+	unchecked    []string // the rules that only a person can check
 }
 
 // A source is where a rule stands.
@@ -70,11 +70,16 @@ func Named(name string) (*Directory, error) {
 	if i := slices.Index(Names(), name); i >= 0 {
 		return directories[i], nil
 	}
-	return nil, problem.Problem{Text: fmt.Sprintf("there is no directory %q", name), Remedy: "--submission takes " + strings.Join(Names(), " or ") + "."}
+	return nil, problem.Problem{
+		Text:   fmt.Sprintf("there is no directory %q", name),
+		Remedy: "--submission takes " + strings.Join(Names(), " or ") + ".",
+	}
 }
 
 // Declarations checks what needs no browser. serverURL is empty for a command.
-func (d *Directory) Declarations(names wire.Policy, serverURL string, tools []wire.Tool, views []host.Declared) (findings []finding.Finding) {
+func (d *Directory) Declarations(
+	names wire.Policy, serverURL string, tools []wire.Tool, views []host.Declared,
+) (findings []finding.Finding) {
 	if endpoint := deployed(serverURL); endpoint != nil {
 		findings = apply(d, d.endpoint, "", endpoint)
 	}
@@ -88,11 +93,11 @@ func (d *Directory) Declarations(names wire.Policy, serverURL string, tools []wi
 }
 
 // Measures reports whether any rule is about a rendered view.
-func (d *Directory) Measures() bool { return d.layouts != nil }
+func (d *Directory) Measures() bool { return d.measurements != nil }
 
 // Rendered checks a tool's view as it was mounted.
-func (d *Directory) Rendered(tool string, layout Layout) []finding.Finding {
-	return apply(d, d.layouts, tool, layout)
+func (d *Directory) Rendered(tool string, measurement Measurement) []finding.Finding {
+	return apply(d, d.measurements, tool, measurement)
 }
 
 // Unchecked lists what is left to a person.
@@ -109,7 +114,8 @@ func deployed(serverURL string) *url.URL {
 	if err != nil || u.Host == "" {
 		return nil
 	}
-	if name, ip := strings.ToLower(u.Hostname()), net.ParseIP(u.Hostname()); strings.HasSuffix("."+name, ".localhost") || ip.IsLoopback() || ip.IsUnspecified() {
+	name, ip := strings.ToLower(u.Hostname()), net.ParseIP(u.Hostname())
+	if strings.HasSuffix("."+name, ".localhost") || ip.IsLoopback() || ip.IsUnspecified() {
 		return nil
 	}
 	return u

@@ -116,7 +116,13 @@ func newView(p *project, sources string, tool wire.Tool) (*view, error) {
 	if err != nil {
 		return nil, err
 	}
-	v := &view{Tool: tool, Package: p.views.name, Import: generated, Variable: naming.Exported(tool.Name) + "View", Fields: fields(tool.OutputSchema)}
+	v := &view{
+		Tool:     tool,
+		Package:  p.views.name,
+		Import:   generated,
+		Variable: naming.Exported(tool.Name) + "View",
+		Fields:   fields(tool.OutputSchema),
+	}
 	v.Stem = cmp.Or(plain(tool.Name), fmt.Sprintf("%x", tool.Name))
 	if output.IsReserved(v.Stem) {
 		v.Stem += "-view"
@@ -143,7 +149,11 @@ func (v *view) write(p *project) (bound bool, err error) {
 	addedBefore := bytes.Contains(declaration, []byte(strconv.Quote(v.Tool.Name)))
 	for _, file := range []string{v.html, v.script, v.goFile} {
 		if disk.Exists(file) && !addedBefore {
-			return false, problem.Problem{File: file, Text: fmt.Sprintf("the view of %s needs this name, and add overwrites nothing", v.Tool.Name), Remedy: "Rename the file."}
+			return false, problem.Problem{
+				File:   file,
+				Text:   fmt.Sprintf("the view of %s needs this name, and add overwrites nothing", v.Tool.Name),
+				Remedy: "Rename the file.",
+			}
 		}
 		text, err := render("view"+filepath.Ext(file)+".tmpl", v)
 		if err != nil {

@@ -30,7 +30,12 @@ func (dataView) write(p *project, tools []wire.Tool) ([]binding, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := render("dataview.go.tmpl", map[string]string{"Package": p.views.name, "Import": generated, "Variable": b.variable, "URI": uri})
+	text, err := render("dataview.go.tmpl", map[string]string{
+		"Package":  p.views.name,
+		"Import":   generated,
+		"Variable": b.variable,
+		"URI":      uri,
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -61,7 +61,10 @@ func findServer(ctx context.Context, dir string, command []string) (*module, []g
 	}
 	main := packages[len(packages)-1]
 	if main.Module != nil && !main.Module.Main {
-		return nil, nil, problem.Problem{Text: main.ImportPath + " is a dependency, which add cannot change", Remedy: "Run add in a clone of that server."}
+		return nil, nil, problem.Problem{
+			Text:   main.ImportPath + " is a dependency, which add cannot change",
+			Remedy: "Run add in a clone of that server.",
+		}
 	}
 	m, err := findModule(ctx, main.Dir)
 	return m, packages, err
@@ -84,7 +87,8 @@ func splitGo(command []string) (dir string, args []string) {
 }
 
 // valueFlags are the flags of go run that take the next argument.
-var valueFlags = strings.Fields("asmflags buildmode compiler covermode coverpkg exec gccgoflags gcflags installsuffix ldflags mod modfile overlay p pgo pkgdir tags toolexec")
+var valueFlags = strings.Fields(`asmflags buildmode compiler covermode coverpkg exec gccgoflags gcflags
+	installsuffix ldflags mod modfile overlay p pgo pkgdir tags toolexec`)
 
 // runTarget returns the arguments with which go list lists what go run builds, or nil if args are not those of go run.
 func runTarget(args []string) (target []string) {
@@ -126,7 +130,10 @@ func findModule(ctx context.Context, dir string) (*module, error) {
 	}
 	file := strings.TrimSpace(string(out))
 	if file == "" || file == os.DevNull {
-		return nil, problem.Problem{Text: "there is no go.mod in this folder or above it", Remedy: "Run add in your server's module. For a new server, run: synapsegen init DIR"}
+		return nil, problem.Problem{
+			Text:   "there is no go.mod in this folder or above it",
+			Remedy: "Run add in your server's module. For a new server, run: synapsegen init DIR",
+		}
 	}
 	m := &module{dir: filepath.FromSlash(slashPath(".", filepath.Dir(file)))}
 	if out, err = goCommand(ctx, m.dir, "mod", "edit", "-json"); err != nil {
@@ -156,7 +163,10 @@ func goCommand(ctx context.Context, dir string, args ...string) ([]byte, error) 
 	cmd.Dir = dir
 	out, err := cmd.Output()
 	if exit := new(exec.ExitError); errors.As(err, &exit) {
-		return nil, problem.Problem{Text: fmt.Sprintf("go %s failed in %s:", args[0], dir), Remedy: strings.ReplaceAll(string(exit.Stderr), "\t", "    ")}
+		return nil, problem.Problem{
+			Text:   fmt.Sprintf("go %s failed in %s:", args[0], dir),
+			Remedy: strings.ReplaceAll(string(exit.Stderr), "\t", "    "),
+		}
 	} else if err != nil {
 		return nil, fmt.Errorf("add cannot run go: %w", err)
 	}

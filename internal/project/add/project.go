@@ -49,7 +49,10 @@ func open(ctx context.Context, o Options) (*project, error) {
 	dir, command := ".", o.Command
 	if len(command) == 0 {
 		if !f.HasServer() && f.From == "" {
-			return nil, problem.Problem{Text: "add needs the command that starts your server", Remedy: "Put it after --, as in: -- go run ./cmd/server"}
+			return nil, problem.Problem{
+				Text:   "add needs the command that starts your server",
+				Remedy: "Put it after --, as in: -- go run ./cmd/server",
+			}
 		}
 		dir, command = f.Dir, f.Command
 	}

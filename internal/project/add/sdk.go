@@ -21,8 +21,22 @@ type sdk struct {
 }
 
 var sdks = []sdk{
-	{name: "go-sdk", module: "github.com/modelcontextprotocol/go-sdk", server: "/mcp", oldest: "v1.7.0", variable: "server", addTool: "mcp.AddTool(server, %s, handler)"},
-	{name: "mcp-go", module: "github.com/mark3labs/mcp-go", server: "/server", oldest: "v1.0.0", variable: "s", addTool: "s.AddTool(%s, handler)"},
+	{
+		name:     "go-sdk",
+		module:   "github.com/modelcontextprotocol/go-sdk",
+		server:   "/mcp",
+		oldest:   "v1.7.0",
+		variable: "server",
+		addTool:  "mcp.AddTool(server, %s, handler)",
+	},
+	{
+		name:     "mcp-go",
+		module:   "github.com/mark3labs/mcp-go",
+		server:   "/server",
+		oldest:   "v1.0.0",
+		variable: "s",
+		addTool:  "s.AddTool(%s, handler)",
+	},
 }
 
 // findSDK returns the SDK among a server's packages. stated is the project file's, if it names one.
@@ -46,9 +60,15 @@ func findSDK(m *module, packages []goPackage, stated string) (sdk, error) {
 	}
 	switch {
 	case used == nil && stated != "":
-		return sdk{}, problem.Problem{Text: fmt.Sprintf("%s says server: %s, which the server does not import", projectfile.Name, stated), Remedy: "Correct that key, or remove it."}
+		return sdk{}, problem.Problem{
+			Text:   fmt.Sprintf("%s says server: %s, which the server does not import", projectfile.Name, stated),
+			Remedy: "Correct that key, or remove it.",
+		}
 	case used == nil:
-		return sdk{}, problem.Problem{Text: "the server imports neither go-sdk nor mcp-go", Remedy: "To bind a view with another SDK, see docs/server.md#another-sdk."}
+		return sdk{}, problem.Problem{
+			Text:   "the server imports neither go-sdk nor mcp-go",
+			Remedy: "To bind a view with another SDK, see docs/server.md#another-sdk.",
+		}
 	case len(used) > 1:
 		return sdk{}, problem.Problem{
 			Text:   "the server imports both go-sdk and mcp-go",
@@ -71,7 +91,8 @@ func (s sdk) check(m *module, d *dependency) error {
 		upgrade += " && go mod vendor"
 	}
 	return problem.Problem{
-		File: filepath.Join(m.dir, "go.mod"), Text: fmt.Sprintf("the server uses %s %s, and a view needs %s or later", s.name, d.Version, s.oldest),
+		File:   filepath.Join(m.dir, "go.mod"),
+		Text:   fmt.Sprintf("the server uses %s %s, and a view needs %s or later", s.name, d.Version, s.oldest),
 		Remedy: "Upgrade, and then run add again: " + upgrade + "\nTo stay on this release, see docs/existing-server.md#an-older-sdk.",
 	}
 }

@@ -39,7 +39,8 @@ func (p *project) findGenerate(packages []goPackage) error {
 			default: // a project file would change what that line generates
 				return problem.Problem{
 					File: path, Text: "this runs synapsegen generate, and add works with synapsegen build",
-					Remedy: "Move the flags to " + projectfile.Name + " (see docs/project.md), and have this file run build in place of generate, bundle and tools.",
+					Remedy: "Move the flags to " + projectfile.Name + " (see docs/project.md), " +
+						"and have this file run build in place of generate, bundle and tools.",
 				}
 			}
 		}

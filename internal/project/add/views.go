@@ -27,7 +27,11 @@ type goFolder struct{ dir, name, importPath string }
 // folder describes the package in dir, which need not exist yet.
 func (p *project) folder(dir string) (goFolder, error) {
 	if !disk.Inside(dir, p.module.dir) {
-		return goFolder{}, problem.Problem{File: p.file.Path, Text: fmt.Sprintf("%s is outside the server's module, %s", dir, p.module.Module.Path), Remedy: "Put out and pages-out inside it."}
+		return goFolder{}, problem.Problem{
+			File:   p.file.Path,
+			Text:   fmt.Sprintf("%s is outside the server's module, %s", dir, p.module.Module.Path),
+			Remedy: "Put out and pages-out inside it.",
+		}
 	}
 	f := goFolder{dir: dir, name: viewsPackage, importPath: p.module.importPath(dir)}
 	if base := filepath.Base(dir); token.IsIdentifier(base) {
@@ -82,7 +86,8 @@ func shows(tool wire.Tool, uri string) bool {
 
 func (p *project) warnOfOtherView(tool wire.Tool) {
 	if tool.ResourceURI != "" {
-		p.Build.Warn(problem.List{{Text: fmt.Sprintf("%s shows %s now; once you bind the new view, it shows that instead", tool.Name, tool.ResourceURI)}})
+		text := fmt.Sprintf("%s shows %s now; once you bind the new view, it shows that instead", tool.Name, tool.ResourceURI)
+		p.Build.Warn(problem.List{{Text: text}})
 	}
 }
 

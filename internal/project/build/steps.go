@@ -12,7 +12,15 @@ import (
 
 func (b *Builder) generateOptions() generator.Options {
 	f := b.Project
-	return generator.Options{Spec: f.Spec, Out: f.Out, Package: f.Package, TSOut: f.TSOut, Targets: f.Targets, Server: f.Server, Renames: f.Rename}
+	return generator.Options{
+		Spec:    f.Spec,
+		Out:     f.Out,
+		Package: f.Package,
+		TSOut:   f.TSOut,
+		Targets: f.Targets,
+		Server:  f.Server,
+		Renames: f.Rename,
+	}
 }
 
 // HasTypeScript reports whether the project has a client that tools.ts can type.

@@ -108,7 +108,8 @@ func ofClone(ctx context.Context, clone, dir string) *Pin {
 		return nil
 	}
 	return &Pin{Path: path, clone: clone, Note: fmt.Sprintf(
-		"synapsegen is pinned to the folder %s, because %s.\nOthers, and CI, need a clone at that path. To pin a commit, see docs/commands.md#init.",
+		"synapsegen is pinned to the folder %s, because %s.\n"+
+			"Others, and CI, need a clone at that path. To pin a commit, see docs/commands.md#init.",
 		path, obstacle)}
 }
 

@@ -77,7 +77,8 @@ var publicHosts = []string{"github.com", "gitlab.com", "bitbucket.org", "codeber
 
 // servesAnyone asks for a repository as git would, with no credentials.
 func servesAnyone(ctx context.Context, repository string) bool {
-	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, repository+"/info/refs?service=git-upload-pack", nil) // validPath has matched it
+	address := repository + "/info/refs?service=git-upload-pack"
+	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, address, nil) // validPath has matched it
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return false

@@ -38,7 +38,11 @@ func Extend(path string, data []byte, key string, values ...string) ([]byte, err
 	// YAML has more forms than insert knows, so see that the text means what it should.
 	got, err := setting(path, edited, key)
 	if err != nil || !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(append(want, values...)))) {
-		return nil, problem.Problem{File: path, Text: "cannot edit the file in the form that it has", Remedy: fmt.Sprintf("Add this yourself, and try again: %s: %s", key, written)}
+		return nil, problem.Problem{
+			File:   path,
+			Text:   "cannot edit the file in the form that it has",
+			Remedy: fmt.Sprintf("Add this yourself, and try again: %s: %s", key, written),
+		}
 	}
 	return edited, nil
 }
@@ -119,7 +123,8 @@ func scalar(value string) string {
 	if isNull(node) || strings.Contains(value, "\n") {
 		node.Style = yaml.DoubleQuotedStyle
 	}
-	list, _ := yaml.Marshal(&yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle, Content: []*yaml.Node{node}}) // Extend checks the result
+	// Extend checks the result.
+	list, _ := yaml.Marshal(&yaml.Node{Kind: yaml.SequenceNode, Style: yaml.FlowStyle, Content: []*yaml.Node{node}})
 	return strings.TrimSuffix(strings.TrimPrefix(string(list), "["), "]\n")
 }
 

@@ -158,7 +158,8 @@ func (f *File) PageSources() ([]string, error) {
 	for _, pattern := range f.Pages {
 		matches, err := f.glob(pattern)
 		if err != nil {
-			return nil, f.Problem("pages", fmt.Sprintf("pages: %s: %v", pattern, err), "Name each page, or use * for part of one name, as in ui/*.html or ui/*/index.html.")
+			const remedy = "Name each page, or use * for part of one name, as in ui/*.html or ui/*/index.html."
+			return nil, f.Problem("pages", fmt.Sprintf("pages: %s: %v", pattern, err), remedy)
 		}
 		for _, path := range matches {
 			if !slices.Contains(sources, path) {

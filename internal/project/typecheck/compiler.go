@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/shared/disk"
+	"github.com/synapsegen/synapsegen/internal/shared/output"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/process"
 )
@@ -161,23 +162,27 @@ func unpack(tarball, dir string) error {
 		if header.Typeflag != tar.TypeReg || !filepath.IsLocal(name) {
 			continue
 		}
-		path := filepath.Join(dir, name)
+		path, mode := filepath.Join(dir, name), header.FileInfo().Mode().Perm()
 		data, err := io.ReadAll(archive)
-		if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, data, header.FileInfo().Mode().Perm())); err != nil {
+		if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, data, mode)); err != nil {
 			return err
 		}
 	}
 }
 
 func compile(ctx context.Context, dir string) error {
-	if err := errors.Join(os.WriteFile(filepath.Join(dir, "go.mod"), goMod, 0o666), os.WriteFile(filepath.Join(dir, "go.sum"), goSum, 0o666)); err != nil {
+	if err := output.Replace(map[string][]byte{filepath.Join(dir, "go.mod"): goMod, filepath.Join(dir, "go.sum"): goSum}); err != nil {
 		return err
 	}
-	cmd := exec.CommandContext(ctx, "go", "build", "-mod=readonly", "-buildvcs=false", "-o", program(dir), "github.com/microsoft/typescript-go/cmd/tsgo")
+	const tsgo = "github.com/microsoft/typescript-go/cmd/tsgo"
+	cmd := exec.CommandContext(ctx, "go", "build", "-mod=readonly", "-buildvcs=false", "-o", program(dir), tsgo)
 	cmd.Dir = dir
 	cmd.Env = append(cmd.Environ(), "GOWORK=off", "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH)
 	if out, err := cmd.CombinedOutput(); err != nil {
-		return problem.Problem{Text: fmt.Sprintf("Go could not build TypeScript's compiler: %v", err), Remedy: string(out) + "It needs Go 1.26. With npm on the PATH, nothing has to be built."}
+		return problem.Problem{
+			Text:   fmt.Sprintf("Go could not build TypeScript's compiler: %v", err),
+			Remedy: string(out) + "It needs Go 1.26. With npm on the PATH, nothing has to be built.",
+		}
 	}
 	return nil
 }

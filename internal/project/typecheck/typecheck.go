@@ -18,7 +18,8 @@ import (
 )
 
 // defaults are the compiler's options for a project that has no tsconfig.json.
-var defaults = strings.Fields("--strict --target es2022 --module preserve --lib es2022,dom,dom.iterable --jsx react-jsx --allowImportingTsExtensions --skipLibCheck")
+var defaults = strings.Fields(`--strict --target es2022 --module preserve --lib es2022,dom,dom.iterable
+	--jsx react-jsx --allowImportingTsExtensions --skipLibCheck`)
 
 // Scripts holds, by its absolute path, the file that each script stands for in messages: itself, or its page.
 type Scripts map[string]string

@@ -26,7 +26,12 @@ type Pages struct {
 type version struct{ out, html string }
 
 func newPages(remote bool) *Pages {
-	return &Pages{remote: remote, unswappable: make(chan struct{}, 1), newest: map[string]*bundle.Page{}, versions: map[bundle.Header]version{}}
+	return &Pages{
+		remote:      remote,
+		unswappable: make(chan struct{}, 1),
+		newest:      map[string]*bundle.Page{},
+		versions:    map[bundle.Header]version{},
+	}
 }
 
 // read takes note of a file if it is a bundled page, and reports whether it was known as one.

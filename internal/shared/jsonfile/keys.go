@@ -16,7 +16,12 @@ func CheckKeys(name string, data []byte) error {
 		return err
 	}
 	if key, offset := repeatedKey(text, NewDecoder(text)); key != nil {
-		return problem.Problem{File: name, Place: Position(text, offset), Text: fmt.Sprintf("the key %q is given twice", key), Remedy: "Keep one of them."}
+		return problem.Problem{
+			File:   name,
+			Place:  Position(text, offset),
+			Text:   fmt.Sprintf("the key %q is given twice", key),
+			Remedy: "Keep one of them.",
+		}
 	}
 	return nil
 }

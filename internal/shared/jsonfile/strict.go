@@ -59,7 +59,11 @@ func firstMismatch(text []byte, dec *json.Decoder, t reflect.Type) *problem.Prob
 			keys, types := fields(t)
 			i := slices.IndexFunc(keys, func(k string) bool { return strings.EqualFold(k, fmt.Sprint(key)) })
 			if i < 0 {
-				return &problem.Problem{Place: Position(text, start), Text: fmt.Sprintf("unknown field %q", key), Remedy: "Use one of: " + strings.Join(keys, ", ")}
+				return &problem.Problem{
+					Place:  Position(text, start),
+					Text:   fmt.Sprintf("unknown field %q", key),
+					Remedy: "Use one of: " + strings.Join(keys, ", "),
+				}
 			}
 			child = types[i]
 		} else {

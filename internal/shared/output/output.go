@@ -126,7 +126,8 @@ func (s *Set) compare() ([]Change, error) {
 				continue
 			}
 			known[resolved] = true
-			if got, err := disk.ReadText(path); err == nil && strings.HasPrefix(got, s.Marker) && (s.IsOrphan == nil || s.IsOrphan(path, []byte(got))) {
+			got, err := disk.ReadText(path)
+			if err == nil && strings.HasPrefix(got, s.Marker) && (s.IsOrphan == nil || s.IsOrphan(path, []byte(got))) {
 				changes = append(changes, Change{path, Orphaned})
 			}
 		}

@@ -65,7 +65,11 @@ func (l List) Err() error {
 // Sorted sorts the list in place, and returns it without repeats.
 func (l List) Sorted() List {
 	slices.SortStableFunc(l, func(a, b Problem) int {
-		return cmp.Or(strings.Compare(a.File, b.File), slices.Compare(a.position(), b.position()), strings.Compare(a.Place+a.Text, b.Place+b.Text))
+		return cmp.Or(
+			strings.Compare(a.File, b.File),
+			slices.Compare(a.position(), b.position()),
+			strings.Compare(a.Place+a.Text, b.Place+b.Text),
+		)
 	})
 	return slices.Compact(l)
 }

@@ -32,7 +32,10 @@ func NpmPack(ctx context.Context, project, release, into string) (string, error)
 	}
 	tarballs, _ := fs.Glob(os.DirFS(into), "*.tgz")
 	if err != nil || len(tarballs) != 1 {
-		return "", problem.Problem{Text: fmt.Sprintf("npm pack %s failed: %v", release, cmp.Or(err, errors.New("it wrote no tarball"))), Remedy: string(out)}
+		return "", problem.Problem{
+			Text:   fmt.Sprintf("npm pack %s failed: %v", release, cmp.Or(err, errors.New("it wrote no tarball"))),
+			Remedy: string(out),
+		}
 	}
 	return filepath.Join(into, tarballs[0]), nil
 }

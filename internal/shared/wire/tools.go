@@ -107,7 +107,8 @@ func ReadSavedTools(names Names, name string, data []byte) ([]Tool, error) {
 		case !ok:
 			p.Text, p.Remedy = "not a reply to tools/list", `It should hold {"tools": [...]}.`
 		case unfinished && len(bytes.TrimSpace(rest)) == 0:
-			p.Text, p.Remedy = "the last page has a nextCursor, so some tools are missing", "Append the remaining pages to the file, or read from the server itself."
+			p.Text = "the last page has a nextCursor, so some tools are missing"
+			p.Remedy = "Append the remaining pages to the file, or read from the server itself."
 		default:
 			continue
 		}

@@ -44,7 +44,7 @@ export interface Snapshot {
 }
 
 /** What a directory's rules ask of a view. Each list describes elements. */
-export interface Layout {
+export interface Measurement {
   /** Of the frame. It is 0 while the frame is hidden. */
   height: number;
   /** They scroll up and down inside the page. */
@@ -95,7 +95,7 @@ export interface Point {
 /** What each question takes, and what it gives. */
 export interface Questions {
   snapshot: [object, Snapshot];
-  layout: [{ minTarget: number }, Layout];
+  measurement: [{ minTarget: number }, Measurement];
   sight: [object, Sight];
   read: [{ selector: string }, Attempt<string[]>];
   fill: [{ selector: string; text: string }, Attempt<void>];

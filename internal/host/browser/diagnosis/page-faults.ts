@@ -19,8 +19,11 @@ const CSP_KEYS: [directive: RegExp, key: string, feature?: Feature][] = [
 ];
 
 /** How Chromium refuses Web Storage, IndexedDB, the caches and the file system to a third party. */
-const STORAGE_DENIED =
-  /Storage' property .*Access is denied|denied permission to access the database|SecurityError: .*('CacheStorage'|Storage directory access)/;
+const STORAGE_DENIED = [
+  /Storage' property .*Access is denied/,
+  /denied permission to access the database/,
+  /SecurityError: .*('CacheStorage'|Storage directory access)/,
+];
 
 /** A violation's URL has no fragment. */
 const withoutFragment = (url: string): string => url.replace(/#.*/, "");
@@ -137,7 +140,7 @@ export class PageFaults {
     if (specifier) return { cause: "load-bare", values: { url: specifier } };
     if (/unsafe-eval/.test(text)) return { cause: "csp-eval", values };
     if (/SecurityError.*(allow-same-origin|Indexed ?D)/.test(text)) return { cause: "blocked-storage", values };
-    if (STORAGE_DENIED.test(text)) return { cause: "blocked-third-party", values };
+    if (STORAGE_DENIED.some((denial) => denial.test(text))) return { cause: "blocked-third-party", values };
     if (/SynapseUI is not defined/.test(text)) return { cause: "script-no-client", values };
     return { cause: text === "Script error." ? "script-muted" : "script-threw", values };
   }

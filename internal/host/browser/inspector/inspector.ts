@@ -10,7 +10,7 @@ import {
 } from "../common/inspector-api.js";
 import { attempt, ClickGuard, fill, read } from "./elements.js";
 import { watchErrors, watchLoads } from "./errors.js";
-import { measureLayout } from "./layout.js";
+import { measure } from "./measurement.js";
 import { watchMedia } from "./media.js";
 import { watchRequests } from "./requests.js";
 import { watchDepartures, watchSandbox } from "./sandbox.js";
@@ -28,7 +28,7 @@ document.currentScript?.remove();
 const clickGuard = new ClickGuard();
 
 const answers: { [K in keyof Questions]: (question: Questions[K][0]) => Questions[K][1] } = {
-  layout: ({ minTarget }) => measureLayout(minTarget),
+  measurement: ({ minTarget }) => measure(minTarget),
   snapshot: startSnapshots(watchRequests(send)),
   sight: startSight(proxy),
   read: ({ selector }) => attempt(() => read(selector)),

@@ -10,8 +10,7 @@ export interface InspectedPage {
 const PROLOGUE = /^(?:\s|<!--(?:(?!-->).)*-->|<\?[^>]*>)*<!doctype[^>]*>/is;
 
 /** Puts the inspector and the host's `style`, which are one line, ahead of all the page's scripts, styles and policies. */
-export const withInspector = (served: string, inspector: string, sandbox: string, style: string): InspectedPage => {
-  const html = served.replace(/^\ufeff/, "");
+export const withInspector = (html: string, inspector: string, sandbox: string, style: string): InspectedPage => {
   const prologue = PROLOGUE.exec(html)?.[0] ?? "";
   const added = `<script data-sandbox="${sandbox}">${inspector.trim()}</script>${style}`;
   const line = prologue.split("\n").length;

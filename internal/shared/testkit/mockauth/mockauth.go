@@ -36,13 +36,15 @@ func New() *Server {
 	s, mux := &Server{}, http.NewServeMux()
 	mux.HandleFunc("GET /.well-known/oauth-authorization-server", func(w http.ResponseWriter, _ *http.Request) {
 		reply(w, http.StatusOK, object{
-			"issuer": s.URL, "authorization_endpoint": s.URL + "/authorize", "token_endpoint": s.URL + "/token", "registration_endpoint": s.URL + "/register",
+			"issuer": s.URL, "authorization_endpoint": s.URL + "/authorize",
+			"token_endpoint": s.URL + "/token", "registration_endpoint": s.URL + "/register",
 			"code_challenge_methods_supported": []string{"S256"}, "token_endpoint_auth_methods_supported": []string{"client_secret_post", "none"},
 		})
 	})
 	mux.HandleFunc("POST /register", s.register)
 	mux.HandleFunc("GET /authorize", func(w http.ResponseWriter, _ *http.Request) {
-		_, _ = io.WriteString(w, `<!doctype html><form method="post"><button id="allow">Allow</button><button id="deny" name="deny" value="1">Deny</button></form>`)
+		_, _ = io.WriteString(w, `<!doctype html><form method="post"><button id="allow">Allow</button>`+
+			`<button id="deny" name="deny" value="1">Deny</button></form>`)
 	})
 	mux.HandleFunc("POST /authorize", s.authorize)
 	mux.HandleFunc("POST /token", s.token)
@@ -131,7 +133,12 @@ func (s *Server) token(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	s.note(grant)
-	reply(w, http.StatusOK, object{"access_token": s.Token(), "refresh_token": issue(&s.refresh, true), "token_type": "Bearer", "expires_in": 3600})
+	reply(w, http.StatusOK, object{
+		"access_token":  s.Token(),
+		"refresh_token": issue(&s.refresh, true),
+		"token_type":    "Bearer",
+		"expires_in":    3600,
+	})
 }
 
 // Guard lets through the requests that have a live token, and quotes any other token back.

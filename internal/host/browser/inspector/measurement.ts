@@ -1,6 +1,6 @@
 // Measures what a directory's rules ask of a rendered view. Package submission judges it.
 
-import type { Layout } from "../common/inspector-api.js";
+import type { Measurement } from "../common/inspector-api.js";
 import { toHex } from "./contrast.js";
 import { colorsOf, hasBackground, pageTexts } from "./texts.js";
 import { elementsIn, isVisible, nameOf, parentOf, textNodesOf, withAncestors } from "./tree.js";
@@ -65,7 +65,7 @@ const faintTexts = (): string[] =>
 
 const distinct = (names: string[]): string[] => [...new Set(names)];
 
-export const measureLayout = (minTarget: number): Layout => {
+export const measure = (minTarget: number): Measurement => {
   const elements = [...elementsIn(document)];
   return {
     height: document.documentElement.getClientRects().length ? innerHeight : 0,

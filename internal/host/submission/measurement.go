@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// A Layout is Layout of browser/common/inspector-api.ts: a view as it was mounted, in one theme.
-type Layout struct {
+// A Measurement is Measurement of browser/common/inspector-api.ts: a view as it was mounted, in one theme.
+type Measurement struct {
 	Height      int
 	Scrollers   []string
 	Backgrounds []string
@@ -15,8 +15,8 @@ type Layout struct {
 	Theme       string `json:"-"`
 }
 
-// LayoutQuestion asks the inspector for a Layout.
-var LayoutQuestion = map[string]any{"kind": "layout", "minTarget": minTarget}
+// MeasurementQuestion asks the inspector for a Measurement.
+var MeasurementQuestion = map[string]any{"kind": "measurement", "minTarget": minTarget}
 
 // listing gives a fault that names the first few elements, or "" if there is none.
 func listing(lead string, elements []string) string {
