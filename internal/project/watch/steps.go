@@ -81,14 +81,16 @@ func (w *Watcher) bundle() (differs, added bool) {
 		}
 		return err
 	}
+	var err error
 	for again := true; again; again = w.files.watchSources(pages) { // a file there may have changed before the watch began
 		var listedErr error
 		if pages = nil; w.builder.Project.Pages != nil {
 			listedErr = take(w.builder.Bundle())
 		}
 		w.listed = pages
-		w.report(bundleFailed, cmp.Or(listedErr, take(w.builder.BundleInto("", w.outputsBeside(w.listed)))))
+		err = cmp.Or(listedErr, take(w.builder.BundleInto("", w.outputsBeside(w.listed))))
 	}
+	w.report(bundleFailed, err)
 	return differs, added
 }
 
