@@ -29,10 +29,11 @@ afterEach(() => assert.deepEqual(page.noise, []));
 
 const showTool = (tool, schema) => page.evaluate((given) => form.show(...given), [tool, JSON.stringify(schema)]);
 let tools = 0;
-/** Shows a new tool, and gives its name. `saved` is what the browser has stored for it. */
-const show = async (schema, saved) => {
+/** Shows a new tool, and gives its name. `typed` is the JSON of its stored draft. */
+const show = async (schema, typed) => {
   const tool = `tool${++tools}`;
-  if (saved !== undefined) await page.evaluate((entry) => save(...entry), [`draft:${tool}`, saved]);
+  const saved = JSON.stringify({ synapsegenDraft: { args: null, typed } });
+  if (typed !== undefined) await page.evaluate((entry) => save(...entry), [`draft:${tool}`, saved]);
   await showTool(tool, schema);
   return tool;
 };
@@ -114,7 +115,7 @@ test("switching between the form and JSON loses nothing", async () => {
   assert.equal(await page.inputValue("#arguments"), '{"city": ');
 });
 
-test("a draft that 287b216 stored comes back, with the keys that have become required", async () => {
+test("a stored draft comes back, with the keys that have become required", async () => {
   await show(TRIP, '{"city": "Rome", "stops": [{"id": 2}], "old": 1}');
   assert.equal(await read(), '{"city": "Rome", "stops": [{"id": 2, "city": "Oslo"}], "old": 1}');
   await show(TRIP, "[1");

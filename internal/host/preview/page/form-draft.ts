@@ -47,17 +47,17 @@ export class Draft {
   /** The schema whose required keys have been prefilled. */
   #schemaText: string | undefined;
 
-  /** Reads what `stored` gave. Other text is JSON as it was typed, which is what earlier releases kept. */
+  /** Reads what `stored` gave. Any other text gives an empty draft. */
   static restore(stored: string): Draft {
     const draft = new Draft();
     try {
-      const { synapsegenDraft: kept } = JSON.parse(stored);
+      const kept = JSON.parse(stored).synapsegenDraft;
       const args = decode(kept.args);
       if (args instanceof Map) draft.args = args;
       if (typeof kept.typed === "string") draft.type(kept.typed);
       draft.#schemaText = kept.schemaText;
     } catch {
-      draft.type(stored);
+      // Another program may have had this port.
     }
     return draft;
   }
