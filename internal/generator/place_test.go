@@ -86,7 +86,7 @@ func TestATypeThatTheSchemaDefines(t *testing.T) {
 // A user may have added a shape to a supplement that gives no places.
 func TestAShapeWithoutAPlace(t *testing.T) {
 	dir := filepath.Dir(save(t, pinned(t)))
-	notes, _ := jsonfile.Parse("", []byte(testkit.Read(t, testkit.Root("test", "released", "testdata", "7654c0c", "spec", "2026-01-26", "supplement.json"))))
+	notes, _ := jsonfile.Parse("", []byte(testkit.Read(t, testkit.Root("test", "released", "testdata", "specs", "format1", "2026-01-26", "supplement.json"))))
 	notes.(object)["shapes"] = append(notes.(object)["shapes"].([]any), object{"name": "Insets", "traits": []any{"top", "left", "right"}})
 	testkit.Write(t, filepath.Join(dir, "supplement.json"), string(jsonfile.Encode(notes)))
 	if got := identifiers(mustOpen(t, dir)); !slices.Contains(got, "Insets: Bottom Left Right Top") {

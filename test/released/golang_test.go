@@ -28,8 +28,8 @@ func compiled(t *testing.T, dir string, packages ...string) types.Importer {
 	return importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
 }
 
-func libraryAPI(t *testing.T, checkout string) []string {
-	pkg, err := compiled(t, checkout, "./gen").Import(module + "/gen")
+func libraryAPI(t *testing.T, checkout, name string) []string {
+	pkg, err := compiled(t, checkout, "./"+name).Import(module + "/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}

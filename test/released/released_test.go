@@ -1,16 +1,16 @@
-// Package released holds the two promises against what each released commit offered: programs
-// written against it keep working, and the spec folders that it vendored open whole.
+// Package released holds the two promises: programs that were written against the last release keep
+// working, and a spec folder of each format opens whole.
 //
-// To freeze a release, check it out into a folder named after its commit. Make a folder of that name
-// in testdata, copy the last release's exits.txt and program.ts into it, and add what is new to them.
-// Then run this, which writes the other files and checks those two against the release itself:
+// To freeze a release, check it out into a folder. Rename the folder in testdata and the constant
+// release after its commit, and add what is new to exits.txt, program.ts and program.go.txt. If it has a new
+// format of the spec folder, vendor one into testdata/specs. Then run this, which writes the other files
+// and checks those three against the release itself:
 //
 //	go test ./test/released -run TestFreeze -freeze FOLDER
 package released
 
 import (
 	"flag"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,6 +19,8 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/load"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
+
+const release = "testdata/2d074b0"
 
 var freeze = flag.String("freeze", "", "the checkout of a release, to write its lists to testdata")
 
@@ -32,13 +34,13 @@ func build(t *testing.T, checkout string) (program string) {
 }
 
 func toolLists(t *testing.T, checkout, program string) lists {
-	return lists{"commands.txt": commands(t, program), "gen.txt": libraryAPI(t, checkout)}
+	return lists{"commands.txt": commands(t, program), "gen.txt": libraryAPI(t, checkout, "gen"), "viewtest.txt": libraryAPI(t, checkout, "viewtest")}
 }
 
 func outputLists(t *testing.T, program, spec string) lists {
 	all, dir := lists{}, t.TempDir()
 	for _, server := range []string{"go-sdk", "mcp-go"} {
-		if text := testkit.Run(t, dir, program, "generate", "--spec", spec, "--out", server, "--server", server); strings.Contains(text, "warning") {
+		if text := testkit.Run(t, dir, program, "generate", "--spec", spec, "--out", server, "--server", server, "--targets", "go,ts,iife,dataview"); strings.Contains(text, "warning") {
 			t.Errorf("%s does not open cleanly: %s", spec, text)
 		}
 		for _, line := range generatedAPI(t, filepath.Join(dir, server)) {
@@ -47,6 +49,8 @@ func outputLists(t *testing.T, program, spec string) lists {
 			}
 		}
 	}
+	testkit.Run(t, dir, program, "generate", "--spec", spec, "--out", "alone", "--server", "go-sdk", "--targets", "server")
+	all["server.txt"] = generatedAPI(t, filepath.Join(dir, "alone"))
 	all["typescript.txt"] = clientAPI(t, filepath.Join(dir, "go-sdk"))
 	return all
 }
@@ -55,7 +59,7 @@ func lines(t *testing.T, path string) []string {
 	return strings.Split(strings.TrimSpace(testkit.Read(t, path)), "\n")
 }
 
-func (l lists) mustCover(t *testing.T, release string) {
+func (l lists) mustCover(t *testing.T) {
 	for file, now := range l {
 		for _, line := range lines(t, filepath.Join(release, file)) {
 			if !slices.Contains(now, line) {
@@ -65,73 +69,38 @@ func (l lists) mustCover(t *testing.T, release string) {
 	}
 }
 
-// mustName checks lines of the form "method GoName TSName" and "Type: field-or-value ...".
-func (l lists) mustName(t *testing.T, identifiers []string) {
-	has := map[string]bool{}
-	for _, line := range slices.Concat(l["go.txt"], l["typescript.txt"]) {
-		name, _, _ := strings.Cut(line, " ")
-		has[strings.TrimPrefix(name, "exports.")] = true
+// mustRunProgram builds a server with a data view, and has the program check its views.
+func mustRunProgram(t *testing.T, program string) {
+	dir := t.TempDir()
+	for _, name := range []string{"go.mod", "go.sum"} {
+		testkit.Write(t, filepath.Join(dir, name), testkit.Read(t, testkit.Root("test", "servers", name)))
 	}
-	for _, line := range identifiers {
-		names := strings.Fields(line)
-		owner, isType := strings.CutSuffix(names[0], ":")
-		if names = names[1:]; isType {
-			names = append(names, owner)
-		}
-		for _, name := range names {
-			if !has[name] && !has[owner+"."+name] {
-				t.Errorf("%s: lost %s", owner, name)
-			}
-		}
-	}
+	testkit.Run(t, dir, "go", "mod", "edit", "-module", "example.com/released", "-replace", module+"="+testkit.Root())
+	testkit.Write(t, filepath.Join(dir, "main.go"), testkit.Read(t, filepath.Join(release, "program.go.txt")))
+	testkit.Write(t, filepath.Join(dir, "synapsegen.yaml"), "targets: [server, dataview]\nserver: go-sdk\ncommand: [go, run, .]\ntimeout: 5m\n")
+	testkit.Run(t, dir, program, "build")
+	testkit.WantAll(t, testkit.Run(t, dir, program, "check", "--strict", "--call", "list"), "2 views", "0 errors")
 }
 
 func TestPromises(t *testing.T) {
 	program := build(t, testkit.Root())
-	folders, _ := filepath.Glob(testkit.Root("test", "released", "testdata", "*", "spec", "*"))
-	if len(folders) == 0 {
-		t.Fatal("no release is frozen")
+	parts := map[string]func(*testing.T){
+		"commands and libraries": func(t *testing.T) { toolLists(t, testkit.Root(), program).mustCover(t) },
+		"exits":                  func(t *testing.T) { mustExitAsListed(t, program, release) },
+		"types":                  func(t *testing.T) { mustTypeCheck(t, program, release) },
+		"a data view":            func(t *testing.T) { testkit.Long(t); mustRunProgram(t, program) },
+		"the built-in spec":      func(t *testing.T) { outputLists(t, program, "2026-01-26").mustCover(t) },
 	}
-	tool := toolLists(t, testkit.Root(), program)
-	releasesBySpec := map[string][]string{} // so that releases share the output of a built-in spec
-	for _, folder := range folders {
-		release := filepath.Dir(filepath.Dir(folder))
-		for _, spec := range []string{folder, filepath.Base(folder)} {
-			releasesBySpec[spec] = append(releasesBySpec[spec], release)
-		}
-		t.Run(filepath.Base(release), func(t *testing.T) {
-			t.Parallel()
-			tool.mustCover(t, release)
-			if keeps(release, "exits.txt") {
-				t.Run("exits", func(t *testing.T) { mustExitAsListed(t, program, release) })
-			}
-			if keeps(release, "program.ts") {
-				t.Run("types", func(t *testing.T) { mustTypeCheck(t, program, release) })
-			}
-		})
+	for _, format := range []string{"format1", "format2"} {
+		folder := testkit.Root("test", "released", "testdata", "specs", format, "2026-01-26")
+		parts["a spec of "+format] = func(t *testing.T) { outputLists(t, program, folder).mustCover(t) }
 	}
-	for spec, releases := range releasesBySpec {
-		name := "built-in " + spec
-		if filepath.IsAbs(spec) {
-			name = "vendored by " + filepath.Base(releases[0])
-		}
+	for name, part := range parts {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			output := outputLists(t, program, spec)
-			for _, release := range releases {
-				output.mustCover(t, release)
-				if keeps(release, "identifiers.txt") {
-					output.mustName(t, lines(t, filepath.Join(release, "identifiers.txt")))
-				}
-			}
+			part(t)
 		})
 	}
-}
-
-// keeps reports whether a release was frozen with a file. Not all have the same ones.
-func keeps(release, file string) bool {
-	_, err := os.Stat(filepath.Join(release, file))
-	return err == nil
 }
 
 func TestAddingASpecAgainUpgradesAFormat1Folder(t *testing.T) {
@@ -139,7 +108,7 @@ func TestAddingASpecAgainUpgradesAFormat1Folder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	folder := filepath.Join("testdata", "7654c0c", "spec", "2026-01-26")
+	folder := filepath.Join("testdata", "specs", "format1", "2026-01-26")
 	files, spec, err := release.Vendor(folder)
 	if err != nil || len(spec.Warnings) > 0 {
 		t.Fatal(err, spec)
@@ -155,15 +124,15 @@ func TestFreeze(t *testing.T) {
 	if *freeze == "" {
 		t.Skip("it only writes testdata, when -freeze asks")
 	}
-	program, release := build(t, *freeze), filepath.Join("testdata", filepath.Base(*freeze))
+	program := build(t, *freeze)
 	for _, group := range []lists{toolLists(t, *freeze, program), outputLists(t, program, "")} {
 		for file, list := range group {
 			slices.Sort(list)
 			testkit.Write(t, filepath.Join(release, file), strings.Join(slices.Compact(list), "\n")+"\n")
 		}
 	}
-	testkit.Run(t, release, program, "spec", "add", testkit.Release("2.2.0"))
 	freezeTypes(t, program, release)
 	mustTypeCheck(t, program, release)
 	mustExitAsListed(t, program, release)
+	mustRunProgram(t, program)
 }
