@@ -11,7 +11,11 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 90
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        phases: [linters typescript, go, chromium, firefox, webkit]
     env:
       # The runner ships it. Its "chromium" may be a snap wrapper.
       CHROMIUM: google-chrome
@@ -26,5 +30,6 @@ jobs:
           node-version: 20
           cache: npm
       # The runner ships Firefox too.
-      - run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb xauth
-      - run: scripts/test --all
+      - if: matrix.phases == 'webkit'
+        run: sudo apt-get update && sudo apt-get install -y webkit2gtk-driver xvfb xauth
+      - run: scripts/test --all ${{ matrix.phases }}
