@@ -32,7 +32,9 @@ func boundSpec(t *testing.T, ref string, renames ...string) *generator.Host {
 var previewPage = os.DirFS(testkit.Root("internal", "host", "preview", "page"))
 
 func TestGeneratedNamesAreCurrent(t *testing.T) {
-	wantGenerated(t, "browser/common/names.ts", string(boundSpec(t, "").Modules["names.ts"]))
+	modules := boundSpec(t, "").Modules
+	wantGenerated(t, "browser/common/names.ts", string(modules["names.ts"]))
+	wantGenerated(t, "browser/common/wire.ts", "// Code generated from templates/ts/wire.ts.tmpl. DO NOT EDIT.\n\n"+string(modules["wire.ts"]))
 }
 
 func TestRenamesReachThePolicyAndThePage(t *testing.T) {
@@ -111,7 +113,7 @@ func TestPageHoldsNoWireName(t *testing.T) {
 	if len(names) == 0 || len(pages) == 0 || len(own) == 0 {
 		t.Fatal("nothing to check")
 	}
-	for _, path := range slices.DeleteFunc(append(pages, own...), func(p string) bool { return filepath.Base(p) == "names.ts" || p == "browser/common/api.ts" }) {
+	for _, path := range slices.DeleteFunc(append(pages, own...), func(p string) bool { return strings.HasPrefix(testkit.Read(t, p), "// Code generated") }) {
 		source := testkit.Read(t, path)
 		for _, match := range names {
 			name := string(match[1])

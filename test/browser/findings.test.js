@@ -32,6 +32,9 @@ const MOUNTER = bundle(`import { Connection } from "./internal/host/browser/comm
   container.id = "mounted";
   container.style = "position: fixed; inset: 0; z-index: 99; overflow: auto; background: white";
   document.body.append(container);
+  // With a border the frame never gets the height that a view asks for, and the host waits for that.
+  document.adoptedStyleSheets = [new CSSStyleSheet()];
+  document.adoptedStyleSheets[0].replaceSync("#mounted iframe { display: block; border: 0 }");
   let wake = () => {};
   const when = async (holds) => {
     while (!holds()) await new Promise((resolve) => (wake = resolve));
