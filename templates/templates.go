@@ -1,4 +1,8 @@
-// Package templates embeds the hand-written part of the output: the clients and the server half.
+// Package templates embeds the hand-written part of the output: the clients, and the Go.
+//
+// The packages under go are real, so that they compile and have tests. The generator copies their files into the
+// user's one package, so those may need no more than Go 1.24, and no import of ours. What a file uses from another
+// of them or from the spec has a stand-in in its package's local.go, which is never copied.
 package templates
 
 import "embed"

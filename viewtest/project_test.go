@@ -13,8 +13,8 @@ import (
 	"github.com/synapsegen/synapsegen/gen"
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
-	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
+	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
 // TestMain plays a project's server, which serves the page in its working folder.

@@ -26,7 +26,7 @@ func TestCSPHeaderFollowsTheSpec(t *testing.T) {
 		c.options.Out = "x"
 		files := mustGenerate(t, c.options).Files
 		code := string(files[filepath.Join("x", "csp.go")]) + string(files[filepath.Join("x", "component.go")])
-		if (code == "") != (c.key == "") || c.key != "" && !strings.Contains(code, `lists["`+c.key+`"]`) {
+		if (code == "") != (c.key == "") || c.key != "" && !strings.Contains(code, `connectDomainsKey  = "`+c.key+`"`) {
 			t.Errorf("%s: want a Header that reads %q, got:\n%s", name, c.key, code)
 		}
 	}

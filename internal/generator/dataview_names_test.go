@@ -14,7 +14,7 @@ func TestCommittedDataViewNamesAreCurrent(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	texts, _, err := bindSome(m, flags, dataViewTemplates(Options{})...)
+	texts, _, err := bindSome(m, flags, dataViewTemplates...)
 	if err != nil {
 		t.Fatal(err)
 	}

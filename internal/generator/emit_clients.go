@@ -10,7 +10,7 @@ import (
 	"github.com/synapsegen/synapsegen/templates"
 )
 
-func clientTemplates(Options) []string { return []string{wireTemplate} }
+var clientTemplates = []string{wireTemplate}
 
 func emitTypeScript(j *job) (files, error) { return j.typeScript(), nil }
 
@@ -23,7 +23,7 @@ func (j *job) makeTypeScript() files {
 	return group
 }
 
-func reactTemplates(Options) []string { return []string{wireTemplate, reactTemplate} }
+var reactTemplates = []string{wireTemplate, reactTemplate}
 
 func emitReact(j *job) (files, error) {
 	group := copied("ts/react/*.ts")

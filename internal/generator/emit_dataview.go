@@ -3,41 +3,33 @@ package generator
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
 
-	"github.com/synapsegen/synapsegen/internal/generator/golayout"
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/render"
+	"github.com/synapsegen/synapsegen/templates/go/dataview"
 )
 
 const dataViewNamesTemplate = "dataview/names.ts.tmpl"
 
-func dataViewTemplates(Options) []string { return []string{wireTemplate, dataViewNamesTemplate} }
+var dataViewTemplates = []string{wireTemplate, dataViewNamesTemplate}
 
-var dataViewLayout = layout{"dataview.go": {
-	"dataview.go", "any_tool.go", "action.go", "form.go", "tool.go", "opener.go", "layout.go", "tags.go", "keys.go", "page.go",
-}}
+var dataViewParts = []string{
+	"go/dataview/dataview.go", "go/dataview/action.go", "go/dataview/form.go", "go/dataview/tool.go", "go/dataview/opener.go",
+	"go/dataview/layout.go", "go/dataview/tags.go", "go/dataview/keys.go", "go/dataview/page.go",
+}
 
 // dataViewExports are not in [model.Reserved], which would rename types for those who lack this target.
 var dataViewExports = []string{"Action", "ActionTool", "Argument", "DataAction", "DataView", "Pass"}
 
 // emitDataView returns DataView and its script.
 func emitDataView(j *job) (files, error) {
-	parts := copied("go/dataview/*")
-	parts["page.go"] = []byte(render.DataViewSource)
-	names, _ := fs.Glob(golayout.Source, "*.go")
-	for _, name := range names {
-		parts[name], _ = golayout.Source.ReadFile(name)
+	parts := dataViewParts
+	if j.Server == "" { // a binding has the SDK's own type
+		parts = slices.Concat(parts, []string{"go/dataview/any_tool.go"})
 	}
-	if j.Server == "" {
-		delete(parts, "opener.go") // only a binding calls it
-	} else {
-		delete(parts, "any_tool.go") // the binding has the SDK's own type
-	}
-	group, err := dataViewLayout.join(j.Package, parts)
+	group, err := goFiles{"dataview.go": parts}.join(j.Package, specParts{})
 	if err := errors.Join(err, j.checkDataViewExports()); err != nil {
 		return nil, err
 	}
@@ -84,7 +76,7 @@ func DataViewPage(ref string, renames ...string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	texts, _, err := bindSome(m, flags, dataViewTemplates(Options{})...)
+	texts, _, err := bindSome(m, flags, dataViewTemplates...)
 	if err != nil {
 		return "", err
 	}
@@ -94,5 +86,5 @@ func DataViewPage(ref string, renames ...string) (string, error) {
 		j.bound[file] = map[string]string{"": text}
 	}
 	script, err := j.dataViewScript()
-	return render.DataViewPage(string(script)), err
+	return dataview.Page(string(script)), err
 }

@@ -5,20 +5,21 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/rename"
 )
 
-const hostToolsTemplate = "go/host/host_tools.go.tmpl"
+const hostNamesTemplate = "go/jsonrpc/host_names.go.tmpl"
 
-var hostLayout = layout{"host_handlers.go": {"host_handlers.go", "host_dispatch.go", "host_tools.go"}}
-
-// emitHost returns what a host calls.
-func emitHost(j *job) (files, error) {
+// emitHostHalf returns what a host calls.
+func emitHostHalf(j *job) (files, error) {
 	if j.model.Constants == nil {
 		return nil, nil
 	}
-	parts, err := golang.Host(j.model, j.Package)
+	handlers, err := golang.HostHandlers(j.model, j.Package)
 	if err != nil {
 		return nil, err
 	}
+	spec, parts := newSpecParts(files{"handlers.go": handlers}), []string{"handlers.go", "go/jsonrpc/host_dispatch.go"}
 	renames, _ := rename.Parse(j.Renames) // Options.fillAndCheck has checked them
-	addOptional(j, parts, hostToolsTemplate, renames)
-	return hostLayout.join(j.Package, parts)
+	if j.addOptionalNames(spec, hostNamesTemplate, renames) {
+		parts = append(parts, "go/jsonrpc/host_tools.go", hostNamesTemplate)
+	}
+	return goFiles{"host_handlers.go": parts}.join(j.Package, spec)
 }

@@ -60,7 +60,9 @@ func Generate(o Options) (*output.Set, problem.List, error) {
 }
 
 // boundTemplates are all those that name things in the spec.
-var boundTemplates = []string{wireTemplate, reactTemplate, metaTemplate, cspHeaderTemplate, vendorsTemplate, namesTemplate, policyTemplate, previewTemplate, dataViewNamesTemplate}
+var boundTemplates = []string{
+	wireTemplate, reactTemplate, viewNamesTemplate, cspNamesTemplate, namesTemplate, policyTemplate, previewTemplate, dataViewNamesTemplate,
+}
 
 // baseline binds the templates to the spec that they were written against.
 var baseline = sync.OnceValue(func() *bind.Binder {

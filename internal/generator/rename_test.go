@@ -56,7 +56,7 @@ func TestCompileErrors(t *testing.T) {
 			at(r, "$defs/McpUiUpdateModelContextRequest/properties/params/properties/structuredContent")["additionalProperties"] = object{"type": "string"}
 		}, []string{"HostStyles.variables is now map of object", "UpdateModelContextParams.structuredContent is now map of string"}},
 		"list items retyped": {func(r object) { at(r, "$defs/McpUiClientCapabilities/properties/mimeTypes/items")["type"] = "number" }, []string{"mimeTypes is now list of number"}},
-		"server half":        {func(r object) { renameKey(at(r, "$defs/McpUiToolMeta"), "resourceUri", "viewUri") }, []string{"component_meta.go.tmpl:", "It affects: go\n", "--rename ToolMeta.resourceUri=viewUri"}},
+		"server half":        {func(r object) { renameKey(at(r, "$defs/McpUiToolMeta"), "resourceUri", "viewUri") }, []string{"view/names.go.tmpl:", "It affects: go\n", "--rename ToolMeta.resourceUri=viewUri"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			root := pinned(t)

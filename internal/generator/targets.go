@@ -13,9 +13,10 @@ import (
 
 // The templates that name things in the spec.
 const (
-	wireTemplate  = "ts/wire.ts.tmpl"
-	reactTemplate = "ts/react/react-wire.ts.tmpl"
-	metaTemplate  = "go/component/component_meta.go.tmpl"
+	wireTemplate      = "ts/wire.ts.tmpl"
+	reactTemplate     = "ts/react/react-wire.ts.tmpl"
+	viewNamesTemplate = "go/view/names.go.tmpl"
+	cspNamesTemplate  = "go/view/csp_names.go.tmpl"
 )
 
 type files = map[string][]byte
@@ -28,7 +29,7 @@ type target struct {
 	// implied, if set, says when the target is generated. It is then no choice of --targets.
 	implied func(*Options) bool
 	// templates are bound to the model before anything is emitted, in this order.
-	templates func(Options) []string
+	templates []string
 	dir       func(Options) string
 	emit      func(*job) (files, error)
 }
@@ -41,8 +42,8 @@ var targets = []target{
 	{name: "server", dir: outDir, emit: emitServerTypes},
 	{name: "dataview", needs: []string{"server"}, templates: dataViewTemplates, dir: outDir, emit: emitDataView},
 	{name: "scripts", implied: (*Options).hasScripts, templates: clientTemplates, dir: outDir, emit: emitScripts},
-	{name: "host half", implied: (*Options).hasHostHalf, dir: outDir, emit: emitHost},
-	{name: "server half", implied: (*Options).hasServerHalf, templates: componentTemplates, dir: outDir, emit: emitComponent},
+	{name: "host half", implied: (*Options).hasHostHalf, dir: outDir, emit: emitHostHalf},
+	{name: "server half", implied: (*Options).hasServerHalf, templates: serverHalfTemplates, dir: outDir, emit: emitServerHalf},
 }
 
 func (o *Options) hasScripts() bool    { return o.has("iife") || o.has("server") }
@@ -104,10 +105,6 @@ func emit(m *model.Model, o Options, binder *bind.Binder) (files, error) {
 
 // bind renders each template of the targets once, and reports the names that the spec has lost.
 func (j *job) bind(wanted []target, binder *bind.Binder) error {
-	binder.Targets = map[string]bool{}
-	for _, t := range wanted {
-		binder.Targets[t.name] = true
-	}
 	for _, t := range wanted {
 		if t.templates == nil {
 			continue
@@ -115,7 +112,7 @@ func (j *job) bind(wanted []target, binder *bind.Binder) error {
 		if j.model.Constants == nil {
 			return problem.Problem{File: j.Spec, Text: "this is not a schema of MCP Apps, so no client can be made from it", Remedy: "To generate only its Go types, pass --targets go."}
 		}
-		for _, file := range t.templates(j.Options) {
+		for _, file := range t.templates {
 			if j.bound[file] != nil {
 				continue
 			}

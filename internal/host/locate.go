@@ -8,7 +8,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/shared/disk"
-	"github.com/synapsegen/synapsegen/internal/shared/render"
+	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
 // insertedClient matches what the server half's Render adds to a page.

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
-	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
+	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
 func TestLocate(t *testing.T) {

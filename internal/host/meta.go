@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/generator/goruntime"
 	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
+	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
 // An owner is what carries metadata.
@@ -48,7 +48,7 @@ func (d *declaration) checkCSP(listed any) {
 	}
 	for _, list := range []string{names.ConnectDomains, names.ResourceDomains, names.FrameDomains, names.BaseURIDomains} {
 		for _, entry := range cspEntries(names, d.meta, list) {
-			if fault, warning := goruntime.CSPFault(entry); warning {
+			if fault, warning := render.CSPFault(entry); warning {
 				d.raise(finding.CSPEntryIgnored, values{"entry": quote(entry), "key": list, "fault": fault})
 			} else if fault != "" {
 				d.raise(finding.CSPEntry, values{"entry": quote(entry), "key": list, "fault": fault})

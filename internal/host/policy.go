@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/generator/goruntime"
 	"github.com/synapsegen/synapsegen/internal/host/profile"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
+	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
 // A policy is what a resource's metadata entitles its view to.
@@ -26,7 +26,7 @@ func policyOf(names wire.Policy, meta any, p profile.Profile) policy {
 	if !profile.BaseURI.In(p) {
 		bases = nil
 	}
-	header := goruntime.CSPHeader(cspEntries(names, meta, names.ConnectDomains), cspEntries(names, meta, names.ResourceDomains), frames, bases)
+	header := render.CSPHeader(cspEntries(names, meta, names.ConnectDomains), cspEntries(names, meta, names.ResourceDomains), frames, bases)
 	if profile.Eval.In(p) {
 		header = strings.Replace(header, "script-src", "script-src 'unsafe-eval'", 1)
 	}

@@ -9,8 +9,8 @@ import (
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/project/build"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
-	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
+	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
 // A staleCase starts from a project that was just built. test/browser/causes.test.js reads its finds.

@@ -285,16 +285,14 @@ func answerEmpty(context.Context, Empty) (Empty, error) { return Empty{}, nil }
 //
 // With an error comes a value that is visible to no one.
 func ToolMetaOf[M ~map[string]V, V any](meta M) (ToolMeta, error) {
-	const key, flatKey = "ui", "ui/resourceUri"
-	tool, err := decodeToolMeta(meta[key], meta[flatKey])
+	tool, err := decodeToolMeta(meta[toolSettingsKey], meta[toolFlatURIKey])
 	if err != nil {
-		return ToolMeta{Visibility: []ToolVisibility{}}, within(key, err)
+		return hiddenTool(), within(toolSettingsKey, err)
 	}
 	return tool, nil
 }
 
 func decodeToolMeta(nested, flatURI any) (tool ToolMeta, err error) {
-	const uriKey = "resourceUri"
 	data, err := json.Marshal(nested)
 	if err != nil {
 		return tool, err
@@ -305,8 +303,8 @@ func decodeToolMeta(nested, flatURI any) (tool ToolMeta, err error) {
 			return tool, err
 		}
 	}
-	if uri := members[uriKey]; uri == nil || string(uri) == "null" {
-		if members[uriKey], err = json.Marshal(flatURI); err != nil {
+	if uri := members[toolURIKey]; uri == nil || string(uri) == "null" {
+		if members[toolURIKey], err = json.Marshal(flatURI); err != nil {
 			return tool, err
 		}
 	}
@@ -315,6 +313,18 @@ func decodeToolMeta(nested, flatURI any) (tool ToolMeta, err error) {
 		err = Unmarshal(data, &tool)
 	}
 	return tool, err
+}
+
+// Where a tool's _meta holds its settings, the view's URI within those, and that URI for older hosts.
+const (
+	toolSettingsKey = "ui"
+	toolURIKey      = "resourceUri"
+	toolFlatURIKey  = "ui/resourceUri"
+)
+
+// hiddenTool returns settings that make a tool visible to no one.
+func hiddenTool() ToolMeta {
+	return ToolMeta{Visibility: []ToolVisibility{}}
 }
 
 // VisibleTo reports whether who may see and call the tool. A tool that declares no visibility is

@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { launch } from "../support/browser.js";
 import { build, run, scratch } from "../support/project.js";
 
-const program = build("test/component/testdata/render");
+const program = build("test/view/testdata/render");
 const render = (given) => JSON.parse(run(program, [], { input: JSON.stringify(given) }));
 
 const browser = await launch();

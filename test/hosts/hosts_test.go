@@ -195,6 +195,6 @@ func TestToolMetaOf(t *testing.T) {
 	}
 	view := &mcpapps.SynapseUI{URI: "ui://a/b.html", HTML: "<p>"}
 	if got := summary(mcpapps.ToolMetaOf(view.ToolMeta(mcpapps.ToolVisibilityApp))); got != (outcome{uri: view.URI, app: true}) {
-		t.Errorf("a component's own _meta gave %+v", got)
+		t.Errorf("a view's own _meta gave %+v", got)
 	}
 }

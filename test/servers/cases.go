@@ -2,13 +2,13 @@ package servers
 
 import "strings"
 
-// Versioned are the URIs of components whose names overlap. Each one's page is its URI.
+// Versioned are the URIs of views whose names overlap. Each one's page is its URI.
 var Versioned = []string{"ui://app/view.html", "ui://app/view.compact.html", "ui://app/a%20b.html?v=1"}
 
-// Pinned is the URI of an unversioned component, though it looks like a version of another.
+// Pinned is the URI of an unversioned view, though it looks like a version of another.
 const Pinned = "ui://app/view.ffffffffffff.html"
 
-// Reads maps a URI to the component that must answer it, or to "" if none may.
+// Reads maps a URI to the view that must answer it, or to "" if none may.
 var Reads = map[string]string{
 	"ui://app/view.html":                      Versioned[0],
 	"ui://app/view.0123456789ab.html":         Versioned[0],

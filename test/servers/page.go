@@ -1,4 +1,4 @@
-// Package servers holds one test server for each Go SDK. They declare the same component and tools.
+// Package servers holds one test server for each Go SDK. They declare the same view and tools.
 package servers
 
 // Page shows the pushed greeting, and then calls the tool that only a view may call.

@@ -21,7 +21,7 @@ import (
 	"unicode/utf8"
 )
 
-// SynapseUI declares a component: one HTML page that a host shows for a tool's result. Set its
+// SynapseUI declares a view: one HTML page that a host shows for a tool's result. Set its
 // fields before the first use, and do not copy it afterwards. It renders its page once, and any
 // number of servers and goroutines may share it.
 type SynapseUI struct {
@@ -29,7 +29,7 @@ type SynapseUI struct {
 	URI string
 	// Name is the resource's name in listings. The default is the URI without its scheme.
 	Name string
-	// Description says in listings what the component shows.
+	// Description says in listings what the view shows.
 	Description string
 	// HTML is the page. The client is inlined at the start of its head.
 	HTML string
@@ -56,25 +56,34 @@ type SynapseUI struct {
 	// JSON text, for hosts that strip it.
 	NoMirror bool
 
-	bound sync.Map // the names of its tools
-
-	dataView *dataViewState // set by DataView
+	bound   sync.Map    // the names of its tools
+	builtIn builtInPage // nil for a page of the user's own
 
 	once     sync.Once // builds the two fields below
 	resource UIResource
 	err      error
 }
 
-// A UIResource is a component as an MCP resource, in terms of no SDK.
+// A builtInPage is a page that comes with this package, such as the data view's.
+type builtInPage interface {
+	// check says what is wrong with the page, or with baking data into it.
+	check(data any) error
+	// noteTool learns of a tool, in its SDK's own type, that is bound to the view.
+	noteTool(tool any)
+	// resultMeta returns own, or a copy with what the page needs in the _meta of that tool's result.
+	resultMeta(tool string, own map[string]any) map[string]any
+}
+
+// A UIResource is a view as an MCP resource, in terms of no SDK.
 type UIResource struct {
-	URI         string // with its hash, if the component is versioned
+	URI         string // with its hash, if the view is versioned
 	Name        string
 	Description string
 	MIMEType    string
 	Text        string
 	// Meta is the _meta of both the listing and the contents, since hosts differ in which they read.
 	Meta map[string]any
-	// URITemplates match the URI without a hash and under any other, if the component is versioned.
+	// URITemplates match the URI without a hash and under any other, if the view is versioned.
 	// They match other URIs too, so their handler must ask [SynapseUI.Serves].
 	URITemplates []string
 }
@@ -92,7 +101,7 @@ func (ui *SynapseUI) build() (UIResource, error) {
 	meta, metaErr := ui.resourceMeta()
 	encodedMeta, encodeErr := json.Marshal(meta)
 	if err := errors.Join(ui.checkURI(), ui.checkDeclaredCSP(), htmlErr, metaErr, encodeErr); err != nil {
-		return UIResource{}, fmt.Errorf("component %q: %w", ui.URI, err)
+		return UIResource{}, fmt.Errorf("view %q: %w", ui.URI, err)
 	}
 	r := UIResource{URI: ui.URI, Name: ui.Name, Description: ui.Description, MIMEType: MIMEType, Text: text, Meta: meta}
 	if r.Name == "" {
@@ -107,7 +116,7 @@ func (ui *SynapseUI) build() (UIResource, error) {
 	return r, nil
 }
 
-// resourceMeta returns the _meta of the component's resource.
+// resourceMeta returns the _meta of the view's resource.
 func (ui *SynapseUI) resourceMeta() (map[string]any, error) {
 	if _, taken := ui.ExtraMeta[settingsKey]; taken {
 		return nil, fmt.Errorf("the key %q of ExtraMeta belongs to Meta: set that field instead", settingsKey)
@@ -124,7 +133,7 @@ func (ui *SynapseUI) resourceMeta() (map[string]any, error) {
 	return meta, errors.Join(claudeErr, chatGPTErr)
 }
 
-// UISupport says whether an MCP client shows components.
+// UISupport says whether an MCP client shows views.
 type UISupport string
 
 // A stateless server may never see the client's capabilities, so support can be unknown.
@@ -154,10 +163,10 @@ var SynapseUIScript string
 //go:embed synapse.iife.js
 var SynapseScript string
 
-// NoScript, as a component's Script, inlines no client. It is for a page that brings its own.
+// NoScript is the Script of a view whose page brings its own client, so that none is inlined.
 const NoScript = "/* no script */"
 
-// ToolMeta returns the _meta that binds a tool to the component. With no visibility, both the model
+// ToolMeta returns the _meta that binds a tool to the view. With no visibility, both the model
 // and the view may call the tool.
 func (ui *SynapseUI) ToolMeta(visibility ...ToolVisibility) map[string]any {
 	return toolMeta(ui.currentURI(), visibility)
@@ -232,14 +241,28 @@ func (ui *SynapseUI) mirrors(tool string) bool {
 	return bound && !ui.NoMirror
 }
 
-// settingsKey is where the _meta of a tool or a resource holds its settings for the extension.
-const settingsKey = "ui"
+const (
+	// settingsKey is where the _meta of a tool or a resource holds its settings for the extension.
+	settingsKey = "ui"
+	// flatURIKey is the older place of a view's URI in a tool's _meta.
+	flatURIKey = "ui/resourceUri"
+)
+
+// Keys within those settings. domainKey is empty if the spec gives a resource no domain.
+const (
+	cspKey       = "csp"
+	domainKey    = "domain"
+	mimeTypesKey = "mimeTypes"
+)
+
+func toolSettings(uri string, visibility []ToolVisibility) ToolMeta {
+	return ToolMeta{ResourceURI: &uri, Visibility: visibility}
+}
 
 // toolMeta returns the entries of a tool's _meta that bind it to the resource at uri.
 func toolMeta(uri string, visibility []ToolVisibility) map[string]any {
-	meta := ToolMeta{ResourceURI: &uri, Visibility: visibility}
 	// Some hosts read only the flat key.
-	return map[string]any{settingsKey: meta, "ui/resourceUri": uri}
+	return map[string]any{settingsKey: toolSettings(uri, visibility), flatURIKey: uri}
 }
 
 // cspLists returns each list of origins in meta by its key, so a list that is new to the spec is
@@ -250,7 +273,7 @@ func cspLists(meta ResourceMeta) (map[string][]string, error) {
 		return nil, err
 	}
 	lists := map[string][]string{}
-	for key, list := range memberOf[RawObject](data, "csp") {
+	for key, list := range memberOf[RawObject](data, cspKey) {
 		var origins []string
 		if json.Unmarshal(list, &origins) == nil {
 			lists[key] = origins
@@ -262,7 +285,7 @@ func cspLists(meta ResourceMeta) (map[string][]string, error) {
 // acceptsViews reports whether a client's settings for the extension list our MIME type.
 func acceptsViews(settings any) bool {
 	data, _ := json.Marshal(settings)
-	return slices.Contains(memberOf[[]string](data, "mimeTypes"), MIMEType)
+	return slices.Contains(memberOf[[]string](data, mimeTypesKey), MIMEType)
 }
 
 // memberOf returns one member of a JSON object, or the zero value.
@@ -276,6 +299,9 @@ func memberOf[T any](object []byte, key string) (value T) {
 
 // claudeSettings returns Meta with the one domain that Claude takes for the server.
 func (ui *SynapseUI) claudeSettings() (settings ResourceMeta, err error) {
+	if domainKey == "" {
+		return settings, errors.New("ClaudeServerURL needs a spec in which a resource has a domain")
+	}
 	if u, err := url.Parse(ui.ClaudeServerURL); err != nil || u.Scheme != "https" || u.Host == "" {
 		return settings, errors.New(`ClaudeServerURL must look like "https://example.com/mcp"`)
 	}
@@ -283,11 +309,11 @@ func (ui *SynapseUI) claudeSettings() (settings ResourceMeta, err error) {
 	if err := recode(ui.Meta, &members); err != nil {
 		return settings, err
 	}
-	if members["domain"] != nil {
+	if members[domainKey] != nil {
 		return settings, errors.New("both Meta and ClaudeServerURL set the domain: ChatGPT's belongs in ChatGPTDomain")
 	}
 	sum := sha256.Sum256([]byte(ui.ClaudeServerURL))
-	members["domain"] = fmt.Sprintf("%x.claudemcpcontent.com", sum[:16])
+	members[domainKey] = fmt.Sprintf("%x.claudemcpcontent.com", sum[:16])
 	err = recode(members, &settings)
 	return settings, err
 }
@@ -299,10 +325,10 @@ func (ui *SynapseUI) addChatGPTKeys(meta map[string]any) error {
 	}
 	lists, err := cspLists(ui.Meta)
 	csp := map[string][]string{
-		"connect_domains":  append([]string{}, lists["connectDomains"]...),
-		"resource_domains": append([]string{}, lists["resourceDomains"]...),
+		"connect_domains":  append([]string{}, lists[connectDomainsKey]...),
+		"resource_domains": append([]string{}, lists[resourceDomainsKey]...),
 	}
-	if frames := lists["frameDomains"]; len(frames) > 0 {
+	if frames := lists[frameDomainsKey]; len(frames) > 0 {
 		csp["frame_domains"] = frames
 	}
 	meta["openai/widgetDomain"], meta["openai/widgetCSP"] = ui.ChatGPTDomain, csp
@@ -331,7 +357,7 @@ func (ui *SynapseUI) checkURI() error {
 	return nil
 }
 
-// Serves reports whether uri names the component: as its URI or, if it is versioned, as that URI
+// Serves reports whether uri names the view: as its URI or, if it is versioned, as that URI
 // with the current hash or an earlier one.
 func (ui *SynapseUI) Serves(uri string) bool {
 	if uri == ui.URI {
@@ -372,12 +398,13 @@ var endsScript = regexp.MustCompile(`(?i)</script|<!--`)
 // page works on its own too, outside any host. It gets no client if Script is [NoScript], or if
 // <!--__SYNAPSE_NO_SCRIPT__--> is among the comments that it starts with.
 func (ui *SynapseUI) Render(data any) (string, error) {
+	if ui.builtIn != nil {
+		if err := ui.builtIn.check(data); err != nil {
+			return "", err
+		}
+	}
 	page, script := strings.TrimPrefix(ui.HTML, "\ufeff"), cmp.Or(ui.Script, SynapseUIScript)
 	switch {
-	case ui.dataView != nil && ui.dataView.err != nil:
-		return "", ui.dataView.err
-	case ui.dataView != nil && data != nil:
-		return "", errors.New("a data view shows its tool's result, so no data can be baked in")
 	case strings.TrimSpace(page) == "":
 		return "", errors.New("the HTML is empty")
 	case !utf8.ValidString(page):
@@ -458,7 +485,7 @@ func (ui *SynapseUI) checkDeclaredCSP() error {
 	for _, key := range slices.Sorted(maps.Keys(lists)) {
 		for _, entry := range lists[key] {
 			if fault, warning := cspFault(entry); warning {
-				log.Printf("warning: component %q: %q in the CSP's %s %s", ui.URI, entry, key, fault)
+				log.Printf("warning: view %q: %q in the CSP's %s %s", ui.URI, entry, key, fault)
 			} else if fault != "" {
 				err = errors.Join(err, fmt.Errorf("%q in the CSP's %s %s", entry, key, fault))
 			}
@@ -466,6 +493,14 @@ func (ui *SynapseUI) checkDeclaredCSP() error {
 	}
 	return err
 }
+
+// The keys of the lists in a declared CSP.
+const (
+	connectDomainsKey  = "connectDomains"
+	resourceDomainsKey = "resourceDomains"
+	frameDomainsKey    = "frameDomains"
+	baseURIDomainsKey  = "baseUriDomains"
+)
 
 // Header returns the Content-Security-Policy under which a host shows a view that declares v. A nil
 // v declares nothing, so its view can reach nothing. An entry that is not a host or a scheme in the
@@ -476,10 +511,10 @@ func (v *ResourceCSP) Header() string {
 		_ = json.Unmarshal(data, &lists) // it skips an unknown member that is no list
 	}
 	return cspHeader(
-		lists["connectDomains"],
-		lists["resourceDomains"],
-		lists["frameDomains"],
-		lists["baseUriDomains"],
+		lists[connectDomainsKey],
+		lists[resourceDomainsKey],
+		lists[frameDomainsKey],
+		lists[baseURIDomainsKey],
 	)
 }
 

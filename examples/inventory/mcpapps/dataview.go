@@ -22,7 +22,7 @@ import (
 //go:embed dataview.iife.js
 var dataViewScript string
 
-// DataView returns a component that shows a tool's result as a table or a card. T is the type of
+// DataView returns a view that shows a tool's result as a table or a card. T is the type of
 // the result, and gives the order, the labels and the formats of its fields. DataView[any] goes by
 // the result's own shape, so one view can serve every tool.
 //
@@ -35,16 +35,24 @@ var dataViewScript string
 //	label=TEXT     its label
 //	currency=CODE  an amount in this currency of ISO 4217
 //
-// Registering the component reports a bad tag or action. Leave its HTML, Script and Data as they are.
+// Registering the view reports a bad tag or action. Leave its HTML, Script and Data as they are.
 func DataView[T any](uri string, actions ...DataAction) *SynapseUI {
 	layout, err := viewLayoutOf(reflect.TypeFor[T](), actions)
 	_, script, _ := strings.Cut(dataViewScript, "\n") // the first line says that it is generated
-	return &SynapseUI{URI: uri, HTML: dataViewPage(layout, script), Script: NoScript, dataView: &dataViewState{err: err}}
+	return &SynapseUI{URI: uri, HTML: dataViewPage(layout, script), Script: NoScript, builtIn: &dataViewState{err: err}}
 }
 
+// A dataViewState is the data view as a builtInPage.
 type dataViewState struct {
 	err     error    // what is wrong with the layout
 	openers sync.Map // what the page is told of each of its tools, by name
+}
+
+func (d *dataViewState) check(data any) error {
+	if d.err == nil && data != nil {
+		return errors.New("a data view shows its tool's result, so no data can be baked in")
+	}
+	return d.err
 }
 
 // A DataAction is a button in a data view. Make one with [Action].
@@ -282,7 +290,7 @@ type viewTool struct {
 	}
 }
 
-func viewToolOf(tool ActionTool) (read viewTool, err error) {
+func viewToolOf(tool any) (read viewTool, err error) {
 	data, err := json.Marshal(tool)
 	if err == nil {
 		err = json.Unmarshal(data, &read)
@@ -306,29 +314,24 @@ func (t viewTool) mayDestroy() bool {
 // again, and some hosts do not tell it.
 const openerKey = "synapsegen/tool"
 
-// noteOpener remembers a tool that is bound to a data view.
-func (ui *SynapseUI) noteOpener(sdkTool ActionTool) {
-	if ui.dataView == nil {
-		return
-	}
+// noteTool remembers a tool that opens the data view.
+func (d *dataViewState) noteTool(sdkTool any) {
 	if tool, err := viewToolOf(sdkTool); err == nil { // the SDK reports a bad tool
 		title := cmp.Or(tool.Title, tool.Annotations.Title)
-		ui.dataView.openers.Store(tool.Name, map[string]any{"name": tool.Name, "title": title, "readOnly": tool.Annotations.ReadOnlyHint})
+		d.openers.Store(tool.Name, map[string]any{"name": tool.Name, "title": title, "readOnly": tool.Annotations.ReadOnlyHint})
 	}
 }
 
-// withOpener returns a copy of a result's _meta that names its tool, if that opens this data view.
-func (ui *SynapseUI) withOpener(tool string, own map[string]any) (meta map[string]any, opens bool) {
-	if ui.dataView == nil {
-		return nil, false
+// resultMeta names the tool in a copy of its result's _meta, if that tool opens the data view.
+func (d *dataViewState) resultMeta(tool string, own map[string]any) map[string]any {
+	opener, opens := d.openers.Load(tool)
+	if !opens {
+		return own
 	}
-	opener, opens := ui.dataView.openers.Load(tool)
-	if opens {
-		meta = map[string]any{}
-		maps.Copy(meta, own)
-		meta[openerKey] = opener
-	}
-	return meta, opens
+	meta := map[string]any{}
+	maps.Copy(meta, own)
+	meta[openerKey] = opener
+	return meta
 }
 
 // A viewLayout is what the page knows of the Go types. The script declares the same types.

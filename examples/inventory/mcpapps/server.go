@@ -12,7 +12,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// Register adds the component's resource to the server, and declares the extension. It fails on a
+// Register adds the view's resource to the server, and declares the extension. It fails on a
 // bad declaration. It needs go-sdk 1.7.0 or later.
 func (ui *SynapseUI) Register(server *mcp.Server) error {
 	r, err := ui.Resource()
@@ -20,7 +20,7 @@ func (ui *SynapseUI) Register(server *mcp.Server) error {
 		return err
 	}
 	if _, err := url.Parse(r.URI); err != nil { // AddResource would panic
-		return fmt.Errorf("component %q: go-sdk cannot take this URI: %w", ui.URI, err)
+		return fmt.Errorf("view %q: go-sdk cannot take this URI: %w", ui.URI, err)
 	}
 	read := func(ctx context.Context, _ *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
 		contents := &mcp.ResourceContents{URI: r.URI, MIMEType: r.MIMEType, Text: r.Text, Meta: r.Meta}
@@ -34,19 +34,18 @@ func (ui *SynapseUI) Register(server *mcp.Server) error {
 	return nil
 }
 
-// Tool returns a copy of tool that shows the component, to pass to mcp.AddTool. With no visibility,
+// Tool returns a copy of tool that shows the view, to pass to mcp.AddTool. With no visibility,
 // here or in its own _meta, both the model and the view may call it.
 func (ui *SynapseUI) Tool(tool *mcp.Tool, visibility ...ToolVisibility) *mcp.Tool {
 	bound := *tool
 	bound.Meta = ui.Bind(tool.Name, tool.Meta, visibility...)
-	ui.noteOpener(tool)
+	if ui.builtIn != nil {
+		ui.builtIn.noteTool(tool)
+	}
 	return &bound
 }
 
-// An ActionTool is the tool that an [Action] calls.
-type ActionTool = *mcp.Tool
-
-// ClientUISupport reports whether the client behind a request shows components.
+// ClientUISupport reports whether the client behind a request shows views.
 func ClientUISupport[P mcp.Params](req *mcp.ServerRequest[P]) UISupport {
 	if capabilities := req.ClientCapabilities(); capabilities != nil {
 		return UISupportOf(capabilities.Extensions)
@@ -77,7 +76,7 @@ func (ui *SynapseUI) middleware(next mcp.MethodHandler) mcp.MethodHandler {
 	}
 }
 
-// missed reports whether the server found nothing at one of the component's other URIs. A resource
+// missed reports whether the server found nothing at one of the view's other URIs. A resource
 // template cannot stand for those, since it would match other resources' URIs too.
 func (ui *SynapseUI) missed(read *mcp.ReadResourceRequest, err error) bool {
 	return err != nil && ui.Versioned && read.Params != nil && ui.Serves(read.Params.URI) &&
@@ -85,7 +84,9 @@ func (ui *SynapseUI) missed(read *mcp.ReadResourceRequest, err error) bool {
 }
 
 // readCurrent answers with the current page, under the URI that was asked for.
-func (ui *SynapseUI) readCurrent(ctx context.Context, next mcp.MethodHandler, method string, read *mcp.ReadResourceRequest) (mcp.Result, error) {
+func (ui *SynapseUI) readCurrent(
+	ctx context.Context, next mcp.MethodHandler, method string, read *mcp.ReadResourceRequest,
+) (mcp.Result, error) {
 	current, params := *read, *read.Params
 	current.Params, params.URI = &params, ui.currentURI()
 	return next(context.WithValue(ctx, askedURI{}, read.Params.URI), method, &current)
@@ -109,11 +110,14 @@ func (ui *SynapseUI) mirror(tool string, result *mcp.CallToolResult) *mcp.CallTo
 		}
 	}
 	mirrored := *result // the handler may share its result between calls
-	if meta, opens := ui.withOpener(tool, result.Meta); opens {
-		mirrored.Meta = meta
+	if ui.builtIn != nil {
+		mirrored.Meta = ui.builtIn.resultMeta(tool, result.Meta)
 	}
 	if text, at := ui.MirrorText(tool, result.StructuredContent, texts); text != "" {
 		mirrored.Content = slices.Insert(slices.Clone(result.Content), at, mcp.Content(&mcp.TextContent{Text: text}))
 	}
 	return &mirrored
 }
+
+// An ActionTool is the tool that an [Action] calls.
+type ActionTool = *mcp.Tool

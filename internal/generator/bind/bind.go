@@ -19,9 +19,6 @@ import (
 
 // A Binder renders templates against one model, and collects what they could not find.
 type Binder struct {
-	// Targets are those being generated, for a template that asks {{if .dataview}}.
-	Targets map[string]bool
-
 	model   *model.Model
 	renames rename.Flags
 	// baseline binds the same templates to the built-in spec, to show what each name meant.
@@ -94,7 +91,7 @@ func (b *Binder) Render(file string) (map[string]string, error) {
 	texts := map[string]string{}
 	for _, t := range all {
 		var out strings.Builder
-		if err := t.Execute(&out, b.Targets); err != nil {
+		if err := t.Execute(&out, nil); err != nil {
 			return nil, err
 		}
 		texts[t.Name()] = out.String()

@@ -20,34 +20,30 @@ import (
 type emitter struct {
 	model *model.Model
 	roles map[*model.Type]string
-	pkg   string
 	files map[string]*jen.File
 }
 
 func newEmitter(m *model.Model, pkg string) *emitter {
-	return &emitter{model: m, roles: prose.Roles(m), pkg: pkg, files: map[string]*jen.File{}}
-}
-
-func (e *emitter) file(name string) *jen.File {
-	if e.files[name] == nil {
-		e.files[name] = jen.NewFile(e.pkg)
+	e := &emitter{model: m, roles: prose.Roles(m), files: map[string]*jen.File{}}
+	for _, name := range []string{"protocol.go", "methods.go", "requests.go", "notifications.go", "types.go", "enums.go", "unions.go"} {
+		e.files[name] = jen.NewFile(pkg)
 	}
-	return e.files[name]
+	return e
 }
 
-// Emit returns the files that depend on the spec, by name.
+// Emit returns the files that depend on the spec, by name. Every spec gives the same names, so a file may declare nothing.
 func Emit(m *model.Model, pkg string) (map[string][]byte, error) {
 	e := newEmitter(m, pkg)
-	e.protocol(e.file("protocol.go"))
-	e.methodConstants(e.file("methods.go"), func(msg *model.Message) string {
+	e.protocol(e.files["protocol.go"])
+	e.methodConstants(e.files["methods.go"], func(msg *model.Message) string {
 		return fmt.Sprintf("the method of [%s], sent %s", msg.Type.Name, prose.Sender(msg.Direction))
 	})
-	e.methodTable(e.file("methods.go"))
+	e.methodTable(e.files["methods.go"])
 
 	// A message's own params and result stand beside it.
 	placed := map[*model.Type]bool{}
 	for _, msg := range m.Messages {
-		f := e.file(msg.Kind() + "s.go")
+		f := e.files[msg.Kind()+"s.go"]
 		e.message(f, msg)
 		placed[msg.Type] = true
 		for _, t := range []*model.Type{msg.Params, msg.Result} {
@@ -69,12 +65,12 @@ func (e *emitter) types(types []*model.Type) {
 		case t.Kind == model.Union:
 			unions = append(unions, t)
 		case t.Resolve().Kind == model.Enum:
-			e.declare(e.file("enums.go"), t)
+			e.declare(e.files["enums.go"], t)
 		case t.Name != "RequestID": // the fixed code has it
-			e.declare(e.file("types.go"), t)
+			e.declare(e.files["types.go"], t)
 		}
 	}
-	e.unions(e.file("unions.go"), unions)
+	e.unions(e.files["unions.go"], unions)
 }
 
 // render formats the files side by side, which is most of the time that generating takes.

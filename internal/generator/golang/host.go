@@ -14,45 +14,43 @@ import (
 	"github.com/synapsegen/synapsegen/templates"
 )
 
-// Host returns the files that a host of MCP Apps calls, by name.
-func Host(m *model.Model, pkg string) (map[string][]byte, error) {
-	return execute(map[string]any{"Package": pkg, "Handlers": handlers(m)}, "host_handlers.go", "host_dispatch.go")
+// HostHandlers returns the file that declares the type of that name.
+func HostHandlers(m *model.Model, pkg string) ([]byte, error) {
+	return execute("go/jsonrpc/host_handlers.go.tmpl", map[string]any{"Package": pkg, "Handlers": handlers(m)})
 }
 
 // Contents says what a package has.
 type Contents struct {
-	Messages  bool   // the messages, and the host half
-	Component bool   // the server half
-	Server    string // the SDK that it is bound to
+	Messages   bool   // the messages, and the host half
+	ServerHalf bool   // SynapseUI
+	Server     string // the SDK that it is bound to
 }
 
 // Overview returns the file that holds the package comment.
-func Overview(m *model.Model, pkg string, has Contents) (map[string][]byte, error) {
+func Overview(m *model.Model, pkg string, has Contents) ([]byte, error) {
 	var example *handler
 	for _, h := range handlers(m) {
 		if h.Request && h.Phase == protocol.Initialize {
 			example = &h
 		}
 	}
-	return execute(map[string]any{"Package": pkg, "Apps": m.Constants != nil, "Has": has, "Example": example}, "overview.go")
+	return execute("go/overview.go.tmpl", map[string]any{"Package": pkg, "Apps": m.Constants != nil, "Has": has, "Example": example})
 }
 
-func execute(data map[string]any, names ...string) (map[string][]byte, error) {
-	files := map[string][]byte{}
-	for _, name := range names {
-		t, err := template.ParseFS(templates.FS, "go/host/"+name+".tmpl")
-		if err != nil {
-			return nil, err
-		}
-		var b bytes.Buffer
-		if err := t.Execute(&b, data); err != nil {
-			return nil, err
-		}
-		if files[name], err = format.Source(b.Bytes()); err != nil {
-			return nil, fmt.Errorf("synapsegen has a bug: the %s that it made is not Go: %w", name, err)
-		}
+func execute(name string, data map[string]any) ([]byte, error) {
+	t, err := template.ParseFS(templates.FS, name)
+	if err != nil {
+		return nil, err
 	}
-	return files, nil
+	var b bytes.Buffer
+	if err := t.Execute(&b, data); err != nil {
+		return nil, err
+	}
+	source, err := format.Source(b.Bytes())
+	if err != nil {
+		return nil, fmt.Errorf("synapsegen has a bug: what it made of %s is not Go: %w", name, err)
+	}
+	return source, nil
 }
 
 // A handler is a field of HostHandlers.

@@ -38,8 +38,8 @@ func Used(m *model.Model, names []string) []*model.Type {
 // gives only the method constants.
 func EmitSubset(m *model.Model, pkg string, types []*model.Type) (map[string][]byte, error) {
 	e := newEmitter(m, pkg)
-	e.protocol(e.file("protocol.go"))
-	e.methodConstants(e.file("methods.go"), func(msg *model.Message) string {
+	e.protocol(e.files["protocol.go"])
+	e.methodConstants(e.files["methods.go"], func(msg *model.Message) string {
 		return fmt.Sprintf("a %s, sent %s", msg.Kind(), prose.Sender(msg.Direction))
 	})
 	e.types(types)

@@ -13,8 +13,8 @@ import (
 	"github.com/synapsegen/synapsegen/internal/page/cssvars"
 	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
-	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
+	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
 // A Spec is what building needs of the MCP Apps spec. One serves any number of builds.

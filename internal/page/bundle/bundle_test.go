@@ -10,8 +10,8 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/synapsegen/synapsegen/internal/shared/disk"
-	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
+	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/shared/render"
+	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
 func TestWhoBringsTheClient(t *testing.T) {

@@ -3,7 +3,7 @@ package bundle
 import (
 	"strings"
 
-	"github.com/synapsegen/synapsegen/internal/shared/render"
+	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
 // ensureHead gives the page the opening that Render would, since a server may send it without Render.

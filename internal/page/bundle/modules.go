@@ -10,7 +10,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"github.com/synapsegen/synapsegen/internal/shared/render"
+	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
 const (

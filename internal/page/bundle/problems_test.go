@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/shared/render"
+	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
 func TestProblems(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/synapsegen/synapsegen/internal/page/cssvars"
-	"github.com/synapsegen/synapsegen/internal/shared/render"
+	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
 var classicType = regexp.MustCompile(`^((text|application)/(x-)?(java|ecma|type)script)?$`)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/shared/disk"
-	"github.com/synapsegen/synapsegen/internal/shared/render"
+	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
 // Pages shows the newest bundle of a page in the place of the one that the server holds.

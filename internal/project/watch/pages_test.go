@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/page/bundle"
-	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 	"github.com/synapsegen/synapsegen/out/mcpapps"
+	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
 // saved bundles a new text of the page under dir.

@@ -55,7 +55,7 @@ func TestAURIThatTheSDKRefusesIsAnError(t *testing.T) {
 	}
 }
 
-// BenchmarkServerPerRequest builds a server with one tool: bare, with a component that all the
+// BenchmarkServerPerRequest builds a server with one tool: bare, with a view that all the
 // servers share, and with a new one.
 func BenchmarkServerPerRequest(b *testing.B) {
 	newView := func() *mcpapps.SynapseUI {

@@ -85,7 +85,7 @@ func TestTasksAreMirrored(t *testing.T) {
 	}
 }
 
-func TestServersMayShareAComponentAndHooks(t *testing.T) {
+func TestServersMayShareAViewAndHooks(t *testing.T) {
 	view := &mcpapps.SynapseUI{URI: "ui://app/view.html", HTML: "<p>", Versioned: true}
 	hooks := &server.Hooks{}
 	var group sync.WaitGroup

@@ -1,4 +1,0 @@
-package golayout
-
-// An ActionTool is any value that encodes as the JSON of an MCP tool.
-type ActionTool = any

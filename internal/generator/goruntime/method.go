@@ -1,4 +1,0 @@
-package goruntime
-
-// A Method is the name of a request or a notification on the wire.
-type Method string

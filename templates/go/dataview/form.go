@@ -1,0 +1,68 @@
+package dataview
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+)
+
+// A viewInput is an argument that the user fills in.
+type viewInput struct {
+	Key         string            `json:"key"`
+	Label       string            `json:"label,omitempty"`
+	Description string            `json:"description,omitempty"`
+	Type        string            `json:"type"`
+	Required    bool              `json:"required,omitempty"`
+	Choices     []json.RawMessage `json:"choices,omitempty"`
+}
+
+// addForm adds an input for each argument that the row does not give.
+func (b *viewButton) addForm(input reflect.Type, tool viewTool) error {
+	keys, _ := viewKeys(input)
+	for _, k := range keys {
+		field, err := new(viewLayout).field(k)
+		if err != nil {
+			return err
+		}
+		k.optional = k.optional && !slices.Contains(tool.InputSchema.Required, k.key)
+		if path := []string{k.key}; field.Hide || b.passesInto(path) {
+			if err := b.checkPassed(k, path); err != nil {
+				return err
+			}
+			continue
+		}
+		var schema struct {
+			Description string
+			Enum        []json.RawMessage
+		}
+		_ = json.Unmarshal(tool.InputSchema.Properties[k.key], &schema) // there may be none, or just true
+		in := viewInput{
+			Key: k.key, Label: field.Label, Description: cmp.Or(k.Tag.Get("jsonschema"), schema.Description),
+			Type: viewJSONType(k.Type), Required: !k.optional, Choices: schema.Enum,
+		}
+		if k.quoted {
+			in.Type = "string"
+		}
+		b.Inputs = append(b.Inputs, in)
+	}
+	return nil
+}
+
+// checkPassed makes sure that the row gives all that is required of an argument that is not in the form.
+func (b *viewButton) checkPassed(k viewKey, path []string) error {
+	switch {
+	case b.passes(path):
+	case b.passesInto(path):
+		keys, _ := viewKeys(viewElem(k.Type))
+		for _, inner := range keys {
+			if err := b.checkPassed(inner, append(slices.Clip(path), inner.key)); err != nil {
+				return err
+			}
+		}
+	case !k.optional:
+		return fmt.Errorf("%s is required, but the form cannot ask for it, since it is hidden or its struct is partly passed: pass it too, or mark it omitempty", k)
+	}
+	return nil
+}

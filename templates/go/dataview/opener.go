@@ -1,0 +1,30 @@
+package dataview
+
+import (
+	"cmp"
+	"maps"
+)
+
+// openerKey is where a result's _meta names its tool. The data view needs that to read its data
+// again, and some hosts do not tell it.
+const openerKey = "synapsegen/tool"
+
+// noteTool remembers a tool that opens the data view.
+func (d *dataViewState) noteTool(sdkTool any) {
+	if tool, err := viewToolOf(sdkTool); err == nil { // the SDK reports a bad tool
+		title := cmp.Or(tool.Title, tool.Annotations.Title)
+		d.openers.Store(tool.Name, map[string]any{"name": tool.Name, "title": title, "readOnly": tool.Annotations.ReadOnlyHint})
+	}
+}
+
+// resultMeta names the tool in a copy of its result's _meta, if that tool opens the data view.
+func (d *dataViewState) resultMeta(tool string, own map[string]any) map[string]any {
+	opener, opens := d.openers.Load(tool)
+	if !opens {
+		return own
+	}
+	meta := map[string]any{}
+	maps.Copy(meta, own)
+	meta[openerKey] = opener
+	return meta
+}

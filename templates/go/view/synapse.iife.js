@@ -1,0 +1,2 @@
+// Stands in for the bundled script, which scripts.go embeds.
+window.Synapse = {};
