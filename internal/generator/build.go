@@ -37,7 +37,8 @@ func build(spec *load.Spec, renames rename.Flags) (*model.Model, error) {
 	m, problems := runStages(spec, renames)
 	invalid := <-checked
 	problems = slices.DeleteFunc(problems, func(p problem.Problem) bool {
-		return slices.ContainsFunc(invalid, func(q problem.Problem) bool { return q.Place == p.Place && !strings.Contains(p.Text, "not supported") })
+		reported := slices.ContainsFunc(invalid, func(q problem.Problem) bool { return q.Place == p.Place })
+		return reported && !strings.Contains(p.Text, "not supported")
 	})
 	if err := append(invalid, problems...).Err(); err != nil {
 		return nil, err

@@ -34,7 +34,8 @@ func emitReact(j *job) (files, error) {
 func emitScriptTypes(j *job) (files, error) {
 	ts := j.typeScript()
 	group := copied("iife/*.d.ts.tmpl")
-	group["synapse-types.d.ts"] = []byte(typescript.Declarations(string(ts["api.ts"]), string(ts["directions.ts"]), j.bound[wireTemplate]["types"], string(ts["types.ts"])))
+	api, directions, types := string(ts["api.ts"]), string(ts["directions.ts"]), string(ts["types.ts"])
+	group["synapse-types.d.ts"] = []byte(typescript.Declarations(api, directions, j.bound[wireTemplate]["types"], types))
 	return group, nil
 }
 

@@ -45,7 +45,8 @@ func NamesFor(dirs []string, ref string, renames ...string) (wire.Names, problem
 		warnings = problem.List{rename.Problem(rename.Change{}, func(t rename.Terms) problem.Problem {
 			return problem.Problem{
 				File: dirs[0], Text: mismatch,
-				Remedy: t.Either("Pass the --spec that you gave to generate. Its --rename flags apply here too.", "To update it, run: synapsegen build"),
+				Remedy: t.Either("Pass the --spec that you gave to generate. Its --rename flags apply here too.",
+					"To update it, run: synapsegen build"),
 			}
 		})}
 	}

@@ -110,7 +110,11 @@ func (j *job) bind(wanted []target, binder *bind.Binder) error {
 			continue
 		}
 		if j.model.Constants == nil {
-			return problem.Problem{File: j.Spec, Text: "this is not a schema of MCP Apps, so no client can be made from it", Remedy: "To generate only its Go types, pass --targets go."}
+			return problem.Problem{
+				File:   j.Spec,
+				Text:   "this is not a schema of MCP Apps, so no client can be made from it",
+				Remedy: "To generate only its Go types, pass --targets go.",
+			}
 		}
 		for _, file := range t.templates {
 			if j.bound[file] != nil {

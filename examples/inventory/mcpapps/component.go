@@ -445,7 +445,9 @@ const (
 var (
 	// pageOpening matches the start of a page up to its <head> tag, or as much of that as the page
 	// has. Whatever comes next, a script here runs first, and the page parses as it would without it.
-	pageOpening  = regexp.MustCompile(`(?is)^((?:` + htmlPreamble + `)*)(?:<html` + htmlTagEnd + `(?:` + htmlPreamble + `)*)?(<head` + htmlTagEnd + `)?`)
+	pageOpening = regexp.MustCompile(`(?is)^((?:` + htmlPreamble + `)*)` +
+		`(?:<html` + htmlTagEnd + `(?:` + htmlPreamble + `)*)?` +
+		`(<head` + htmlTagEnd + `)?`)
 	likeHead     = regexp.MustCompile(`(?i)<(head)`)
 	preamblePart = regexp.MustCompile(`(?s)` + htmlPreamble)
 )
@@ -551,7 +553,8 @@ func cspFault(entry string) (fault string, warning bool) {
 	case cspLostSource.MatchString(entry):
 		return "is ignored by browsers, since CSP allows no IPv6 address or underscore in a host: use another name for the host", true
 	}
-	return `is not an origin, a URL without a query, or a scheme, such as "https://*.example.com", "https://example.com/lib/" or "blob:"`, false
+	return `is not an origin, a URL without a query, or a scheme, ` +
+		`such as "https://*.example.com", "https://example.com/lib/" or "blob:"`, false
 }
 
 // cspHeader returns the policy for a view that declares these lists. It leaves out each entry that

@@ -61,7 +61,8 @@ type payload struct {
 // New returns a Binder. baseline is nil for the built-in spec itself.
 func New(m *model.Model, renames rename.Flags, baseline func() *Binder) *Binder {
 	return &Binder{
-		model: m, renames: renames, baseline: baseline, used: map[string]bool{}, refused: map[string]problem.Problem{}, deprecated: map[string]problem.Problem{},
+		model: m, renames: renames, baseline: baseline,
+		used: map[string]bool{}, refused: map[string]problem.Problem{}, deprecated: map[string]problem.Problem{},
 		fields: map[[2]*model.Type]map[*model.Field]similar.Match[*model.Field]{}, compared: map[*model.Field]bool{},
 		values: map[[2]*model.Type]map[string]similar.Match[model.Value]{}, comparedValues: map[enumValue]bool{},
 		types: map[string][]*model.Type{}, sent: map[string]*payload{}, faults: map[string]*fault{},

@@ -24,7 +24,8 @@ type remedy struct {
 }
 
 var noFlag = remedy{word: func(t rename.Terms) string {
-	return fmt.Sprintf("No %s can accept this. Upgrade synapsegen, stay on the last spec, or generate only the Go types with %s.", t.Noun(), t.GoOnly())
+	const text = "No %s can accept this. Upgrade synapsegen, stay on the last spec, or generate only the Go types with %s."
+	return fmt.Sprintf(text, t.Noun(), t.GoOnly())
 }}
 
 // offer is a remedy whose sentence ends in a rename.

@@ -29,7 +29,7 @@ func (b *Binder) label(label string, t *model.Type, sent bool) {
 }
 
 func (b *Binder) message(method string, way protocol.Direction, request bool, params, result string) string {
-	m := b.model.Message(b.resolve("method", method, method, b.methodSuccessor(method), func(name string) bool { return b.model.Message(name) != nil }))
+	m := b.model.Message(b.resolve("method", method, method, b.methodSuccessor(method), b.hasMethod))
 	if m == nil {
 		return ""
 	}
@@ -158,6 +158,8 @@ func (b *Binder) lacksField(path string) bool {
 	return !hasField(t)(name) && b.renames[b.flagKey(label, t, name)] == "" && b.fieldSuccessor(b.builtIn().typeLabelled(label), t, name) == ""
 }
 
+func (b *Binder) hasMethod(name string) bool { return b.model.Message(name) != nil }
+
 func hasField(t *model.Type) func(key string) bool {
 	return func(key string) bool { return t.Field(key) != nil && !t.Field(key).Forbidden() }
 }
@@ -174,7 +176,8 @@ func (b *Binder) copiesDisagree(label string, t *model.Type, key, name string) b
 	if i < 0 || hasField(t)(name) {
 		return false
 	}
-	b.fail(key, fmt.Sprintf("the schema's copies of %s disagree: %s has the field %s, and %s does not", label, b.types[label][i].Pointer, name, t.Pointer),
+	other := b.types[label][i]
+	b.fail(key, fmt.Sprintf("the schema's copies of %s disagree: %s has the field %s, and %s does not", label, other.Pointer, name, t.Pointer),
 		remedy{word: func(t rename.Terms) string {
 			return "The schema inlines this type in several places. Rename the field in all of them, or use " + t.GoOnly() + "."
 		}})

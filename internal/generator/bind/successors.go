@@ -119,7 +119,7 @@ func (b *Binder) checkReuse() {
 	}
 	for _, old := range b.builtIn().model.Messages {
 		if m := b.model.Message(old.Method); m != nil {
-			check("method", old.Method, old.Method, b.methodSuccessor(old.Method), m.Type.Place, func(name string) bool { return b.model.Message(name) != nil })
+			check("method", old.Method, old.Method, b.methodSuccessor(old.Method), m.Type.Place, b.hasMethod)
 		}
 	}
 	for _, was := range b.builtIn().model.Types {

@@ -28,7 +28,9 @@ func Add(definitions []*schema.Node, file string, root any, notes *supplement.Su
 	}
 	unmet := map[*schema.Node]bool{}
 	for name, refs := range core.Open {
-		noted := slices.ContainsFunc(notes.Shapes, func(note supplement.ShapeNote) bool { return note.Name == name && note.At != nil && !note.Optional })
+		noted := slices.ContainsFunc(notes.Shapes, func(note supplement.ShapeNote) bool {
+			return note.Name == name && note.At != nil && !note.Optional
+		})
 		for _, ref := range refs {
 			switch {
 			case own[name] != nil:
@@ -36,7 +38,12 @@ func Add(definitions []*schema.Node, file string, root any, notes *supplement.Su
 			case noted:
 				unmet[ref] = true
 			default:
-				problems = append(problems, problem.Problem{File: file, Place: ref.Pointer, Text: "the type " + name + " is neither in this file nor in the schema", Remedy: "Define it here, or say where it is used among the shapes of supplement.json."})
+				problems = append(problems, problem.Problem{
+					File:   file,
+					Place:  ref.Pointer,
+					Text:   "the type " + name + " is neither in this file nor in the schema",
+					Remedy: "Define it here, or say where it is used among the shapes of supplement.json.",
+				})
 			}
 		}
 	}

@@ -35,7 +35,10 @@ type differ struct {
 
 // Compare reports how next differs from old. A shape counts once, however often it is inlined.
 func Compare(old, next *model.Model) *Report {
-	d := &differ{old: old, new: next, partner: map[*model.Type]*model.Type{}, claimed: map[*model.Type]bool{}, compared: map[[2]*model.Type]bool{}}
+	d := &differ{
+		old: old, new: next,
+		partner: map[*model.Type]*model.Type{}, claimed: map[*model.Type]bool{}, compared: map[[2]*model.Type]bool{},
+	}
 	d.constants()
 	d.pairByName()
 	d.messages()

@@ -42,7 +42,8 @@ func (d *differ) fields(owner string, old, next *model.Type) {
 	}
 	removed := func(a *model.Field) { d.add(fieldTarget(owner, a), "removed", both, "%s.%s is gone", owner, a.Key) }
 	added := func(b *model.Field) {
-		d.add(fieldTarget(owner, b), "added", Breaks{Wire: mustBeSent(b), Source: mustBeSent(b)}, "%s.%s is new and %s", owner, b.Key, requiredOrOptional(mustBeSent(b)))
+		breaks := Breaks{Wire: mustBeSent(b), Source: mustBeSent(b)}
+		d.add(fieldTarget(owner, b), "added", breaks, "%s.%s is new and %s", owner, b.Key, requiredOrOptional(mustBeSent(b)))
 	}
 	was, is := selectFields(old, false), selectFields(next, false)
 	pair(was.Fields, is.Fields, similar.Fields(was, is), kept, removed, added)
@@ -55,14 +56,16 @@ func (d *differ) fields(owner string, old, next *model.Type) {
 	}
 	if old.Elem != nil || next.Elem != nil {
 		free := &model.Type{Kind: model.Any}
-		d.use(target{"type", owner, []string{owner + ".Extra"}, []string{owner}}, "extra", "each other key of "+owner, cmp.Or(old.Elem, free), cmp.Or(next.Elem, free))
+		extra := target{"type", owner, []string{owner + ".Extra"}, []string{owner}}
+		d.use(extra, "extra", "each other key of "+owner, cmp.Or(old.Elem, free), cmp.Or(next.Elem, free))
 	}
 }
 
 // defaults breaks the wire only where both specs say what an absent value means, and disagree.
 func (d *differ) defaults(t target, was, is string) {
 	if !sameJSON(was, is) {
-		d.add(t, "changed/default", Breaks{Wire: was != "" && is != ""}, "the default of %s was %s and is now %s", t.name, setting(was), setting(is))
+		breaks := Breaks{Wire: was != "" && is != ""}
+		d.add(t, "changed/default", breaks, "the default of %s was %s and is now %s", t.name, setting(was), setting(is))
 	}
 }
 

@@ -207,7 +207,8 @@ func (e *emitter) message(f *jen.File, m *model.Message) {
 			Block(jen.Return(jen.Id("reply").Call(jen.Id("v").Dot("ID"), jen.Id("result"))))
 		f.Line()
 		comment(f.Group, "DecodeResult reads the response to this kind of request.")
-		f.Func().Params(jen.Op("*").Id(name)).Id("DecodeResult").Params(jen.Id("response").Op("*").Id("Response")).Params(jen.Op("*").Add(typeOf(m.Result)), jen.Error()).
+		f.Func().Params(jen.Op("*").Id(name)).Id("DecodeResult").Params(jen.Id("response").Op("*").Id("Response")).
+			Params(jen.Op("*").Add(typeOf(m.Result)), jen.Error()).
 			Block(jen.Return(jen.Id("decodeResult").Types(typeOf(m.Result)).Call(jen.Id("response"))))
 	}
 	codec(f, name)

@@ -55,9 +55,10 @@ func parseConstants(file string, text []byte) (map[string]string, error) {
 			found[d.key], fault = "", fmt.Sprintf("is declared as both %q and %q", values[0], values[1])
 		}
 		problems = append(problems, problem.Problem{
-			File:   file,
-			Text:   d.name + " " + fault,
-			Remedy: fmt.Sprintf("Upgrade synapsegen. Or copy the package's %s into a spec folder, and set %s in its %s.", schemaEntry, d.key, supplementFile),
+			File: file,
+			Text: d.name + " " + fault,
+			Remedy: fmt.Sprintf("Upgrade synapsegen. Or copy the package's %s into a spec folder, and set %s in its %s.",
+				schemaEntry, d.key, supplementFile),
 		})
 	}
 	if len(found) == 0 {

@@ -11,7 +11,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
-// format is the version of the spec folder's layout that we write, and the newest that we read.
+// format is the version of a spec folder that we write, and the newest that we read.
 // Format 2 added the places of shapes to the supplement, and [Provenance.Constants].
 const format = 2
 
@@ -25,7 +25,7 @@ type Provenance struct {
 	SHA256          string `json:"sha256"` // of the schema as published
 	// Constants are those that the release declares and the folder's supplement gives otherwise.
 	Constants map[string]string `json:"constants,omitempty"`
-	// ContentHashes tell an edit from a change of line endings or layout.
+	// ContentHashes tell an edit from a change of line endings or indentation.
 	ContentHashes map[string]string `json:"contentHashes"`
 }
 
@@ -35,7 +35,11 @@ var packagePattern = regexp.MustCompile(`^[@0-9A-Za-z./_-]{0,214}$`)
 func (p *Provenance) parse(name string, data []byte) error {
 	err := jsonfile.Strict(name, data, p)
 	if p.Format > format {
-		return problem.Problem{File: name, Text: fmt.Sprintf("this folder has format %d, and this synapsegen reads up to %d", p.Format, format), Remedy: "Upgrade synapsegen."}
+		return problem.Problem{
+			File:   name,
+			Text:   fmt.Sprintf("this folder has format %d, and this synapsegen reads up to %d", p.Format, format),
+			Remedy: "Upgrade synapsegen.",
+		}
 	}
 	if err != nil {
 		return err

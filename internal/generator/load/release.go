@@ -90,7 +90,11 @@ func OpenRelease(path string) (*Release, error) {
 	name, data, _ = files(versionEntry)
 	match := latestVersion.FindSubmatch(data)
 	if match == nil {
-		return nil, problem.Problem{File: name, Text: "LATEST_PROTOCOL_VERSION is not there", Remedy: "Pass the package's schema file itself, which takes the built-in protocol version."}
+		return nil, problem.Problem{
+			File:   name,
+			Text:   "LATEST_PROTOCOL_VERSION is not there",
+			Remedy: "Pass the package's schema file itself, which takes the built-in protocol version.",
+		}
 	}
 	s.Provenance.ProtocolVersion = string(match[1])
 	_, license, _ := files(licenseFile) // only vendoring needs it
@@ -174,7 +178,11 @@ func FetchRelease(source string) (*Release, error) {
 		return OpenRelease(source)
 	}
 	if !npmVersion.MatchString(source) {
-		return nil, problem.Problem{File: source, Text: "neither a file nor a version", Remedy: "Give a version of " + packageName + ", such as 2.2.0, or its tarball."}
+		return nil, problem.Problem{
+			File:   source,
+			Text:   "neither a file nor a version",
+			Remedy: "Give a version of " + packageName + ", such as 2.2.0, or its tarball.",
+		}
 	}
 	// Ctrl-C ends npm rather than us, so that the folder is removed.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -187,7 +195,10 @@ func FetchRelease(source string) (*Release, error) {
 	defer func() { _ = os.RemoveAll(dir) }()
 	tarball, err := process.NpmPack(ctx, ".", packageName+"@"+source, dir)
 	if errors.Is(err, process.ErrNoNpm) {
-		return nil, problem.Problem{Text: "adding a spec by version needs npm, which is not on PATH", Remedy: "Download the tarball of " + packageName + " and pass its path. That needs no Node."}
+		return nil, problem.Problem{
+			Text:   "adding a spec by version needs npm, which is not on PATH",
+			Remedy: "Download the tarball of " + packageName + " and pass its path. That needs no Node.",
+		}
 	} else if err != nil {
 		return nil, err
 	}

@@ -125,9 +125,10 @@ func Open(ref string) (*Spec, error) {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, problem.Problem{
-			File:   ref,
-			Text:   "no such spec",
-			Remedy: fmt.Sprintf("Give a built-in version (%s), a spec folder, a schema file, or the npm package as a tarball or a folder.", strings.Join(BuiltIn(), ", ")),
+			File: ref,
+			Text: "no such spec",
+			Remedy: fmt.Sprintf("Give a built-in version (%s), a spec folder, a schema file, or the npm package as a tarball or a folder.",
+				strings.Join(BuiltIn(), ", ")),
 		}
 	case err != nil:
 		return nil, err

@@ -36,7 +36,11 @@ func (r *Release) Vendor(dir string) (map[string][]byte, *Spec, error) {
 		provenance.ContentHashes[file] = contentHash(ours)
 		name, theirs, err := disk(file)
 		if err == nil && edited(file, theirs, old) {
-			kept = append(kept, problem.Problem{File: name, Text: "kept, because it was edited", Remedy: "To get the current one, move your entries to " + overridesFile + ", delete the file and add the spec again."})
+			kept = append(kept, problem.Problem{
+				File:   name,
+				Text:   "kept, because it was edited",
+				Remedy: "To get the current one, move your entries to " + overridesFile + ", delete the file and add the spec again.",
+			})
 			continue
 		}
 		files[file] = ours

@@ -165,7 +165,9 @@ func (b *builder) typeOf(n *schema.Node) *Type {
 
 	composite := t.Kind == Struct || t.Kind == Union || t.Kind == Enum && !pos.tag
 	container := t.Kind == List || t.Kind == Map
-	if n.Name != "" || t.Kind == Alias || n.Referenced && (composite || container) || !b.inline && (composite || pos.keep || container && pos.nullable) {
+	namedByReference := n.Referenced && (composite || container)
+	namedByPosition := !b.inline && (composite || pos.keep || container && pos.nullable)
+	if n.Name != "" || t.Kind == Alias || namedByReference || namedByPosition {
 		b.name(t)
 	}
 	return t

@@ -62,16 +62,19 @@ func (b *builder) findMessages(s Source) []frame {
 			f.result = cmp.Or(byName[baseName(n.Name)+"Result"], byName[note.Result], byName[cmp.Or(s.Renames[formerly], formerly)])
 			if f.result == nil {
 				f.result, f.ResultUnknown = byName["EmptyResult"], true
-				b.warn(s, n, fmt.Sprintf("no result is known for %s, so it is an object of any keys", method), fmt.Sprintf(`{"method": %q, "result": "NAME"}`, method))
+				entry := fmt.Sprintf(`{"method": %q, "result": "NAME"}`, method)
+				b.warn(s, n, fmt.Sprintf("no result is known for %s, so it is an object of any keys", method), entry)
 			}
 			b.payloads[f.result] = true
 		}
 		if f.Direction == "" {
-			b.warn(s, n, fmt.Sprintf("the direction of %s is unknown, so both sides may send it", method), fmt.Sprintf(`{"method": %q, "direction": "view-to-host"}`, method))
+			entry := fmt.Sprintf(`{"method": %q, "direction": "view-to-host"}`, method)
+			b.warn(s, n, fmt.Sprintf("the direction of %s is unknown, so both sides may send it", method), entry)
 		}
 		for _, key := range n.PropKeys() {
 			if !slices.Contains([]string{"jsonrpc", "id", "method", "params"}, key) {
-				b.report(n.Props[key].Place, fmt.Sprintf("a message with the member %q is not supported", key), "JSON-RPC allows jsonrpc, id, method and params.")
+				text := fmt.Sprintf("a message with the member %q is not supported", key)
+				b.report(n.Props[key].Place, text, "JSON-RPC allows jsonrpc, id, method and params.")
 			}
 		}
 		b.frames[n], b.payloads[n.Props["params"]] = f.Message, true

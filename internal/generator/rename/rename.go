@@ -19,7 +19,10 @@ func Parse(values []string) (Flags, problem.List) {
 		old, name, _ := strings.Cut(value, "=")
 		if old == "" || name == "" {
 			problems = append(problems, Problem(Change{}, func(t Terms) problem.Problem {
-				return problem.Problem{Text: t.Given(value) + " is not OLD=NEW", Remedy: "For example: " + t.Either("--rename ", "") + "OpenLinkParams.url=href"}
+				return problem.Problem{
+					Text:   t.Given(value) + " is not OLD=NEW",
+					Remedy: "For example: " + t.Either("--rename ", "") + "OpenLinkParams.url=href",
+				}
 			}))
 		} else if other, ok := flags[old]; ok && other != name {
 			problems = append(problems, Problem(Change{}, func(t Terms) problem.Problem {

@@ -112,7 +112,10 @@ func (r *repairer) flatten(at, n *schema.Node) *schema.Node {
 	if n.Kind != schema.AnyOf || slices.ContainsFunc(n.Members, func(m *schema.Node) bool { return m.Resolve().Kind != schema.Object }) {
 		return n
 	}
-	flat := &schema.Node{Place: at.Place, Kind: schema.Object, Limits: n.Limits, Props: map[string]*schema.Node{}, Required: maps.Clone(n.Members[0].Resolve().Required)}
+	flat := &schema.Node{
+		Place: at.Place, Kind: schema.Object, Limits: n.Limits,
+		Props: map[string]*schema.Node{}, Required: maps.Clone(n.Members[0].Resolve().Required),
+	}
 	for _, member := range n.Members {
 		choice := expand(member)
 		r.merges += len(choice.Props)

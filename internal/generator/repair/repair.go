@@ -58,7 +58,12 @@ func checkCycles(definitions []*schema.Node) problem.List {
 	height = func(n *schema.Node) int {
 		if h, ok := heights[n]; ok {
 			if h == entered {
-				problems = append(problems, problem.Problem{File: n.File, Place: n.Pointer, Text: "a reference cycle with no object or array in it describes no value", Remedy: "Break the cycle, or put the reference inside a property or items."})
+				problems = append(problems, problem.Problem{
+					File:   n.File,
+					Place:  n.Pointer,
+					Text:   "a reference cycle with no object or array in it describes no value",
+					Remedy: "Break the cycle, or put the reference inside a property or items.",
+				})
 			}
 			return max(h, 0)
 		}
@@ -70,7 +75,11 @@ func checkCycles(definitions []*schema.Node) problem.List {
 			}
 		}
 		if h == jsonfile.MaxDepth {
-			problems = append(problems, problem.Problem{File: n.File, Place: n.Pointer, Text: fmt.Sprintf("references chain past the limit of %d", jsonfile.MaxDepth)})
+			problems = append(problems, problem.Problem{
+				File:  n.File,
+				Place: n.Pointer,
+				Text:  fmt.Sprintf("references chain past the limit of %d", jsonfile.MaxDepth),
+			})
 		}
 		heights[n] = h
 		return h

@@ -26,7 +26,12 @@ func CheckHasDefinitions(file string, root any) error {
 			return nil
 		}
 	}
-	p := problem.Problem{File: file, Place: "#", Text: "not a schema with definitions: there are none under $defs or definitions", Remedy: "The schema is dist/src/generated/schema.json in the npm package."}
+	p := problem.Problem{
+		File:   file,
+		Place:  "#",
+		Text:   "not a schema with definitions: there are none under $defs or definitions",
+		Remedy: "The schema is dist/src/generated/schema.json in the npm package.",
+	}
 	if object["name"] != nil && object["version"] != nil {
 		p.Text, p.Remedy = "this is a package.json, not a schema", "Pass the folder of the ext-apps package instead."
 	}

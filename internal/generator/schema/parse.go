@@ -283,7 +283,8 @@ func (p *parser) resolve(r reference) {
 	n.Kind = Any
 	switch {
 	case base != "" && base != root["$id"] && base+"#" != root["$id"]:
-		p.report(n.Pointer+"/$ref", fmt.Sprintf("%q points outside this file, and nothing is fetched", ref), "Copy the definition into $defs and refer to it there.")
+		text := fmt.Sprintf("%q points outside this file, and nothing is fetched", ref)
+		p.report(n.Pointer+"/$ref", text, "Copy the definition into $defs and refer to it there.")
 		return
 	case pointer != "" && pointer[0] != '/':
 		p.refuse(n.Pointer+"/$ref", "a reference to an $anchor")

@@ -80,7 +80,8 @@ func (p *placer) run() {
 		case note.At != nil && !note.Optional:
 			p.reportGuess(note, schema.Place{File: p.file, Pointer: "#"}, rename.Gone, func(t rename.Terms) string {
 				return fmt.Sprintf("Nothing looks like it. If it has moved, give its path with %s.\n"+
-					"If the spec dropped it, go without it and the core messages that need it %s", t.Pattern(note.Name, "DEFINITION.KEY"), t.With(note.Name, rename.Gone))
+					"If the spec dropped it, go without it and the core messages that need it %s",
+					t.Pattern(note.Name, "DEFINITION.KEY"), t.With(note.Name, rename.Gone))
 			})
 		}
 	}
@@ -124,7 +125,8 @@ func (p *placer) byUse(note supplement.ShapeNote) *schema.Node {
 // asMember takes the one member of the note's union that is a single rename away. A member's place
 // is its tag or its own key, so renaming that loses it.
 func (p *placer) asMember(note supplement.ShapeNote) *schema.Node {
-	near := slices.DeleteFunc(p.nearest(note, p.siblingsOfKind(note, schema.AnyOf)), func(n *schema.Node) bool { return traitsOf(n).distance(note) > 2 })
+	members := p.nearest(note, p.siblingsOfKind(note, schema.AnyOf))
+	near := slices.DeleteFunc(members, func(n *schema.Node) bool { return traitsOf(n).distance(note) > 2 })
 	if len(near) != 1 || p.renames[note.Name] != "" {
 		return nil
 	}
@@ -152,14 +154,17 @@ func (p *placer) byGuess(note supplement.ShapeNote) *schema.Node {
 	n := first(p.nearest(note, p.inlined))
 	if n != nil && traitsOf(n).likeness(note) <= 0.5 {
 		// An object has many objects beside it, so one needs a key in common too.
-		neighbours := slices.DeleteFunc(p.siblingsOfKind(note, schema.Object), func(n *schema.Node) bool { return n.Kind == schema.Object && traitsOf(n).shared(note) == 0 })
+		neighbours := slices.DeleteFunc(p.siblingsOfKind(note, schema.Object), func(n *schema.Node) bool {
+			return n.Kind == schema.Object && traitsOf(n).shared(note) == 0
+		})
 		n = first(p.nearest(note, slices.Concat(p.siblingsOfKind(note, schema.AnyOf), neighbours, p.inUnknownMessages(note))))
 	}
 	if n == nil || p.pathTo(n) == "" {
 		return nil
 	}
 	p.reportGuess(note, n.Place, p.pathTo(n), func(t rename.Terms) string {
-		return fmt.Sprintf("If the spec dropped it, give %s as its new name.\nIt is likely this one. Accept that %s", rename.Gone, t.With(note.Name, p.pathTo(n)))
+		return fmt.Sprintf("If the spec dropped it, give %s as its new name.\nIt is likely this one. Accept that %s",
+			rename.Gone, t.With(note.Name, p.pathTo(n)))
 	})
 	return n
 }
@@ -170,7 +175,8 @@ func (p *placer) reportGuess(note supplement.ShapeNote, at schema.Place, success
 		if path := p.renames[note.Name]; path != "" {
 			where = path + ", where " + t.Either("--rename", "its rename") + " puts it"
 		}
-		return problem.Problem{File: at.File, Place: at.Pointer, Text: fmt.Sprintf("the MCP type %s is not at %s", note.Name, where), Remedy: remedy(t)}
+		text := fmt.Sprintf("the MCP type %s is not at %s", note.Name, where)
+		return problem.Problem{File: at.File, Place: at.Pointer, Text: text, Remedy: remedy(t)}
 	}))
 }
 

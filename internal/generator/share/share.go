@@ -100,7 +100,9 @@ func Undo(definitions []*schema.Node, notes *supplement.Supplement, renames rena
 
 // replaceCopies replaces each copy of a definition with a reference. It returns each other repeat with the
 // first of its shape.
-func replaceCopies(all []*schema.Node, s shapes, hoisted map[int]*schema.Node, defined map[int][]*schema.Node) map[*schema.Node]*schema.Node {
+func replaceCopies(
+	all []*schema.Node, s shapes, hoisted map[int]*schema.Node, defined map[int][]*schema.Node,
+) map[*schema.Node]*schema.Node {
 	repeats := map[*schema.Node]*schema.Node{}
 	first := map[int]*schema.Node{}
 	seen := map[*schema.Node]bool{}
@@ -111,7 +113,10 @@ func replaceCopies(all []*schema.Node, s shapes, hoisted map[int]*schema.Node, d
 			id, position := s.of(part), cmp.Or(key, position)
 			if distinctive(part) && !part.Referenced {
 				if d := cmp.Or(hoisted[id], original(part, position, defined[id])); d != nil {
-					return &schema.Node{Place: part.Place, Kind: schema.Ref, Target: d, Inlined: true, Doc: part.Doc, Default: part.Default, Deprecated: part.Deprecated}
+					return &schema.Node{
+						Place: part.Place, Kind: schema.Ref, Target: d, Inlined: true,
+						Doc: part.Doc, Default: part.Default, Deprecated: part.Deprecated,
+					}
 				}
 				// Params keep a type of their own, as definitions do.
 				if first[id] == nil && !isMessage {

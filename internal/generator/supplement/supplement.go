@@ -113,7 +113,8 @@ func checkNotes(file string, notes []MessageNote) error {
 		}
 	}
 	for i, note := range notes {
-		oneOf(i, "direction", string(note.Direction), string(protocol.ViewToHost), string(protocol.HostToView), string(protocol.Both), string(protocol.SandboxToHost), string(protocol.HostToSandbox))
+		oneOf(i, "direction", string(note.Direction), string(protocol.ViewToHost), string(protocol.HostToView), string(protocol.Both),
+			string(protocol.SandboxToHost), string(protocol.HostToSandbox))
 		oneOf(i, "phase", string(note.Phase), string(protocol.Initialize), string(protocol.Initialized), string(protocol.AnyPhase))
 	}
 	return problems.Err()

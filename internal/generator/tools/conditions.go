@@ -23,7 +23,8 @@ func (d *document) appliedShapes(pointer string, outer kinds) []*shape {
 			parts = append(parts, anyOf(shapes(then, otherwise)...))
 		}
 		if members(node["then"])["required"] != nil || members(node["else"])["required"] != nil {
-			d.warn(child(pointer, "if"), "which keys are required depends on a condition, which tools.ts does not check", "To have it checked, write the cases as a oneOf.")
+			d.warn(child(pointer, "if"), "which keys are required depends on a condition, which tools.ts does not check",
+				"To have it checked, write the cases as a oneOf.")
 		}
 	}
 	if outer == 0 {

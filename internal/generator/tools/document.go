@@ -175,7 +175,8 @@ func (d *document) declare(pointer string) *declaration {
 		if pointer == "#" && doc == "" {
 			doc = d.summary
 		}
-		d.declared[pointer] = &declaration{place: place{d.file, pointer}, hint: d.prefix + positionName(pointer), doc: doc, deprecated: deprecated}
+		hint := d.prefix + positionName(pointer)
+		d.declared[pointer] = &declaration{place: place{d.file, pointer}, hint: hint, doc: doc, deprecated: deprecated}
 	}
 	return d.declared[pointer]
 }

@@ -123,7 +123,8 @@ func intersect(parts []*shape) *shape {
 	}
 	for i, part := range parts {
 		if part.form == union && part.kinds != common {
-			parts[i] = simplifyUnion(slices.DeleteFunc(slices.Clone(part.parts), func(member *shape) bool { return member.kinds&common == 0 })).simplify()
+			possible := slices.DeleteFunc(slices.Clone(part.parts), func(member *shape) bool { return member.kinds&common == 0 })
+			parts[i] = simplifyUnion(possible).simplify()
 		}
 	}
 	// A bare type says nothing beside a member that has no other.
@@ -175,7 +176,8 @@ func mergeObjects(parts []*shape) []*shape {
 				continue
 			}
 			first := merged.fields[i]
-			merged.fields[i] = field{f.key, cmp.Or(first.doc, f.doc), first.required || f.required, first.deprecated || f.deprecated, allOf(first.shape, f.shape)}
+			required, deprecated := first.required || f.required, first.deprecated || f.deprecated
+			merged.fields[i] = field{f.key, cmp.Or(first.doc, f.doc), required, deprecated, allOf(first.shape, f.shape)}
 		}
 	}
 	switch {

@@ -69,5 +69,6 @@ func views(list []wire.Tool) string {
 	if members.Len() == 0 {
 		return ""
 	}
-	return viewType + "\n/** For each tool that has a view, the tools that open that view. */\ninterface Openers {\n" + members.String() + "}\n"
+	const doc = "/** For each tool that has a view, the tools that open that view. */"
+	return viewType + "\n" + doc + "\ninterface Openers {\n" + members.String() + "}\n"
 }

@@ -59,7 +59,8 @@ func (a DataAction) place(result reflect.Type, records []reflect.Type) (viewButt
 	case index >= 0:
 		a.button.Record = &index
 	case result.Kind() == reflect.Interface:
-		return a.button, fmt.Errorf("DataView[any] cannot tell which values are a %s: give DataView the result's type, or take a row of type *any for a button on the whole view", a.row)
+		return a.button, fmt.Errorf("DataView[any] cannot tell which values are a %s: "+
+			"give DataView the result's type, or take a row of type *any for a button on the whole view", a.row)
 	default:
 		return a.button, fmt.Errorf("%s is neither %s nor a struct whose fields are in its JSON", a.row, result)
 	}
@@ -120,7 +121,8 @@ func viewStartsWith(path, start []string) bool {
 func viewCall(arguments func() []Argument) (passed []Argument, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			err = fmt.Errorf("its function panicked (%v): the row is blank, so a field in a list, in a map or behind more than %d pointers is out of reach", fault, viewMostPointers)
+			err = fmt.Errorf("its function panicked (%v): the row is blank, "+
+				"so a field in a list, in a map or behind more than %d pointers is out of reach", fault, viewMostPointers)
 		}
 	}()
 	return arguments(), nil

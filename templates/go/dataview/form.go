@@ -62,7 +62,8 @@ func (b *viewButton) checkPassed(k viewKey, path []string) error {
 			}
 		}
 	case !k.optional:
-		return fmt.Errorf("%s is required, but the form cannot ask for it, since it is hidden or its struct is partly passed: pass it too, or mark it omitempty", k)
+		return fmt.Errorf("%s is required, but the form cannot ask for it, since it is hidden or its struct is partly passed: "+
+			"pass it too, or mark it omitempty", k)
 	}
 	return nil
 }

@@ -39,7 +39,8 @@ func cspFault(entry string) (fault string, warning bool) {
 	case cspLostSource.MatchString(entry):
 		return "is ignored by browsers, since CSP allows no IPv6 address or underscore in a host: use another name for the host", true
 	}
-	return `is not an origin, a URL without a query, or a scheme, such as "https://*.example.com", "https://example.com/lib/" or "blob:"`, false
+	return `is not an origin, a URL without a query, or a scheme, ` +
+		`such as "https://*.example.com", "https://example.com/lib/" or "blob:"`, false
 }
 
 // cspHeader returns the policy for a view that declares these lists. It leaves out each entry that

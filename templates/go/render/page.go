@@ -26,7 +26,9 @@ const (
 var (
 	// pageOpening matches the start of a page up to its <head> tag, or as much of that as the page
 	// has. Whatever comes next, a script here runs first, and the page parses as it would without it.
-	pageOpening  = regexp.MustCompile(`(?is)^((?:` + htmlPreamble + `)*)(?:<html` + htmlTagEnd + `(?:` + htmlPreamble + `)*)?(<head` + htmlTagEnd + `)?`)
+	pageOpening = regexp.MustCompile(`(?is)^((?:` + htmlPreamble + `)*)` +
+		`(?:<html` + htmlTagEnd + `(?:` + htmlPreamble + `)*)?` +
+		`(<head` + htmlTagEnd + `)?`)
 	likeHead     = regexp.MustCompile(`(?i)<(head)`)
 	preamblePart = regexp.MustCompile(`(?s)` + htmlPreamble)
 )
