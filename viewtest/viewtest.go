@@ -45,7 +45,7 @@ var browser = sync.OnceValues(launch)
 
 func launch() (*headless.Browser, error) { return headless.Launch(context.Background()) }
 
-var builtInSpec = sync.OnceValues(func() (*generator.Host, error) { return generator.NewHost("") })
+var builtInSpec = sync.OnceValues(func() (*generator.HostSpec, error) { return generator.NewHostSpec("") })
 
 // An Option changes how [Open] mounts a view.
 type Option func(*settings)
@@ -85,11 +85,11 @@ func readSettings(tool string, options []Option) (settings, error) {
 	return s, nil
 }
 
-func (s settings) spec() (*generator.Host, error) {
+func (s settings) spec() (*generator.HostSpec, error) {
 	if s.project.Spec == "" && s.project.Rename == nil {
 		return builtInSpec()
 	}
-	spec, err := generator.NewHost(s.project.Spec, s.project.Rename...)
+	spec, err := generator.NewHostSpec(s.project.Spec, s.project.Rename...)
 	if err != nil && !s.ownSpec {
 		err = s.project.Explain(err)
 	}

@@ -86,7 +86,7 @@ func checkOptions(c *cli.Context) (o check.Options, err error) {
 	if o.Source, err = source(c, f, "--url and -- COMMAND"); err != nil {
 		return o, err
 	}
-	o.Spec, err = generator.NewHost(f.Spec, f.Rename...)
+	o.Spec, err = generator.NewHostSpec(f.Spec, f.Rename...)
 	return o, err
 }
 

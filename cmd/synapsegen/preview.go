@@ -37,7 +37,7 @@ func previewCommand() *cli.Command {
 			if err != nil {
 				return err
 			}
-			spec, err := generator.NewHost(f.Spec, f.Rename...)
+			spec, err := generator.NewHostSpec(f.Spec, f.Rename...)
 			if err != nil {
 				return err
 			}

@@ -318,7 +318,7 @@ func (r *release) followFlags(t *testing.T) (Options, files) {
 	for range 4 {
 		set, _, err := Generate(o)
 		if err == nil && o.Targets == nil { // one list of flags must serve check and preview too
-			_, err = NewHost(o.Spec, o.Renames...)
+			_, err = NewHostSpec(o.Spec, o.Renames...)
 		}
 		if err == nil {
 			return o, set.Files

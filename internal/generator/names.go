@@ -70,9 +70,9 @@ func bindNames(m *model.Model, flags rename.Flags) (names wire.Names, err error)
 	return names, err
 }
 
-// A Host is what a command needs of a spec to mount views.
-type Host struct {
-	// Ref and Renames are the arguments of NewHost.
+// A HostSpec is what a command needs of a spec to mount views.
+type HostSpec struct {
+	// Ref and Renames are the arguments of NewHostSpec.
 	Ref       string
 	Renames   []string
 	Stamp     Stamp // of a client for this spec
@@ -83,8 +83,8 @@ type Host struct {
 	Modules map[string][]byte
 }
 
-// NewHost binds a spec for mounting views. Its arguments and errors are those of [Names].
-func NewHost(ref string, renames ...string) (*Host, error) {
+// NewHostSpec binds a spec for mounting views. Its arguments and errors are those of [Names].
+func NewHostSpec(ref string, renames ...string) (*HostSpec, error) {
 	m, flags, err := openRenamed(ref, renames)
 	if err != nil {
 		return nil, err
@@ -93,7 +93,7 @@ func NewHost(ref string, renames ...string) (*Host, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{
+	h := &HostSpec{
 		Ref:       ref,
 		Renames:   renames,
 		Stamp:     Stamp{m.Identity, renames},

@@ -221,7 +221,7 @@ func TestValuesThatPassTheirNamesOn(t *testing.T) {
 
 func TestGenerateTakesTheFlagsOfOtherCommands(t *testing.T) {
 	o := Options{Spec: withDisplayModes(t, "inline", "fullscreen", "floating"), Out: "p", Renames: []string{"DisplayMode.pip=floating"}}
-	_, err := NewHost(o.Spec)
+	_, err := NewHostSpec(o.Spec)
 	testkit.WantAll(t, err, "--rename "+o.Renames[0])
 	mustGenerate(t, o)
 	o.Renames = []string{"DisplayMode.pip=typo"}

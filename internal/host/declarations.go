@@ -20,7 +20,7 @@ const viewScheme = "ui://"
 
 // A declaration is what a server says about one tool and its view, and what is wrong with that.
 type declaration struct {
-	spec     *generator.Host
+	spec     *generator.HostSpec
 	tool     wire.Tool
 	html     string // empty if there is nothing to show
 	meta     any    // of the resource

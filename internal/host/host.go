@@ -25,7 +25,7 @@ import (
 
 // Options say what to host.
 type Options struct {
-	Spec   *generator.Host
+	Spec   *generator.HostSpec
 	Source mcpclient.Source
 	Port   uint // 0 takes a free one
 	// Profiles come from [profile.Choose], and the page starts with the first. The built-in ones are always offered.

@@ -29,7 +29,7 @@ const (
 	hang      = "hang"
 )
 
-var builtInSpec = sync.OnceValues(func() (*generator.Host, error) { return generator.NewHost("") })
+var builtInSpec = sync.OnceValues(func() (*generator.HostSpec, error) { return generator.NewHostSpec("") })
 
 // A mock is an MCP server that answers with fixed text, so that it can send what no SDK would.
 type mock struct {

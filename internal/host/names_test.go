@@ -20,9 +20,9 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the generated files in browser/common")
 
-func boundSpec(t *testing.T, ref string, renames ...string) *generator.Host {
+func boundSpec(t *testing.T, ref string, renames ...string) *generator.HostSpec {
 	t.Helper()
-	host, err := generator.NewHost(ref, renames...)
+	host, err := generator.NewHostSpec(ref, renames...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,7 +43,7 @@ func TestRenamesReachThePolicyAndThePage(t *testing.T) {
 	).Replace(testkit.Read(t, testkit.Root("spec", "2026-01-26", "schema.json")))
 	path := testkit.Write(t, filepath.Join(t.TempDir(), "schema.json"), schema)
 	renames := []string{"ResourceCSP.connectDomains=fetchOrigins", "ResourceMeta.prefersBorder=wantsBorder", "ui/open-link=ui/open-url"}
-	_, err := generator.NewHost(path)
+	_, err := generator.NewHostSpec(path)
 	testkit.WantAll(t, err, append(renames, "policy.json.tmpl:", "preview.ts.tmpl:")...)
 
 	host := boundSpec(t, path, renames...)

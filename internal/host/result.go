@@ -62,7 +62,7 @@ func (t *tab) judgeResult(ctx context.Context, q judgeQuery) (list[detected], er
 	return faults, nil
 }
 
-func resultFaults(spec *generator.Host, tool wire.Tool, result any, version string) (faults []detected) {
+func resultFaults(spec *generator.HostSpec, tool wire.Tool, result any, version string) (faults []detected) {
 	if kind := wire.Member(result, "resultType"); kind != nil && kind != "complete" || wire.Member(result, "task") != nil {
 		return nil // it is not final, so it has another shape
 	}

@@ -24,7 +24,7 @@ const browserTime = 2 * time.Minute
 
 // Options say what to check. The source's timeout also limits the wait for each mounted view.
 type Options struct {
-	Spec        *generator.Host
+	Spec        *generator.HostSpec
 	Source      mcpclient.Source
 	Project     *projectfile.File
 	Hosts       []string              // names and files; none means the default

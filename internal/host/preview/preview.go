@@ -21,7 +21,7 @@ var embedded embed.FS
 
 // Options say what to preview, and how.
 type Options struct {
-	Spec    *generator.Host
+	Spec    *generator.HostSpec
 	Source  mcpclient.Source
 	Port    uint
 	Hosts   []string // names and files; the page starts with the first

@@ -21,7 +21,7 @@ var (
 )
 
 // page returns the view. Paths start at internal/host, so that the imports which tsc follows hold here too.
-func page(spec *generator.Host) (string, error) {
+func page(spec *generator.HostSpec) (string, error) {
 	sources := map[string][]byte{"browser/common/names.ts": spec.Modules["names.ts"], "browser/common/wire.ts": spec.Modules["wire.ts"]}
 	names, _ := fs.Glob(modules, "page/*.ts")
 	for _, name := range names {

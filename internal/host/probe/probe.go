@@ -29,7 +29,7 @@ type Options struct {
 type Probe struct {
 	Server *mcp.Server
 
-	spec   *generator.Host
+	spec   *generator.HostSpec
 	file   *file
 	mounts mounts
 
@@ -42,7 +42,7 @@ func New(options Options) (*Probe, error) {
 	if _, err := readEarlier(options.Out); err != nil {
 		return nil, err
 	}
-	spec, err := generator.NewHost("")
+	spec, err := generator.NewHostSpec("")
 	if err != nil {
 		return nil, err
 	}

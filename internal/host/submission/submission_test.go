@@ -15,7 +15,7 @@ import (
 
 // The rules on a rendered view are in test/browser/check.test.js.
 func TestDeclarations(t *testing.T) {
-	spec, err := generator.NewHost("")
+	spec, err := generator.NewHostSpec("")
 	if err != nil {
 		t.Fatal(err)
 	}
