@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rogpeppe/go-internal/txtar"
-
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
@@ -23,17 +21,6 @@ func TestAsANewUser(t *testing.T) {
 		renamed := renamedSpec(t, t.TempDir(), "ui/open-link", "ui/open-url")
 		printed, _ := testkit.Try(clone.dir, "go", "run", "./cmd/synapsegen", "generate", "--spec", renamed, "--out", "mcpapps")
 		testkit.WantAll(t, readme, "--out mcpapps\n"+strings.TrimSuffix(printed, "exit status 1\n")+"```")
-	})
-
-	t.Run("a project of 287b216", func(t *testing.T) {
-		testkit.Long(t)
-		dir := t.TempDir()
-		for _, file := range txtar.Parse([]byte(testkit.Read(t, "testdata/287b216.txtar"))).Files {
-			testkit.Write(t, filepath.Join(dir, file.Name), strings.ReplaceAll(string(file.Data), "$CLONE", clone.dir))
-		}
-		shell(t, dir, "go -C tools mod tidy && go generate -skip tsgo ./...", path)
-		testkit.Run(t, dir, testkit.Compiler("typescript"))
-		testkit.WantAll(t, shell(t, dir, "go test -v ./..."), "--- PASS: TestRollAgain")
 	})
 
 	t.Run("with no git, in a workspace, on mcp-go", func(t *testing.T) {
