@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
+	"github.com/synapsegen/synapsegen/test/fixeddir"
 )
 
 const (
@@ -168,7 +169,8 @@ func guide(t *testing.T, language string) (blocks []string) {
 // TestTheGuide starts with the data view, and moves the same tool to a custom one.
 func TestTheGuide(t *testing.T) {
 	testkit.Long(t)
-	dir, steps := server(t, t.TempDir(), "go-sdk", goSDK), guide(t, "sh")
+	t.Parallel()
+	dir, steps := server(t, fixeddir.New(t), "go-sdk", goSDK), guide(t, "sh")
 	tools := filepath.Join(dir, "tools", "tools.go")
 	first, useIt, custom := steps[0], strings.Join(steps[1:3], ""), steps[3]
 	before := snapshot(t, dir)
@@ -212,7 +214,8 @@ func TestTheGuide(t *testing.T) {
 
 func TestInAWorkspaceWithVendor(t *testing.T) {
 	testkit.Long(t)
-	root := t.TempDir()
+	t.Parallel()
+	root := fixeddir.New(t)
 	dir := server(t, filepath.Join(root, "my server"), "mcp-go", mcpGo)
 	exits(t, 0, root, "go work init './my server' && go work vendor")
 	before := snapshot(t, root)
@@ -236,7 +239,8 @@ func TestInAWorkspaceWithVendor(t *testing.T) {
 
 func TestTheDataViewWithMCPGo(t *testing.T) {
 	testkit.Long(t)
-	dir := server(t, t.TempDir(), "mcp-go", mcpGo)
+	t.Parallel()
+	dir := server(t, fixeddir.New(t), "mcp-go", mcpGo)
 	before := snapshot(t, dir)
 	const settings = "# Ours.\ncommand: [go, run, .] # on stdio\n"
 	testkit.Write(t, filepath.Join(dir, "synapsegen.yaml"), settings)
@@ -253,7 +257,8 @@ func TestTheDataViewWithMCPGo(t *testing.T) {
 
 func TestWithAToolLine(t *testing.T) {
 	testkit.Long(t)
-	dir := server(t, t.TempDir(), "go-sdk", goSDK)
+	t.Parallel()
+	dir := server(t, fixeddir.New(t), "go-sdk", goSDK)
 	const self = "github.com/synapsegen/synapsegen"
 	testkit.Run(t, dir, "go", "mod", "edit", "-tool", self+"/cmd/synapsegen", "-require", self+"@v0.0.0", "-replace", self+"="+testkit.Root())
 	testkit.Run(t, dir, "go", "mod", "tidy")
@@ -270,7 +275,8 @@ func TestWithAToolLine(t *testing.T) {
 
 func TestAnOlderSDK(t *testing.T) {
 	testkit.Long(t)
-	dir := server(t, t.TempDir(), "go-sdk", "github.com/modelcontextprotocol/go-sdk v1.2.0")
+	t.Parallel()
+	dir := server(t, fixeddir.New(t), "go-sdk", "github.com/modelcontextprotocol/go-sdk v1.2.0")
 	testkit.WantAll(t, changesNothing(t, 2, dir, guide(t, "sh")[0]), "go-sdk v1.2.0", "go get github.com/modelcontextprotocol/go-sdk@v1.7.0", "#an-older-sdk")
 
 	testkit.Write(t, filepath.Join(dir, "synapsegen.yaml"), "targets: [server, ts]\ncommand: [go, run, ./cmd/server]\n")
@@ -282,6 +288,7 @@ func TestAnOlderSDK(t *testing.T) {
 }
 
 func TestAFailureChangesNothing(t *testing.T) {
+	t.Parallel()
 	const add = "synapsegen add --custom get_issue -- go run ./cmd/server"
 	const saved = "from: tools.json\n"
 	for _, c := range []struct{ file, text, script, want string }{
@@ -299,7 +306,8 @@ func TestAFailureChangesNothing(t *testing.T) {
 		{"synapsegen.yaml", saved + "pages: [web/*.html]", "synapsegen add --custom get_issue", "web/get_issue.ts: the view of get_issue needs this name"},
 	} {
 		t.Run(c.want, func(t *testing.T) {
-			dir := server(t, t.TempDir(), "go-sdk", goSDK)
+			t.Parallel()
+			dir := server(t, fixeddir.New(t), "go-sdk", goSDK)
 			testkit.Write(t, filepath.Join(dir, "tools.json"), `[{"name": "get_issue"}, {"name": "close"}]`)
 			testkit.Write(t, filepath.Join(dir, "web", "get_issue.ts"), "// mine")
 			if c.file != "" {
@@ -312,7 +320,8 @@ func TestAFailureChangesNothing(t *testing.T) {
 
 // The commands of before stand for an author who saves files while add runs.
 func TestAFailureLeavesWhatWasSavedMeanwhile(t *testing.T) {
-	dir := server(t, t.TempDir(), "go-sdk", goSDK)
+	t.Parallel()
+	dir := server(t, fixeddir.New(t), "go-sdk", goSDK)
 	file := func(name string) string { return filepath.Join(dir, name) }
 	const settings = "spec: 2026-01-26\nfrom: tools.json\nbefore: [[sh, save.sh]]\n"
 	testkit.Write(t, file("synapsegen.yaml"), settings)
@@ -335,17 +344,19 @@ func TestAFailureLeavesWhatWasSavedMeanwhile(t *testing.T) {
 
 func TestThePrintedCommandsUnderAnExplicitGOWORK(t *testing.T) {
 	testkit.Long(t)
-	dir := server(t, t.TempDir(), "go-sdk", goSDK)
+	t.Parallel()
+	dir := server(t, fixeddir.New(t), "go-sdk", goSDK)
 	exits(t, 0, dir, "go work init .")
-	t.Setenv("GOWORK", filepath.Join(dir, "go.work"))
-	_, commands, _ := strings.Cut(exits(t, 0, dir, "synapsegen add get_issue -- go run ./cmd/server"), "look at the view:")
+	const explicit = `export GOWORK="$PWD/go.work"` + "\n"
+	_, commands, _ := strings.Cut(exits(t, 0, dir, explicit+"synapsegen add get_issue -- go run ./cmd/server"), "look at the view:")
 	testkit.WantAll(t, commands, "go -C .synapsegen tool synapsegen preview")
-	exits(t, 0, dir, strings.Replace(commands, "preview", "generate --out here", 1)+"test -d here")
+	exits(t, 0, dir, explicit+strings.Replace(commands, "preview", "generate --out here", 1)+"test -d here")
 }
 
 func TestAToolThatIsNamedAsADevice(t *testing.T) {
 	testkit.Long(t)
-	dir := server(t, t.TempDir(), "go-sdk", goSDK)
+	t.Parallel()
+	dir := server(t, fixeddir.New(t), "go-sdk", goSDK)
 	testkit.Write(t, filepath.Join(dir, "tools.json"), `[{"name": "aux"}, {"name": "other"}]`)
 	testkit.Write(t, filepath.Join(dir, "synapsegen.yaml"), "from: tools.json\n")
 	testkit.WantAll(t, exits(t, 0, dir, "synapsegen add --custom aux && cat synapsegen.yaml"), "ui/aux-view.html", "tools: [aux]")

@@ -1,13 +1,13 @@
 package downstream
 
 import (
-	"crypto/rand"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
+	"github.com/synapsegen/synapsegen/test/fixeddir"
 )
 
 // A clone is a git clone of the working tree as it is now.
@@ -20,8 +20,8 @@ type clone struct {
 const password = "not-for-go-mod"
 
 func newClone(t *testing.T) clone {
-	parent := t.TempDir()
-	c := clone{filepath.Join(parent, "synapsegen"), strings.ToLower(rand.Text()) + ".example.com"}
+	parent := fixeddir.New(t)
+	c := clone{filepath.Join(parent, "synapsegen"), filepath.Base(parent) + ".example.com"}
 	remote := "https://author:" + password + "@" + c.host + "/"
 	t.Setenv("GIT_CONFIG_GLOBAL", testkit.Write(t, filepath.Join(parent, "gitconfig"), `
 [user]
@@ -37,7 +37,11 @@ allow = always
 insteadOf = https://`+c.host+`/
 insteadOf = `+remote+"\n"))
 	t.Setenv("GOPRIVATE", strings.TrimSuffix(c.host+","+goEnv(t, "GOPRIVATE"), ","))
+	c.forget(t) // what a killed run left
 	t.Cleanup(func() { c.forget(t) })
+	// With these, the same files give the same commit, and so the same folder in Go's module cache.
+	t.Setenv("GIT_AUTHOR_DATE", "2026-01-01T00:00:00Z")
+	t.Setenv("GIT_COMMITTER_DATE", "2026-01-01T00:00:00Z")
 
 	origin := filepath.Join(parent, "remote", "synapsegen.git")
 	testkit.Run(t, parent, "git", "init", "-q", "--bare", origin)

@@ -7,9 +7,10 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
+	"github.com/synapsegen/synapsegen/test/fixeddir"
 )
 
-// The subtests share one clone, because Go compiles synapsegen again in each new folder.
+// The subtests share one clone, because Go compiles synapsegen once for each folder that it is in.
 func TestAsANewUser(t *testing.T) {
 	clone, path := newClone(t), onlyGo(t)
 
@@ -25,12 +26,12 @@ func TestAsANewUser(t *testing.T) {
 
 	t.Run("with no git, in a workspace, on mcp-go", func(t *testing.T) {
 		testkit.Long(t)
-		parent := t.TempDir()
+		parent := fixeddir.New(t)
 		dir := filepath.Join(parent, "My Dice (2)")
 		shell(t, parent, "go work init && git init -q 'My Dice (2)'")
 		printed := shell(t, clone.dir, "go run ./cmd/synapsegen init --server mcp-go '"+dir+"'", path)
 		testkit.WantAll(t, printed, "cd '"+dir+"'\n    go work use .\n", "pinned to the folder ../../")
-		wantNowhere(t, dir, filepath.Dir(parent))
+		wantNowhere(t, dir, parent, clone.dir)
 		testkit.WantAll(t, shell(t, dir, "go work use . && go vet ./... && go list -m", path), "example.com/my-dice-2\n")
 		shell(t, dir, "go tool synapsegen build --check --no-typecheck", path)
 		testkit.WantAll(t, shell(t, dir, "go test -v && go tool synapsegen check --strict"), "--- PASS: TestRollAgain")
@@ -41,11 +42,11 @@ func TestAsANewUser(t *testing.T) {
 		testkit.Long(t)
 		create, use, _ := strings.Cut(testkit.Read(t, testkit.Root("docs", "getting-started.md")), "## Look at it")
 		follow(t, create, clone.dir)
-		bin, dir := filepath.Join(t.TempDir(), "my bin"), t.TempDir()
+		bin, dir := filepath.Join(t.TempDir(), "my bin"), fixeddir.New(t)
 		shell(t, clone.dir, "go install ./cmd/synapsegen", path, "GOBIN="+bin)
 		shell(t, filepath.Dir(clone.dir), "cp -R dice/. '"+dir+"' && rm -rf dice synapsegen")
 		clone.forget(t)
-		wantNowhere(t, dir, filepath.Dir(dir), password)
+		wantNowhere(t, dir, filepath.Dir(clone.dir), dir, password)
 
 		t.Run("an installed binary", func(t *testing.T) { useInstalled(t, path+":"+bin) })
 		t.Run("a teammate", func(t *testing.T) { useAsTeammate(t, dir, use) })
@@ -53,14 +54,16 @@ func TestAsANewUser(t *testing.T) {
 }
 
 func useInstalled(t *testing.T, path string) {
-	dir := t.TempDir()
+	parent := fixeddir.New(t)
+	dir := filepath.Join(parent, "plain")
 	testkit.Write(t, filepath.Join(dir, "go.mod"), "module plain\n\ngo 1.24\n")
 	testkit.Write(t, filepath.Join(dir, "plain.go"), "package plain\n\n//go:generate synapsegen generate --out mcpapps\n")
 	shell(t, dir, "go generate ./... && go build ./mcpapps && go vet ./...", path, "GOPROXY=off")
 
-	dir = t.TempDir()
+	dir = filepath.Join(parent, "empty")
+	shell(t, parent, "mkdir empty")
 	testkit.WantAll(t, shell(t, dir, "synapsegen init . && go vet ./... && go generate -n", path), "has no test of its view", "\nsynapsegen build\n")
-	wantNowhere(t, dir, filepath.Dir(dir))
+	wantNowhere(t, dir, parent)
 }
 
 // renamedSpec writes the built-in schema to dir with one method renamed, and returns its path.

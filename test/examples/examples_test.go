@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
+	"github.com/synapsegen/synapsegen/test/fixeddir"
 )
 
 // renames has, for each example, a JSON field of a Go struct and a place where a view reads it.
@@ -74,7 +75,7 @@ func TestViewsWithNoNode(t *testing.T) {
 
 // copyOf returns a copy of an example, whose tools and tests still come from this checkout.
 func copyOf(t *testing.T, name string) string {
-	dir := t.TempDir()
+	dir := fixeddir.New(t)
 	if err := os.CopyFS(dir, os.DirFS(testkit.Root("examples", name))); err != nil {
 		t.Fatal(err)
 	}
