@@ -14,7 +14,7 @@ import (
 const viteRoute = `Build the view with Vite, and bundle what it writes. In synapsegen.yaml:
     before: [[npx, vite, build]]
     pages: [dist/index.html]
-docs/frameworks.md has the settings for Vite.`
+docs/bundle.md#vue-svelte-and-solid has the settings for Vite.`
 
 var compiledLanguages = map[string]string{
 	".vue": "Vue", ".svelte": "Svelte", ".scss": "Sass", ".sass": "Sass", ".less": "Less", ".styl": "Stylus",

@@ -109,7 +109,7 @@ func ofClone(ctx context.Context, clone, dir string) *Pin {
 	}
 	return &Pin{Path: path, clone: clone, Note: fmt.Sprintf(
 		"synapsegen is pinned to the folder %s, because %s.\n"+
-			"Others, and CI, need a clone at that path. To pin a commit, see docs/commands.md#init.",
+			"Others, and CI, need a clone at that path. To pin a commit, see docs/project.md#pinning-and-upgrading.",
 		path, obstacle)}
 }
 
