@@ -177,7 +177,7 @@ func TestTheGuide(t *testing.T) {
 	printed := exits(t, 0, dir, withoutNode+first)
 	wantKept(t, before, snapshot(t, dir))
 	wantSmall(t, before, snapshot(t, dir))
-	for line := range strings.Lines(guide(t, "")[0]) {
+	for line := range strings.Lines(guide(t, "text")[0]) {
 		testkit.WantAll(t, printed, line)
 	}
 	paste(t, printed, tools, "mcp.AddTool(server, tool, handler)")

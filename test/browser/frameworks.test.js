@@ -1,4 +1,4 @@
-// Follows the recipes of docs/frameworks.md with the real compilers.
+// Follows the recipes of docs/bundle.md with the real compilers.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { preview, synapsegen } from "../support/preview.js";
 import { root, run, scratch } from "../support/project.js";
 
-const [tailwindDoc, viteDoc] = readFileSync(root("docs/frameworks.md"), "utf8").split("\n## ").slice(1);
+const [tailwindDoc, viteDoc] = readFileSync(root("docs/bundle.md"), "utf8").split("\n## ").slice(-2);
 const block = (doc, language) => doc.match(RegExp(`\`\`\`${language}\n(.*?)\`\`\``, "s"))[1];
 
 const project = (files) => {

@@ -14,14 +14,15 @@ import (
 type clone struct {
 	dir string
 	// host is that of the clone's remote. Git is told to find it in a folder, so it is never looked up.
-	host string
+	host   string
+	commit string
 }
 
 const password = "not-for-go-mod"
 
 func newClone(t *testing.T) clone {
 	parent := fixeddir.New(t)
-	c := clone{filepath.Join(parent, "synapsegen"), filepath.Base(parent) + ".example.com"}
+	c := clone{dir: filepath.Join(parent, "synapsegen"), host: filepath.Base(parent) + ".example.com"}
 	remote := "https://author:" + password + "@" + c.host + "/"
 	t.Setenv("GIT_CONFIG_GLOBAL", testkit.Write(t, filepath.Join(parent, "gitconfig"), `
 [user]
@@ -49,7 +50,13 @@ insteadOf = `+remote+"\n"))
 		testkit.Run(t, testkit.Root(), append([]string{"git", "--git-dir", origin, "--work-tree", testkit.Root()}, args...)...)
 	}
 	testkit.Run(t, parent, "git", "clone", "-q", remote+"synapsegen.git")
+	c.commit = strings.TrimSpace(testkit.Run(t, c.dir, "git", "rev-parse", "HEAD"))
 	return c
+}
+
+// upgradeEnv has the variables of the manual's commands to pin a commit.
+func (c clone) upgradeEnv() []string {
+	return []string{"REPOSITORY=" + c.host + "/synapsegen.git", "COMMIT=" + c.commit}
 }
 
 // forget takes the remote's module out of Go's module cache. A cache of the test's own would

@@ -4,7 +4,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -33,24 +32,6 @@ func shell(t *testing.T, dir, script string, env ...string) string {
 		t.Fatalf("%s\n%v\n%s", script, err, out)
 	}
 	return string(out)
-}
-
-var block = regexp.MustCompile("(?ms)(?:^`([\\w./]+)`:\n\n)?^```(\\w*)\n(.*?)^```$")
-
-// follow saves each block of a page that has a file name above it, and runs each sh block in the
-// folder where the one before it ended.
-func follow(t *testing.T, page, dir string, env ...string) (printed string) {
-	t.Helper()
-	ended := filepath.Join(t.TempDir(), "dir")
-	for _, match := range block.FindAllStringSubmatch(page, -1) {
-		if match[1] != "" {
-			testkit.Write(t, filepath.Join(dir, match[1]), match[3])
-		} else if match[2] == "sh" && match[3] != "scripts/test\n" {
-			printed += shell(t, dir, match[3]+`printf %s "$PWD" >'`+ended+"'", env...)
-			dir = testkit.Read(t, ended)
-		}
-	}
-	return printed
 }
 
 // edit replaces every old in a file, which must have one, until the test ends.

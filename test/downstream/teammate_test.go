@@ -11,7 +11,7 @@ import (
 )
 
 // useAsTeammate follows the rest of the guide in dir, which is a copy of someone else's project.
-func useAsTeammate(t *testing.T, dir, guide string) {
+func useAsTeammate(t *testing.T, dir, guide string, upgradeEnv []string) {
 	t.Setenv("GOCACHE", goEnv(t, "GOCACHE"))
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	shell(t, dir, "git init -q && git add -A")
@@ -38,6 +38,8 @@ func useAsTeammate(t *testing.T, dir, guide string) {
 		testkit.WantAll(t, shell(t, dir, "! go test ./...", noNode), "stale-page")
 	})
 
+	t.Run("the other pages", func(t *testing.T) { followTheRest(t, dir, append(upgradeEnv, noNode)...) })
+
 	t.Run("a renamed field fails in the view", func(t *testing.T) {
 		edit(t, file("main.go"), `json:"pips"`, `json:"value"`)
 		_, message, _ := strings.Cut(shell(t, dir, "! go generate", noNode), "ui/view.ts(")
@@ -58,8 +60,8 @@ func useAsTeammate(t *testing.T, dir, guide string) {
 
 	t.Run("bumping the spec", func(t *testing.T) {
 		testkit.WantAll(t, shell(t, dir, "! go tool synapsegen spec add 2.2.0", noNode), "needs npm")
-		page := testkit.Read(t, testkit.Root("docs", "bumping.md"))
-		testkit.WantAll(t, follow(t, page, dir), "old: 2026-01-26, ext-apps 2.0.4", "message-added:ui/set-view-state", "No changes.")
+		bump(t, dir, fromInit)
+		shell(t, dir, "go tool synapsegen build --check")
 	})
 }
 

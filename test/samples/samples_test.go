@@ -5,7 +5,7 @@
 // Any other block is a fragment, which may mix declarations
 // and statements; see fragment_test.go for what it may take for granted.
 //
-// A block uses go-sdk. If it has lines such as "// --server mcp-go", it is compiled once for each
+// A block uses go-sdk. If it has lines such as "// server: mcp-go", it is compiled once for each
 // of them: the part above the first such line, and then that line's own part.
 package samples
 
@@ -34,7 +34,7 @@ type sample struct {
 
 var (
 	goBlock       = regexp.MustCompile("(?ms)^([ \t]*)```go(?:lang)?\\b[^\n]*\n(.*?)^[ \t]*```")
-	serverLine    = regexp.MustCompile(`(?m)^// --server (\S+)$`)
+	serverLine    = regexp.MustCompile(`(?m)^// server: (\S+)$`)
 	packageClause = regexp.MustCompile(`(?m)^package \w+`)
 	generatedPath = regexp.MustCompile(`"[\w./-]+/mcpapps"`)
 	embedLine     = regexp.MustCompile(`(?m)^//go:embed (\S+)$`)
@@ -127,9 +127,9 @@ package main
 func main() { unused := 1 }
 ~~~
 ~~~go
-// --server go-sdk
+// server: go-sdk
 mcp.AddTool(server, &mcp.Tool{}, getForecast)
-// --server mcp-go
+// server: mcp-go
 mcp.AddTool(server, &mcp.Tool{}, getForecast)
 ~~~
 `
