@@ -93,9 +93,9 @@ func serveUntil(t *testing.T, want *regexp.Regexp, dir, command string, env ...s
 func followTheRest(t *testing.T, dir string, env ...string) {
 	paths, _ := filepath.Glob(testkit.Root("docs", "*.md"))
 	for _, path := range paths {
-		switch name := filepath.Base(path); {
-		case name == "getting-started.md", name == "bumping.md": // followed in full elsewhere
-		case name == "existing-server.md", name == "figures.md": // test/add's sh blocks, and benchmarks
+		switch name := filepath.Base(path); name {
+		case "getting-started.md", "bumping.md": // followed in full elsewhere
+		case "existing-server.md", "figures.md": // test/add's sh blocks, and benchmarks
 			if strings.Contains(testkit.Read(t, path), "```console") {
 				t.Errorf("no test runs the console blocks of %s", name)
 			}
