@@ -8,7 +8,7 @@ linters:
     depguard:
       rules:
         source:
-          files: ["**/cmd/synapsegen/**", "**/gen/*.go", "**/internal/**", "**/viewtest/**", "!$test"]
+          files: ["**/cmd/synapsegen/**", "**/gen/*.go", "**/internal/**", "**/templates/**", "**/viewtest/**", "!$test"]
           deny:
             - pkg: github.com/synapsegen/synapsegen/out
         project:

@@ -27,7 +27,7 @@ type (
 	Findings = problem.Findings
 
 	// A DiffReport lists the differences between two specs.
-	DiffReport = diff.Report
+	DiffReport = diff.Diff
 	// A Change is one difference between two specs.
 	Change = diff.Change
 

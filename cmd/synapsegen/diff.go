@@ -40,7 +40,7 @@ func diffCommand() *cli.Command {
 	}
 }
 
-func printDiff(diff *diff.Report) {
+func printDiff(diff *diff.Diff) {
 	fmt.Printf("old: %s\nnew: %s\n\n", diff.Old, diff.New)
 	if len(diff.Findings) == 0 {
 		fmt.Println("No changes.")

@@ -38,7 +38,7 @@ func build(spec *load.Spec, renames rename.Flags) (*model.Model, error) {
 	invalid := <-checked
 	problems = slices.DeleteFunc(problems, func(p problem.Problem) bool {
 		reported := slices.ContainsFunc(invalid, func(q problem.Problem) bool { return q.Place == p.Place })
-		return reported && !strings.Contains(p.Text, "not supported")
+		return reported && p.Remedy != schema.UseSupported
 	})
 	if err := append(invalid, problems...).Err(); err != nil {
 		return nil, err

@@ -9,7 +9,7 @@ import (
 )
 
 // Diff compares two specs.
-func Diff(oldSpec, newSpec string) (*diff.Report, error) {
+func Diff(oldSpec, newSpec string) (*diff.Diff, error) {
 	old, oldErr := open(oldSpec)
 	next, newErr := open(newSpec)
 	if err := errors.Join(oldErr, newErr); err != nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
-func findings(changes *diff.Report) string {
+func findings(changes *diff.Diff) string {
 	var lines []string
 	for _, f := range changes.Findings {
 		lines = append(lines, fmt.Sprintf("%s (%s)", f.ID, f.Breaks))

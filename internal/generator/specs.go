@@ -37,7 +37,7 @@ func Specs(dir string) []SpecEntry {
 type Vendoring struct {
 	Folder   string
 	Files    map[string][]byte // those that change, by path
-	Diff     *diff.Report
+	Diff     *diff.Diff
 	First    bool // there is no earlier spec to compare with, so Diff is empty
 	Warnings problem.List
 }

@@ -34,7 +34,7 @@ type differ struct {
 }
 
 // Compare reports how next differs from old. A shape counts once, however often it is inlined.
-func Compare(old, next *model.Model) *Report {
+func Compare(old, next *model.Model) *Diff {
 	d := &differ{
 		old: old, new: next,
 		partner: map[*model.Type]*model.Type{}, claimed: map[*model.Type]bool{}, compared: map[[2]*model.Type]bool{},
@@ -44,7 +44,7 @@ func Compare(old, next *model.Model) *Report {
 	d.messages()
 	d.types()
 
-	r := &Report{Old: old.Identity, New: next.Identity, Findings: append([]Change{}, d.findings...)}
+	r := &Diff{Old: old.Identity, New: next.Identity, Findings: append([]Change{}, d.findings...)}
 	slices.SortStableFunc(r.Findings, func(a, b Change) int { return cmp.Compare(a.ID, b.ID) })
 	r.Breaking = slices.ContainsFunc(r.Findings, func(f Change) bool { return f.Breaks != nothing })
 	return r

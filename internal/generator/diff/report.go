@@ -1,7 +1,7 @@
 package diff
 
-// A Report lists the differences between two specs.
-type Report struct {
+// A Diff lists the differences between two specs.
+type Diff struct {
 	Old      string   `json:"old"`
 	New      string   `json:"new"`
 	Breaking bool     `json:"breaking"`

@@ -74,8 +74,11 @@ func (p *parser) report(pointer, text, remedy string) {
 	p.problems = append(p.problems, problem.Problem{File: p.file, Place: pointer, Text: text, Remedy: remedy})
 }
 
+// UseSupported is the remedy of every construct that [Parse] refuses, valid or not.
+const UseSupported = "Say it with the constructs that docs/mapping.md lists."
+
 func (p *parser) refuse(pointer, construct string) {
-	p.report(pointer, construct+" is not supported", "Say it with the constructs that docs/mapping.md lists.")
+	p.report(pointer, construct+" is not supported", UseSupported)
 }
 
 func (p *parser) node(pointer string, raw any) *Node {
