@@ -25,7 +25,9 @@ func Script(entry string, sources map[string][]byte) ([]byte, error) {
 	}
 	// esbuild picks short names by the letters in all that it reads. Minifying in a step of its own
 	// keeps a script the same when only unused code has changed.
-	minified := api.Transform(string(bundled.OutputFiles[0].Contents), api.TransformOptions{
+	code, constants := cutConstants(string(bundled.OutputFiles[0].Contents))
+	minified := api.Transform(code, api.TransformOptions{
+		Define:            constants,
 		Target:            api.ES2022,
 		MinifyWhitespace:  true,
 		MinifyIdentifiers: true,
@@ -35,6 +37,19 @@ func Script(entry string, sources map[string][]byte) ([]byte, error) {
 		return nil, fmt.Errorf("synapsegen has a bug: minifying %s: %s", entry, minified.Errors[0].Text)
 	}
 	return markup.ReplaceAll(minified.Code, []byte(`\x3C$1`)), nil
+}
+
+// constant matches a string that is named in capitals, as esbuild prints it at the top level of a bundle.
+var constant = regexp.MustCompile(`(?m)^  var ([A-Z][A-Z\d_]*) = ("[^"\\]*");$`)
+
+// cutConstants takes the constants out of a bundle, and returns their values by name. By itself, esbuild
+// inlines no string of more than three characters, so each name on the wire would stay a variable.
+func cutConstants(bundle string) (rest string, values map[string]string) {
+	values = map[string]string{}
+	for _, match := range constant.FindAllStringSubmatch(bundle, -1) {
+		values[match[1]] = match[2]
+	}
+	return constant.ReplaceAllString(bundle, ""), values
 }
 
 // markup matches what would change where the HTML parser ends a script element.
