@@ -10,14 +10,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
 func TestDataViewPageFitsItsBudget(t *testing.T) {
-	page, err := DataViewPage("")
-	if err != nil {
-		t.Fatal(err)
-	}
+	files := mustGenerate(t, Options{Out: "p", Targets: []string{"dataview"}}).Files
+	// DataView serves all of the script but its first line, so the stamp counts too.
+	page := render.DataViewPage(strings.TrimPrefix(string(files[filepath.Join("p", "dataview.iife.js")]), marker))
 	var packed bytes.Buffer
 	writer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
 	_, _ = writer.Write([]byte(page))
