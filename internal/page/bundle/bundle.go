@@ -142,7 +142,6 @@ func (b *build) run(source string) (err error) {
 	if b.typed != nil && b.config == "" {
 		b.config = b.tsconfig(filepath.Dir(source))
 	}
-	b.trimIndentation()
 	b.ensureHead()
 	b.checkClient()
 	b.checkTailwind()

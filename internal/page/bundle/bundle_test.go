@@ -24,13 +24,9 @@ func TestOutput(t *testing.T) {
 		project
 		want, not []string
 	}{
-		"comments and indentation go": {
+		"comments lose their text, and indentation stays": {
 			project: project{"view.html": "<p>a\n    <!-- b -->\n    c &amp<!-- -->; <pre>\n  d</pre>"},
-			want:    []string{"<p>a\nc &amp<!---->; <pre>\n  d</pre>"},
-		},
-		"indentation that CSS shows stays": {
-			project: project{"view.html": "<style>p{white-space: pre-wrap}</style><p>a\n    b"},
-			want:    []string{"a\n    b"},
+			want:    []string{"<p>a\n    <!---->\n    c &amp<!---->; <pre>\n  d</pre>"},
 		},
 		"the place for data stays": {
 			project: project{"view.html": `<script type="application/json" id="d">` + render.DataMarker + `</script><script>var d = ` + render.DataMarker + `;</script>`},

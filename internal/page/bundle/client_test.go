@@ -37,7 +37,7 @@ func TestWhoBringsTheClient(t *testing.T) {
 }
 
 func TestMinimalViewSize(t *testing.T) {
-	const budget = 5600
+	const budget = 6500
 	for _, code := range []string{
 		`import { connectUI } from "./mcpapps/ts/index.js";
 		connectUI().onData((data) => { document.body.textContent = JSON.stringify(data); });`,

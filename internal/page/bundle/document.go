@@ -1,8 +1,6 @@
 package bundle
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -43,7 +41,6 @@ func (b *build) readDocument() {
 			if r.open["style"] > 0 {
 				b.svgStyle(p)
 			}
-			p.flowing = kind == html.TextToken && !r.inVerbatim()
 			b.add(p)
 		}
 	}
@@ -58,25 +55,18 @@ func (r *reader) next() (html.TokenType, *piece) {
 
 func (r *reader) inSVG() bool { return r.open["svg"] > r.open["foreignobject"] }
 
-func (r *reader) inVerbatim() bool {
-	return slices.ContainsFunc([]string{"pre", "textarea", "listing", "xmp", "plaintext", "noscript", "script", "style"}, func(name string) bool { return r.open[name] > 0 })
-}
-
 func (b *build) add(p *piece) *piece {
 	b.pieces = append(b.pieces, p)
 	return p
 }
 
-// joinable matches the end of a text that what follows could turn into a tag or a character reference.
-var joinable = regexp.MustCompile(`(<|&[#\w]*)$`)
-
+// comment drops a comment's text. An empty one stays, so that what stands around it cannot join.
 func (r *reader) comment(p *piece) {
-	switch {
-	case p.text == render.NoScriptMarker && len(r.open) == 0: // Render, too, looks only before the first tag
+	if p.text == render.NoScriptMarker && len(r.open) == 0 { // Render, too, looks only before the first tag
 		r.client.declined = true
-	case r.inVerbatim(), len(r.pieces) > 0 && joinable.MatchString(r.pieces[len(r.pieces)-1].text):
-		r.add(&piece{text: "<!---->"})
+		return
 	}
+	r.add(&piece{text: "<!---->"})
 }
 
 func (r *reader) startTag(e *element) {
@@ -115,28 +105,5 @@ func (r *reader) rawElement(e *element) {
 		r.script(e, content)
 	default:
 		r.style(e, content)
-	}
-}
-
-var (
-	indentation = regexp.MustCompile(`[ \t]*\n[ \t\n]*`)
-	keepsSpace  = regexp.MustCompile(`(?i)white-?space[^;\n]{0,20}\b(pre|preserve|break-spaces)\b`)
-)
-
-// trimIndentation leaves one line break for each run of them, unless the page's styles may show the difference.
-func (b *build) trimIndentation() {
-	if slices.ContainsFunc(b.pieces, func(p *piece) bool { return keepsSpace.MatchString(p.text) }) {
-		return
-	}
-	afterBreak := false
-	for _, p := range b.pieces {
-		if p.flowing {
-			if p.text = indentation.ReplaceAllString(p.text, "\n"); afterBreak {
-				p.text = strings.TrimPrefix(p.text, "\n")
-			}
-		}
-		if p.text != "" {
-			afterBreak = p.flowing && strings.HasSuffix(p.text, "\n")
-		}
 	}
 }

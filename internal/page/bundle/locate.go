@@ -28,8 +28,6 @@ type piece struct {
 	start, end int
 	// script is set for compiled code.
 	script *sourceMap
-	// flowing is set for text whose indentation is not shown by default.
-	flowing bool
 }
 
 // Locate maps an offset in the built HTML to the author's file. It reports false for what the author did not write.
