@@ -65,10 +65,14 @@ func TestOutput(t *testing.T) {
 				"view.html": `<script>var first = 1; function unused() {}</script><script src="b.ts"></script><script defer src="c.js"></script>`,
 				"b.ts":      "const second: number = first", "c.js": "third = second", "tsconfig.json": `{"compilerOptions":{"strict":true}}`, "package.json": `{"type":"module"}`,
 			},
-			want: []string{"<script>var first=1;function unused(){}</script>", `"use strict";const second=first`, `<script type="text/deferred">third=second;</script>` + runDeferred},
+			want: []string{"<script>var first = 1; function unused() {}</script>", `"use strict";const second=first`, `<script type="text/deferred">third = second</script>` + runDeferred},
+		},
+		"a NUL in a classic script is escaped": {
+			project: project{"view.html": `<script src="a.js"></script>`, "a.js": "show('\x00')"},
+			want:    []string{`show('\x00')`},
 		},
 		"helpers take no short global name": {
-			project: project{"view.html": `<script>class A { @tracked x }</script><script>var f = (parameter) => parameter</script>`},
+			project: project{"view.html": `<script lang="ts">class A { @tracked x }</script><script>var f = (parameter) => parameter</script>`},
 			want:    []string{"<script>var __"}, not: []string{"@tracked"},
 		},
 		"a Vite project": {

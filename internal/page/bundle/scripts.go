@@ -85,7 +85,7 @@ func (b *build) dataBlock(e *element, path string, content *piece) {
 	b.addElement(e, content)
 }
 
-// classic compiles a script on its own, which keeps the globals that it shares with others.
+// classic leaves a script on its own, which keeps the globals that it shares with others.
 func (b *build) classic(e *element, path string, content *piece) {
 	options, generated := api.BuildOptions{TsconfigRaw: "{}"}, false
 	switch {
@@ -104,7 +104,8 @@ func (b *build) classic(e *element, path string, content *piece) {
 		if generated = b.noteGenerated(f); !generated {
 			b.addSource(f, cssvars.Script)
 		}
-		content, options.Stdin = &piece{text: f.text, script: &sourceMap{asWritten: f}}, stdin(path, f.text, api.LoaderJS)
+		content = &piece{text: insideScript(f.text), script: &sourceMap{asWritten: f}}
+		options.Stdin = stdin(path, f.text, api.LoaderJS)
 		if loader := loaders[extension(path)]; loader == api.LoaderTS || loader == api.LoaderTSX || extension(path) == ".jsx" {
 			b.config = b.tsconfig(filepath.Dir(path))
 			options.Stdin.Loader, options.TsconfigRaw, options.Tsconfig = loader, "", b.config
@@ -121,10 +122,9 @@ func (b *build) classic(e *element, path string, content *piece) {
 		return
 	}
 	b.finishScript(built.code, generated, e.at(""))
-	// esbuild renames what shadows another name. Its way of keeping names would add globals.
-	if len(built.code.script.Names) > 0 && options.Stdin.Loader == api.LoaderJS && !startsWithHelper(built.code) && !strings.Contains(content.text, "\x00") {
-		built.code = content
-		content.text = insideScript(content.text)
+	// Even without minifying, esbuild renames what shadows another name. So the author's JavaScript is only checked.
+	if options.Stdin.Loader != api.LoaderJS || generated {
+		content = built.code
 	}
 	// An async script may run at any time, but pages count on its being late.
 	deferred := path != "" && (e.has("defer") || e.has("async")) && !e.has("nomodule")
@@ -132,17 +132,10 @@ func (b *build) classic(e *element, path string, content *piece) {
 	if deferred {
 		e.set("type", "text/deferred")
 	}
-	b.addElement(e, built.code)
+	b.addElement(e, content)
 	if deferred {
 		b.add(&piece{text: runDeferred})
 	}
-}
-
-// startsWithHelper reports whether esbuild has put code of its own first, as it does for decorators.
-func startsWithHelper(code *piece) bool {
-	rest := strings.TrimPrefix(code.text, `"use strict";`)
-	_, isAuthors := code.script.locate(strings.TrimSuffix(code.text, rest))
-	return strings.HasPrefix(rest, "var ") && !isAuthors
 }
 
 var (
@@ -150,9 +143,10 @@ var (
 	scriptEnd    = regexp.MustCompile(`(?i)<(/script)`)
 )
 
-// insideScript returns code in a form that cannot end its element, or hide the element's end.
+// insideScript returns code in a form that HTML leaves as it is, and that cannot end its element or hide the element's end.
 func insideScript(code string) string {
 	code = scriptEnd.ReplaceAllString(code, `<\$1`)
+	code = strings.ReplaceAll(code, "\x00", `\x00`) // HTML would read another character
 	if strings.Contains(code, "<!--") {
 		// After "<!--" and "<script", HTML skips the next end tag unless "-->" comes first. Escaping
 		// them instead would change raw strings and lookbehinds.
