@@ -8,7 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/mcpclient"
-	"github.com/synapsegen/synapsegen/internal/page/cssvars"
+	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/secret"
 )
@@ -38,7 +38,7 @@ func settings(c *cli.Context) (*projectfile.File, error) {
 	if c.IsSet("timeout") {
 		f.Timeout = c.Duration("timeout")
 	}
-	return f, cssvars.CheckExternal(f.CSSVariables)
+	return f, bundle.CheckCSSVariables(f.CSSVariables)
 }
 
 // waysToServer counts the ways in which the command line says where the server is.

@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/page/cssvars"
 	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
@@ -65,7 +64,7 @@ type build struct {
 
 	mu               sync.Mutex // guards the rest, since esbuild calls plugins concurrently
 	files            map[string]digest
-	sources          map[string]cssvars.Source
+	sources          map[string]source
 	generated        map[string]*file // the files that synapsegen wrote, by absolute path
 	needs            map[Need]bool
 	directives       []directive // Tailwind's
@@ -75,7 +74,7 @@ type build struct {
 func newBuild(spec Spec, relativeNames bool) *build {
 	return &build{
 		spec: spec, relativeNames: relativeNames,
-		files: map[string]digest{}, sources: map[string]cssvars.Source{}, generated: map[string]*file{}, needs: map[Need]bool{},
+		files: map[string]digest{}, sources: map[string]source{}, generated: map[string]*file{}, needs: map[Need]bool{},
 	}
 }
 
@@ -136,7 +135,7 @@ func (b *build) run(source string) (err error) {
 	if strings.TrimSpace(b.page.text) == "" {
 		return errors.New("the page is empty")
 	}
-	b.addSource(b.page, cssvars.Markup)
+	b.addSource(b.page, inHTML)
 	b.readDocument()
 	b.bundleModules()
 	if b.typed != nil && b.config == "" {
@@ -150,15 +149,6 @@ func (b *build) run(source string) (err error) {
 		b.checkVariables()
 	}
 	return nil
-}
-
-func (b *build) checkVariables() {
-	var sources []cssvars.Source
-	for _, path := range slices.Sorted(maps.Keys(b.sources)) {
-		sources = append(sources, b.sources[path])
-	}
-	undefined, doubtful := cssvars.Check(b.spec.Variables, b.spec.External, sources)
-	b.errors, b.warnings = append(b.errors, undefined...), append(b.warnings, doubtful...)
 }
 
 func (b *build) fail(at Position, text, remedy string) { b.note(&b.errors, at, text, remedy) }

@@ -6,13 +6,11 @@ import (
 	"strings"
 
 	"github.com/tdewolff/parse/v2/css"
-
-	"github.com/synapsegen/synapsegen/internal/page/csstoken"
 )
 
 // A cssURL is a token that names a file.
 type cssURL struct {
-	csstoken.Token
+	cssToken
 	ref string
 	in  string // for a string, the function or the rule that makes it a URL
 }
@@ -20,27 +18,27 @@ type cssURL struct {
 // urlsIn finds every URL in some CSS, except those that only name a namespace or test a browser.
 func urlsIn(text string) (urls []cssURL) {
 	open, rule := []string{""}, ""
-	var previous csstoken.Token
-	for _, t := range csstoken.Split(text) {
-		ref, isURL := t.URL()
+	var previous cssToken
+	for _, t := range splitCSS(text) {
+		ref, isURL := t.url()
 		switch in := strings.TrimPrefix(open[len(open)-1], "-webkit-"); {
-		case t.IsBlank():
+		case t.isBlank():
 			continue
-		case t.Kind == css.AtKeywordToken:
-			rule = strings.ToLower(t.Text)
-		case t.Kind == css.LeftBraceToken, t.Kind == css.RightBraceToken, t.Kind == css.SemicolonToken:
+		case t.kind == css.AtKeywordToken:
+			rule = strings.ToLower(t.text)
+		case t.kind == css.LeftBraceToken, t.kind == css.RightBraceToken, t.kind == css.SemicolonToken:
 			rule = ""
-		case t.Kind == css.FunctionToken, t.Kind == css.LeftParenthesisToken:
-			open = append(open, t.Function())
-		case t.Kind == css.RightParenthesisToken && len(open) > 1:
+		case t.kind == css.FunctionToken, t.kind == css.LeftParenthesisToken:
+			open = append(open, t.function())
+		case t.kind == css.RightParenthesisToken && len(open) > 1:
 			open = open[:len(open)-1]
 		case rule != "" && rule != "@import":
 		case isURL:
 			urls = append(urls, cssURL{t, ref, ""})
-		case t.Kind == css.StringToken && slices.Contains([]string{"image-set", "image", "src"}, in):
-			urls = append(urls, cssURL{t, t.Value(), in + "()"})
-		case t.Kind == css.StringToken && strings.EqualFold(previous.Text, "@import"):
-			urls = append(urls, cssURL{t, t.Value(), "@import"})
+		case t.kind == css.StringToken && slices.Contains([]string{"image-set", "image", "src"}, in):
+			urls = append(urls, cssURL{t, t.value(), in + "()"})
+		case t.kind == css.StringToken && strings.EqualFold(previous.text, "@import"):
+			urls = append(urls, cssURL{t, t.value(), "@import"})
 		}
 		previous = t
 	}
@@ -51,8 +49,8 @@ func rewriteURLs(text string, rewrite func(cssURL) string) string {
 	var out strings.Builder
 	copied := 0
 	for _, u := range urlsIn(text) {
-		out.WriteString(text[copied:u.Offset] + rewrite(u))
-		copied = u.Offset + len(u.Text)
+		out.WriteString(text[copied:u.offset] + rewrite(u))
+		copied = u.offset + len(u.text)
 	}
 	return out.String() + text[copied:]
 }
@@ -64,7 +62,7 @@ func replaceURLs(text string, replace func(string) string) string {
 	return rewriteURLs(text, func(u cssURL) string {
 		switch replaced := replace(u.ref); {
 		case replaced == u.ref:
-			return u.Text
+			return u.text
 		case u.in != "":
 			return `"` + quoteInCSS.Replace(replaced) + `"`
 		default:
@@ -80,9 +78,9 @@ func spellOutURLs(text string) string {
 	}
 	return rewriteURLs(text, func(u cssURL) string {
 		if u.in == "image-set()" {
-			return "url(" + u.Text + ")"
+			return "url(" + u.text + ")"
 		}
-		return u.Text
+		return u.text
 	})
 }
 

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/tdewolff/parse/v2/css"
-
-	"github.com/synapsegen/synapsegen/internal/page/csstoken"
 )
 
 // A script reads a custom property as it was written, but esbuild respells quotes, escapes, comments
@@ -25,15 +23,15 @@ func hideCustomValues(text string) string {
 		return text
 	}
 	var out strings.Builder
-	var before, last csstoken.Token // the two latest tokens that are neither space nor comment
-	for tokens := csstoken.Split(text); len(tokens) > 0; {
+	var before, last cssToken // the two latest tokens that are neither space nor comment
+	for tokens := splitCSS(text); len(tokens) > 0; {
 		t := tokens[0]
-		out.WriteString(t.Text)
+		out.WriteString(t.text)
 		tokens = tokens[1:]
-		if t.IsBlank() {
+		if t.isBlank() {
 			continue
 		}
-		if t.Kind == css.ColonToken && strings.HasPrefix(last.Text, "--") && before.Text != "" && strings.ContainsAny(before.Text[len(before.Text)-1:], "{};(") {
+		if t.kind == css.ColonToken && strings.HasPrefix(last.text, "--") && before.text != "" && strings.ContainsAny(before.text[len(before.text)-1:], "{};(") {
 			value := tokens[:valueLength(tokens)]
 			out.WriteString(hide(value))
 			tokens = tokens[len(value):]
@@ -44,10 +42,10 @@ func hideCustomValues(text string) string {
 }
 
 // valueLength counts the tokens of a declaration's value, up to its !important. It gives 0 for a broken one.
-func valueLength(tokens []csstoken.Token) int {
+func valueLength(tokens []cssToken) int {
 	depth := 0
 	for i, t := range tokens {
-		switch t.Kind {
+		switch t.kind {
 		case css.BadStringToken, css.BadURLToken:
 			return 0
 		case css.FunctionToken, css.LeftParenthesisToken, css.LeftBracketToken, css.LeftBraceToken:
@@ -55,7 +53,7 @@ func valueLength(tokens []csstoken.Token) int {
 		case css.RightParenthesisToken, css.RightBracketToken, css.RightBraceToken:
 			depth--
 		}
-		if depth < 0 || (depth == 0 && (t.Text == ";" || t.Text == "!")) {
+		if depth < 0 || (depth == 0 && (t.text == ";" || t.text == "!")) {
 			return i
 		}
 	}
@@ -63,8 +61,8 @@ func valueLength(tokens []csstoken.Token) int {
 }
 
 // hide leaves each url() for esbuild to resolve, and keeps the number of lines.
-func hide(value []csstoken.Token) string {
-	text := csstoken.Join(value)
+func hide(value []cssToken) string {
+	text := joinCSS(value)
 	if plainValue.MatchString(strings.TrimSpace(text)) && !strings.Contains(strings.ToLower(text), "url(") {
 		return text
 	}
@@ -76,11 +74,11 @@ func hide(value []csstoken.Token) string {
 		run.Reset()
 	}
 	for _, t := range value {
-		if t.Kind == css.URLToken {
+		if t.kind == css.URLToken {
 			flush()
-			out.WriteString(t.Text)
+			out.WriteString(t.text)
 		} else {
-			run.WriteString(t.Text)
+			run.WriteString(t.text)
 		}
 	}
 	flush()

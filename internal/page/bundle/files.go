@@ -9,7 +9,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/synapsegen/synapsegen/internal/page/cssvars"
 	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 )
@@ -61,13 +60,6 @@ func (b *build) readText(path string) (*file, error) {
 		return nil, err
 	}
 	return &file{path, b.name(path), strings.ReplaceAll(string(data), "\r\n", "\n")}, nil
-}
-
-// addSource keeps a file for the check of CSS variables.
-func (b *build) addSource(f *file, kind cssvars.Kind) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.sources[f.path] = cssvars.Source{File: f.name, Text: f.text, Kind: kind}
 }
 
 // name spells a path for messages, in the way that the page's own was given.

@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"github.com/tdewolff/parse/v2/css"
-
-	"github.com/synapsegen/synapsegen/internal/page/csstoken"
 )
 
 // The default CSP blocks every font that has a URL, a data: URL included. A FontFace that is made
@@ -38,15 +36,15 @@ var (
 // extractFonts takes the rules for local fonts out of minified CSS, and returns the script that loads them.
 func (b *build) extractFonts(text string, at Position) (rest, script string) {
 	var kept strings.Builder
-	for tokens := csstoken.Split(text); len(tokens) > 0; tokens = tokens[1:] {
-		if strings.EqualFold(tokens[0].Text, "@font-face") {
-			end := slices.IndexFunc(tokens, func(t csstoken.Token) bool { return t.Kind == css.RightBraceToken })
+	for tokens := splitCSS(text); len(tokens) > 0; tokens = tokens[1:] {
+		if strings.EqualFold(tokens[0].text, "@font-face") {
+			end := slices.IndexFunc(tokens, func(t cssToken) bool { return t.kind == css.RightBraceToken })
 			if statement := b.fontFace(tokens[min(2, len(tokens)):max(end, min(2, len(tokens)))], at); statement != "" {
 				script, tokens = script+statement, tokens[end:]
 				continue
 			}
 		}
-		kept.WriteString(tokens[0].Text)
+		kept.WriteString(tokens[0].text)
 	}
 	if leftoverFont.MatchString(kept.String()) {
 		b.fail(at, "these styles name a font file that no browser can use there", "Name a WOFF2, WOFF, OTF or TTF file, in the src of a @font-face rule.")
@@ -55,17 +53,17 @@ func (b *build) extractFonts(text string, at Position) (rest, script string) {
 }
 
 // fontFace returns the statement for the declarations of one rule, or "" if it has no local font.
-func (b *build) fontFace(tokens []csstoken.Token, at Position) string {
+func (b *build) fontFace(tokens []cssToken, at Position) string {
 	var family, data string
 	descriptors := map[string]string{}
 	for len(tokens) > 0 {
-		end := slices.IndexFunc(tokens, func(t csstoken.Token) bool { return t.Kind == css.SemicolonToken })
+		end := slices.IndexFunc(tokens, func(t cssToken) bool { return t.kind == css.SemicolonToken })
 		if end < 0 {
 			end = len(tokens)
 		}
-		switch name, value, _ := strings.Cut(csstoken.Join(tokens[:end]), ":"); strings.ToLower(name) {
+		switch name, value, _ := strings.Cut(joinCSS(tokens[:end]), ":"); strings.ToLower(name) {
 		case "font-family":
-			family = csstoken.Unquote(value)
+			family = unquoteCSS(value)
 		case "src":
 			data = b.fontData(tokens[:end], at)
 		default:
@@ -82,10 +80,10 @@ func (b *build) fontFace(tokens []csstoken.Token, at Position) string {
 }
 
 // fontData returns the best local font in the value of a src, in base64.
-func (b *build) fontData(src []csstoken.Token, at Position) string {
+func (b *build) fontData(src []cssToken, at Position) string {
 	var paths []string
 	for _, t := range src {
-		ref, _ := t.URL()
+		ref, _ := t.url()
 		if match := base64URL.FindStringSubmatch(ref); match != nil && !strings.Contains(ref, "fontobject") && !strings.Contains(ref, "svg+xml") {
 			return match[1]
 		}

@@ -10,8 +10,6 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/tdewolff/parse/v2/css"
 
-	"github.com/synapsegen/synapsegen/internal/page/csstoken"
-	"github.com/synapsegen/synapsegen/internal/page/cssvars"
 	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
@@ -73,7 +71,10 @@ func (b *build) importerText(args api.OnResolveArgs) string {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.sources[args.Importer].Text
+	if s, ok := b.sources[args.Importer]; ok {
+		return s.text
+	}
+	return ""
 }
 
 var (
@@ -159,10 +160,10 @@ func (b *build) loadImport(args api.OnLoadArgs) (api.OnLoadResult, error) {
 			return api.OnLoadResult{}, err
 		}
 		if kind == "text" {
-			b.addSource(f, cssvars.Markup)
+			b.addSource(f, inHTML)
 			return api.OnLoadResult{Contents: &f.text, Loader: api.LoaderText}, nil
 		}
-		b.addSource(f, cssvars.Script)
+		b.addSource(f, inScript)
 		return api.OnLoadResult{Contents: &f.text, Loader: api.LoaderJSON}, nil
 	default:
 		return api.OnLoadResult{}, problem.Problem{Text: "cannot import a file with the type " + jsString(kind), Remedy: `Use "css", "json", "text" or "bytes".`}
@@ -184,9 +185,9 @@ func (b *build) loadSheet(path string) (api.OnLoadResult, error) {
 	if err != nil {
 		return api.OnLoadResult{}, err
 	}
-	for _, t := range csstoken.Split(f.text) {
-		if t.Kind == css.AtKeywordToken && strings.EqualFold(t.Text, "@import") {
-			b.fail(f.at(t.Offset), `a browser ignores @import in a stylesheet that is imported with the type "css"`, "Import each stylesheet from the script.")
+	for _, t := range splitCSS(f.text) {
+		if t.kind == css.AtKeywordToken && strings.EqualFold(t.text, "@import") {
+			b.fail(f.at(t.offset), `a browser ignores @import in a stylesheet that is imported with the type "css"`, "Import each stylesheet from the script.")
 		}
 	}
 	var text, fonts string

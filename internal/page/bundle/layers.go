@@ -4,8 +4,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"strings"
-
-	"github.com/synapsegen/synapsegen/internal/page/csstoken"
 )
 
 // shieldCSS rewrites what esbuild would change the meaning of. Its output goes through showCustomValues.
@@ -17,16 +15,16 @@ func nameImportLayers(text string) string {
 	if !strings.Contains(strings.ToLower(text), "@import") {
 		return text
 	}
-	tokens := csstoken.Split(text)
-	var before, last csstoken.Token // the two latest tokens that are neither space nor comment
+	tokens := splitCSS(text)
+	var before, last cssToken // the two latest tokens that are neither space nor comment
 	for i, t := range tokens {
-		if t.IsBlank() {
+		if t.isBlank() {
 			continue
 		}
-		if strings.EqualFold(before.Text, "@import") && strings.EqualFold(t.Text, "layer") {
-			tokens[i].Text = fmt.Sprintf("layer(import-%.4x-%d)", sha256.Sum256([]byte(text)), i)
+		if strings.EqualFold(before.text, "@import") && strings.EqualFold(t.text, "layer") {
+			tokens[i].text = fmt.Sprintf("layer(import-%.4x-%d)", sha256.Sum256([]byte(text)), i)
 		}
 		before, last = last, t
 	}
-	return csstoken.Join(tokens)
+	return joinCSS(tokens)
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/synapsegen/synapsegen/internal/generator"
-	"github.com/synapsegen/synapsegen/internal/page/cssvars"
 	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
@@ -156,11 +155,11 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	case strings.HasPrefix(f.text, generator.ToolsMarker):
 		f.text = "export {}" // it has only types, but its letters would sway esbuild's choice of short names
 	case extension(f.path) == ".css":
-		b.addSource(f, cssvars.CSS)
+		b.addSource(f, inCSS)
 	case loader == api.LoaderText:
-		b.addSource(f, cssvars.Markup)
+		b.addSource(f, inHTML)
 	default:
-		b.addSource(f, cssvars.Script)
+		b.addSource(f, inScript)
 	}
 	code := f.text
 	if extension(f.path) == ".css" && loader != api.LoaderText {

@@ -7,7 +7,6 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"github.com/synapsegen/synapsegen/internal/page/cssvars"
 	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
@@ -102,7 +101,7 @@ func (b *build) classic(e *element, path string, content *piece) {
 			return
 		}
 		if generated = b.noteGenerated(f); !generated {
-			b.addSource(f, cssvars.Script)
+			b.addSource(f, inScript)
 		}
 		content = &piece{text: insideScript(f.text), script: &sourceMap{asWritten: f}}
 		options.Stdin = stdin(path, f.text, api.LoaderJS)

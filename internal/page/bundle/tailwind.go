@@ -10,7 +10,6 @@ import (
 
 	"github.com/tdewolff/parse/v2/css"
 
-	"github.com/synapsegen/synapsegen/internal/page/csstoken"
 	"github.com/synapsegen/synapsegen/internal/shared/disk"
 )
 
@@ -34,10 +33,10 @@ func (b *build) noteTailwind(f *file, offset int, text string) {
 	if !strings.Contains(text, tailwindPackage) && !mayUseTailwind.MatchString(text) {
 		return
 	}
-	tokens := csstoken.Split(text)
+	tokens := splitCSS(text)
 	for i, t := range tokens {
-		if t.Kind == css.AtKeywordToken {
-			if d := (directive{t.Text, firstArgument(tokens[i+1:]), f, offset + t.Offset}); d.isTailwinds() {
+		if t.kind == css.AtKeywordToken {
+			if d := (directive{t.text, firstArgument(tokens[i+1:]), f, offset + t.offset}); d.isTailwinds() {
 				b.mu.Lock()
 				b.directives = append(b.directives, d)
 				b.mu.Unlock()
@@ -46,12 +45,12 @@ func (b *build) noteTailwind(f *file, offset int, text string) {
 	}
 }
 
-func firstArgument(tokens []csstoken.Token) string {
+func firstArgument(tokens []cssToken) string {
 	for _, t := range tokens {
-		if ref, ok := t.URL(); ok {
+		if ref, ok := t.url(); ok {
 			return ref
-		} else if !t.IsBlank() {
-			return csstoken.Unquote(t.Text)
+		} else if !t.isBlank() {
+			return unquoteCSS(t.text)
 		}
 	}
 	return ""

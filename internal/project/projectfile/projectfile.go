@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/synapsegen/synapsegen/internal/generator/load"
-	"github.com/synapsegen/synapsegen/internal/page/cssvars"
+	"github.com/synapsegen/synapsegen/internal/page/bundle"
 	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
@@ -96,7 +96,7 @@ func Parse(path string, data []byte) (*File, error) {
 	if err := f.checkServer(); err != nil {
 		return nil, err
 	}
-	if p := (problem.Problem{}); errors.As(cssvars.CheckExternal(f.CSSVariables), &p) {
+	if p := (problem.Problem{}); errors.As(bundle.CheckCSSVariables(f.CSSVariables), &p) {
 		return nil, f.Problem("css-variables", p.Text, p.Remedy)
 	}
 	f.Out, f.PagesOut = cmp.Or(f.Out, "mcpapps"), cmp.Or(f.PagesOut, "pages")

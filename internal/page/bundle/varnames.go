@@ -1,4 +1,4 @@
-package cssvars
+package bundle
 
 import (
 	"fmt"
@@ -13,8 +13,8 @@ import (
 	"github.com/synapsegen/synapsegen/internal/generator/similar"
 )
 
-// names holds the variables that a page can rely on.
-type names struct {
+// variableNames holds the variables that a page can rely on.
+type variableNames struct {
 	known    []string
 	defined  map[string]bool // by the spec or the page
 	prefixes []string        // of the names that scripts compute
@@ -22,8 +22,8 @@ type names struct {
 	guesses  map[string]guess
 }
 
-func newNames(known, external []string) *names {
-	n := &names{known: known, defined: map[string]bool{}, guesses: map[string]guess{}}
+func newVariableNames(known, external []string) *variableNames {
+	n := &variableNames{known: known, defined: map[string]bool{}, guesses: map[string]guess{}}
 	for _, name := range known {
 		n.defined[name] = true
 	}
@@ -38,40 +38,42 @@ func newNames(known, external []string) *names {
 }
 
 // read adds what a source defines, and returns what it uses.
-func (n *names) read(source Source) []use {
-	s := scanSource(source)
+func (n *variableNames) read(from source) []use {
+	s, isLibrary := scanSource(from), from.isLibrary()
 	for _, name := range s.definitions {
 		n.defined[name] = true
 	}
 	for _, prefix := range s.prefixes {
 		// One library that can set any variable must not turn the check off for the whole page.
-		if prefix != "--" || !source.isLibrary() {
+		if prefix != "--" || !isLibrary {
 			n.prefixes = append(n.prefixes, prefix)
 		}
 	}
 	return s.uses
 }
 
+func (n *variableNames) isUndefined(u use) bool { return !n.defined[u.name] }
+
 // goneFromSpec reports whether the variable is in the built-in spec, and not in the one in use.
-func (n *names) goneFromSpec(name string) bool {
-	return slices.Contains(builtIn(), name) && !slices.Contains(n.known, name)
+func (n *variableNames) goneFromSpec(name string) bool {
+	return slices.Contains(builtInVariables(), name) && !slices.Contains(n.known, name)
 }
 
 // mayDefine reports whether the variable is defined, or a script may put its name together.
-func (n *names) mayDefine(name string) bool {
+func (n *variableNames) mayDefine(name string) bool {
 	return n.defined[name] || hasPrefixIn(name, n.prefixes) || n.hasExternalPrefix(name) && !n.goneFromSpec(name)
 }
 
-func (n *names) hasExternalPrefix(name string) bool { return hasPrefixIn(name, n.external) }
+func (n *variableNames) hasExternalPrefix(name string) bool { return hasPrefixIn(name, n.external) }
 
 func hasPrefixIn(name string, prefixes []string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
 // mayResolve reports whether a use has a fallback, or it or a var() that it is the fallback of may have a value.
-func (n *names) mayResolve(u use) bool {
+func (n *variableNames) mayResolve(u use) bool {
 	for link := &u; link != nil; link = link.behind {
-		if link.name == hole || n.mayDefine(link.name) {
+		if link.name == "" || n.mayDefine(link.name) {
 			return true
 		}
 	}
@@ -85,7 +87,7 @@ type guess struct {
 	aboutSpec    bool // it is a near miss of one of the spec's
 }
 
-func (n *names) guess(name string) guess {
+func (n *variableNames) guess(name string) guess {
 	g, done := n.guesses[name]
 	if !done {
 		g = n.explain(name)
@@ -94,10 +96,10 @@ func (n *names) guess(name string) guess {
 	return g
 }
 
-func (n *names) explain(name string) guess {
+func (n *variableNames) explain(name string) guess {
 	remedy := fmt.Sprintf("Define it in the page, or give it a fallback: var(%s, VALUE)", name)
 	if n.goneFromSpec(name) {
-		if successor, found := similar.Values(enum(builtIn()), enum(n.known))[name]; found {
+		if successor, found := similar.Values(enum(builtInVariables()), enum(n.known))[name]; found {
 			remedy = fmt.Sprintf("Its likely successor is %s.", successor.New.Text)
 		}
 		return guess{text: fmt.Sprintf("the CSS variable %s is gone from the spec", name), remedy: remedy, near: true, aboutSpec: true}
@@ -106,7 +108,7 @@ func (n *names) explain(name string) guess {
 	elsewhere := "If the host or a remote file sets it, list it under css-variables in synapsegen.yaml, or pass --css-variables."
 	g.remedy += ". " + elsewhere
 	candidates := slices.Sorted(maps.Keys(n.defined))
-	best, found := similar.Best(name, candidates, func(a, b string) float64 { return oneIf(isTypo(a, b)) + likeness(a, b) }, similar.Sure)
+	best, found := similar.Best(name, candidates, typoFirst, similar.Sure)
 	if found {
 		g.remedy = fmt.Sprintf("Did you mean %s? %s", best, elsewhere)
 		inSpec := slices.Contains(n.known, best)
@@ -122,11 +124,12 @@ const nearMiss = 0.8
 
 func likeness(a, b string) float64 { return naming.Likeness(a[2:], strings.TrimPrefix(b, "--")) }
 
-func oneIf(holds bool) float64 {
-	if holds {
-		return 1
+// typoFirst is likeness, by which a typo outranks every other name.
+func typoFirst(a, b string) float64 {
+	if isTypo(a, b) {
+		return 1 + likeness(a, b)
 	}
-	return 0
+	return likeness(a, b)
 }
 
 // isTypo reports whether two names differ only by case, or by one slip of the keyboard inside a word.
@@ -145,8 +148,8 @@ func isTypo(a, b string) bool {
 	return a == b || word >= 2 && !strings.ContainsAny(a+b, "0123456789") && (swapped || len(a) <= 1 && len(b) <= 1)
 }
 
-// builtIn lists the variables of the built-in spec, which show what a name meant before a rename.
-var builtIn = sync.OnceValue(generator.BuiltInVariables)
+// builtInVariables lists the variables of the built-in spec, which show what a name meant before a rename.
+var builtInVariables = sync.OnceValue(generator.BuiltInVariables)
 
 func enum(values []string) *model.Type {
 	t := &model.Type{Kind: model.Enum, Values: make([]model.Value, len(values))}
