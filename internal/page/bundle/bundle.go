@@ -62,6 +62,9 @@ type build struct {
 	dropsFiles     bool   // whether the author's package.json lets esbuild skip imports
 	relativeNames  bool   // whether messages name files from the working directory
 
+	importPaths       sync.Map // each path that was imported, as it is written
+	unknownExtensions sync.Map // of the imported files that we have no loader for
+
 	mu               sync.Mutex // guards the rest, since esbuild calls plugins concurrently
 	files            map[string]digest
 	sources          map[string]source

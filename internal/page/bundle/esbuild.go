@@ -36,6 +36,7 @@ func (b *build) esbuild(options api.BuildOptions, fallback Position) *result {
 	options.AbsPaths = api.LogAbsPath | api.MetafileAbsPath
 	options.Plugins = []api.Plugin{{Name: "pages", Setup: func(plugin api.PluginBuild) {
 		plugin.OnResolve(api.OnResolveOptions{Filter: "."}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+			b.importPaths.Store(args.Path, true)
 			return b.resolveImport(plugin, args)
 		})
 		plugin.OnLoad(api.OnLoadOptions{Filter: ".", Namespace: "file"}, b.loadImport)
@@ -43,20 +44,24 @@ func (b *build) esbuild(options api.BuildOptions, fallback Position) *result {
 	}}}
 	built := api.Build(options)
 	for _, m := range built.Warnings {
-		b.warn(b.position(m.Location, fallback), m.Text, remedy(m))
+		b.warn(b.position(m.Location, fallback), m.Text, suggestion(m))
 	}
 	for _, m := range built.Errors {
+		at := b.position(m.Location, fallback)
 		var p problem.Problem
 		if err, ok := m.Detail.(error); ok && errors.As(err, &p) {
-			b.report(b.position(m.Location, fallback), p)
+			b.report(at, p)
 			continue
 		}
-		at, advice := b.position(m.Location, fallback), remedy(m)
-		isScript := options.Stdin == nil || options.Stdin.Loader != api.LoaderCSS
-		if advice == "" && isScript && b.hasPlainScript && at.File == b.page.name && !strings.HasPrefix(m.Text, "Could not resolve") {
-			advice = languageRemedy
+		remedy, isImport := b.importRemedy(m.Location)
+		if !isImport {
+			remedy = suggestion(m)
 		}
-		b.fail(at, m.Text, advice)
+		isScript := options.Stdin == nil || options.Stdin.Loader != api.LoaderCSS
+		if !isImport && remedy == "" && isScript && b.hasPlainScript && at.File == b.page.name {
+			remedy = languageRemedy
+		}
+		b.fail(at, m.Text, remedy)
 	}
 	if len(built.Errors) > 0 {
 		return nil
@@ -127,19 +132,32 @@ func (b *build) position(l *api.Location, fallback Position) Position {
 	return Position{b.sourceName(l.File), l.Line, utf8.RuneCountInString(l.LineText[:min(l.Column, len(l.LineText))]) + 1}
 }
 
-// remedy leaves out esbuild's advice about its own options, which our users cannot set.
-func remedy(m api.Message) string {
-	switch {
-	case strings.HasPrefix(m.Text, "Could not resolve \"."):
+// suggestion is all that we pass on of esbuild's advice. The rest is about its own options, which our users cannot set.
+func suggestion(m api.Message) string {
+	if m.Location == nil || len(m.Location.Suggestion) <= 1 {
 		return ""
-	case strings.HasPrefix(m.Text, "Could not resolve"):
-		return `Start the path of a file with "./". A package must be in node_modules, or in the page's import map.`
-	case strings.HasPrefix(m.Text, "No loader is configured"):
-		return "Compile it to JavaScript or CSS first. To import a file as text or as a URL, add ?raw or ?url to its path."
-	case m.Location != nil && len(m.Location.Suggestion) > 1:
-		return "Did you mean " + m.Location.Suggestion + "?"
 	}
-	return ""
+	return "Did you mean " + m.Location.Suggestion + "?"
+}
+
+// importRemedy reports whether an error is at the path of an import, and says what may mend it.
+// esbuild's errors have no ids, so this goes by what the plugin has seen.
+func (b *build) importRemedy(l *api.Location) (remedy string, isImport bool) {
+	if l == nil || l.Column+l.Length > len(l.LineText) {
+		return "", false
+	}
+	marked := l.LineText[l.Column : l.Column+l.Length]
+	ref := strings.Trim(strings.TrimPrefix(marked, "url("), "\"'` )")
+	if _, ok := b.importPaths.Load(ref); !ok || ref == marked { // without quotes, it is a name in the code
+		return "", false
+	}
+	if _, ok := b.unknownExtensions.Load(extension(urlPath(ref))); ok {
+		return "Compile it to JavaScript or CSS first. To import a file as text or as a URL, add ?raw or ?url to its path.", true
+	}
+	if strings.HasPrefix(ref, ".") {
+		return "", true
+	}
+	return `Start the path of a file with "./". A package must be in node_modules, or in the page's import map.`, true
 }
 
 // inPlace returns a part of the page after as much blank space as puts it at its own line and column.

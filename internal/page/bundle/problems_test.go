@@ -54,3 +54,26 @@ func TestProblems(t *testing.T) {
 		})
 	}
 }
+
+func TestRemedies(t *testing.T) {
+	const inPackage = `Start the path of a file with "./".`
+	inline := func(code string) project { return project{"view.html": "<script type=module>" + code + "</script>"} }
+	for name, c := range map[string]struct {
+		project
+		want string
+	}{
+		"a missing package":           {inline(`import "lodash"`), inPackage},
+		"a missing package in styles": {project{"view.html": `<style>@import url(reset);</style>`}, inPackage},
+		"a missing file":              {inline(`import "./gone.js"`), ""},
+		"a file of an unknown kind":   {inline(`import "./a.toml"`).with("a.toml", "a"), "Compile it"},
+		"a missing export":            {inline(`import { lib } from "lib"; lib()`).with("node_modules/lib/index.js", "export const libs = 1"), "Did you mean libs?"},
+		"TypeScript without lang":     {inline(`let a: number`), languageRemedy},
+	} {
+		t.Run(name, func(t *testing.T) {
+			errors := c.build(t).Errors
+			if len(errors) != 1 || !strings.HasPrefix(errors[0].Remedy, c.want) || c.want == "" && errors[0].Remedy != "" {
+				t.Errorf("got  %v\nwant %s", errors, c.want)
+			}
+		})
+	}
+}

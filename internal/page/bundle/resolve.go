@@ -143,6 +143,9 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	if asks == "raw" {
 		loader = api.LoaderText
 	} else if !known {
+		if ending := extension(args.Path); ending != "" { // esbuild reads a file without one as JavaScript
+			b.unknownExtensions.Store(ending, true)
+		}
 		b.watch(args.Path)
 		return api.OnLoadResult{}, nil
 	}
