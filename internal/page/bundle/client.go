@@ -59,12 +59,9 @@ func (b *build) checkStamps() map[string]generator.Stamp {
 			continue
 		}
 		stamp := generator.StampOf(f.text)
-		switch stamps[f.name] = stamp; {
-		case !b.spec.Stated:
-		case stamp.Spec == "":
-			b.warn(Position{File: f.name}, "this client has no stamp, so its spec cannot be told", remedy)
-		case stamp.Mismatch(b.spec.Stamp) != "":
-			b.fail(Position{File: f.name}, "this client is stale: "+stamp.Mismatch(b.spec.Stamp), remedy)
+		stamps[f.name] = stamp
+		if mismatch := stamp.Mismatch(b.spec.Stamp); mismatch != "" && b.spec.Stated {
+			b.fail(Position{File: f.name}, "this client is stale: "+mismatch, remedy)
 		}
 	}
 	return stamps

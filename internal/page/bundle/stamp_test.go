@@ -70,7 +70,7 @@ func TestAClientMustBeFromTheSpec(t *testing.T) {
 			}
 		}
 	}
-	testkit.WantAll(t, loading(t, testkit.Write(t, "unstamped.js", generatedMarker), builtIn), " warnings: unstamped.js: this client has no stamp")
+	testkit.WantAll(t, loading(t, testkit.Write(t, "unstamped.js", generatedMarker), builtIn), "unstamped.js: this client is stale")
 }
 
 func TestAPageIsBuiltAgainOnlyAfterAChange(t *testing.T) {
