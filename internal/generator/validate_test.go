@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/synapsegen/synapsegen/internal/generator/validate"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
@@ -68,6 +69,9 @@ func TestValidate(t *testing.T) {
 			n, faults, err := v.File("f", []byte(text))
 			var got []string
 			for _, f := range faults {
+				if validate.IsEarly(f) != strings.Contains(c.want, "comes before") {
+					t.Errorf("%v: IsEarly is %t", f, validate.IsEarly(f))
+				}
 				got = append(got, fmt.Sprintf("%d %s: %s%s", f.Line, f.Path, f.Text, map[bool]string{true: " (warning)"}[f.Warning]))
 			}
 			if err != nil || n != len(lines) || strings.Join(got, "\n") != c.want {
@@ -79,6 +83,9 @@ func TestValidate(t *testing.T) {
 
 	_, faults, _ := v.File("f", []byte(`{"from":"host","frame":{"jsonrpc":"2.0","id":1,"method":"ui/open-link","params":{"url":""}}}`))
 	testkit.WantAll(t, faults, "ui/open-link goes view-to-host, but the host sent it.")
+	if _, faults, _ = v.File("f", []byte(`{"jsonrpc":"2.0","method":"ui/a comes before b"}`)); validate.IsEarly(faults[0]) {
+		t.Error("the words of a frame made its fault an early one")
+	}
 	_, _, err = v.File("f", []byte("{}\n{}\n{\"a\" 1}\n{}"))
 	testkit.WantAll(t, err, "f:3:6: not JSON")
 }

@@ -61,15 +61,9 @@ func (f *findings) add(path, format string, args ...any) {
 	*f = append(*f, Fault{Path: path, Text: fmt.Sprintf(format, args...)})
 }
 
-const comesBefore = " comes before "
-
 func (f *findings) addEarly(m *model.Message, format string, args ...any) {
-	f.add("method", "%s", m.Method+comesBefore+fmt.Sprintf(format, args...))
+	*f = append(*f, Fault{Path: "method", Text: m.Method + " comes before " + fmt.Sprintf(format, args...), cause: early})
 }
-
-// IsEarly reports whether the fault is only that the handshake had not ended. It is no field of a
-// fault, because package gen exports that type.
-func IsEarly(f Fault) bool { return f.Path == "method" && strings.Contains(f.Text, comesBefore) }
 
 // Check validates the next frame, which holds its numbers as json.Number. from may be empty.
 func (s *Session) Check(from string, value any) []Fault {
@@ -267,4 +261,14 @@ type Fault struct {
 	Path    string `json:"path"`
 	Text    string `json:"text"`
 	Warning bool   `json:"warning"` // the frame is valid, but could not be checked
+	cause   cause
 }
+
+// A cause tells apart the faults that a caller treats differently.
+type cause string
+
+const early cause = "early"
+
+// IsEarly reports whether the fault is only that the handshake had not ended. It is no method,
+// because package gen exports Fault.
+func IsEarly(f Fault) bool { return f.cause == early }
