@@ -24,7 +24,7 @@ var declarations = []struct {
 }
 
 func exported(name string) *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^\x{feff}?export declare const ` + name + `\s*[=:]\s*"([^"\\\n]+)"\s*;`)
+	return regexp.MustCompile(`(?m)^export declare const ` + name + `\s*[=:]\s*"([^"\\\n]+)"\s*;`)
 }
 
 // constantsOf points to the values in s that a release declares.

@@ -111,7 +111,7 @@ func (r *Release) readConstants(path string, files folder, entries []string) (er
 			if err != nil {
 				return err
 			}
-			text = append(append(text, data...), '\n')
+			text = append(append(text, disk.PlainText(string(data))...), '\n')
 		}
 	}
 	if r.constants, err = parseConstants(path, text); r.constants == nil {
