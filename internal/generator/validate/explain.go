@@ -72,12 +72,17 @@ func intendedBranch(branches [][]failure, union *place) []failure {
 		distance, other := judge(branch)
 		if distance < least {
 			least, best = distance, other
-		} else if f := best[0]; distance == least && len(best) == 1 && other[0].keyword == f.keyword && other[0].at.parent == f.at.parent && (other[0].at == f.at || f.keyword == "required") {
+		} else if f := best[0]; distance == least && len(best) == 1 && f.isLike(other[0]) {
 			f.want = distinct(slices.Concat(f.want, other[0].want), func(want string) any { return want })
 			best = []failure{f}
 		}
 	}
 	return best
+}
+
+// isLike reports whether two failures differ only in what would have done.
+func (f failure) isLike(other failure) bool {
+	return other.keyword == f.keyword && other.at.parent == f.at.parent && (other.at == f.at || f.keyword == "required")
 }
 
 func (f failure) sentence() string {

@@ -32,7 +32,8 @@ func (v *Validator) File(name string, data []byte) (int, []Fault, error) {
 	s.ignoreOrder = s.lone || !shakesHands
 	var all []Fault
 	if !s.lone && !shakesHands && v.methodOf(protocol.Initialize) != "" {
-		all = append(all, Fault{Line: entries[0].line, Text: "There is no handshake, so this is read as an excerpt and its order is not checked.", Warning: true})
+		const text = "There is no handshake, so this is read as an excerpt and its order is not checked."
+		all = append(all, Fault{Line: entries[0].line, Text: text, Warning: true})
 	}
 	for _, e := range entries {
 		for _, f := range s.Check(e.from, e.frame) {

@@ -132,7 +132,8 @@ func (s *Session) call(found *findings, from, method string, frame map[string]an
 	m := s.model.Message(method)
 	if m == nil {
 		// Hosts add methods of their own, but only the spec may add one under ui/.
-		*found = append(*found, Fault{Path: "method", Text: fmt.Sprintf("The spec has no method %s.", show(method)), Warning: !strings.HasPrefix(method, "ui/")})
+		text := fmt.Sprintf("The spec has no method %s.", show(method))
+		*found = append(*found, Fault{Path: "method", Text: text, Warning: !strings.HasPrefix(method, "ui/")})
 	} else {
 		from = checkSender(found, from, m)
 		s.checkOrder(found, m)
@@ -166,9 +167,13 @@ func (s *Session) call(found *findings, from, method string, frame map[string]an
 	}
 }
 
+var senders = map[protocol.Direction]string{
+	protocol.ViewToHost: View, protocol.SandboxToHost: View, protocol.HostToView: Host, protocol.HostToSandbox: Host,
+}
+
 // checkSender returns the sender, which most methods give away.
 func checkSender(found *findings, from string, m *model.Message) string {
-	sender := map[protocol.Direction]string{protocol.ViewToHost: View, protocol.SandboxToHost: View, protocol.HostToView: Host, protocol.HostToSandbox: Host}[m.Direction]
+	sender := senders[m.Direction]
 	if from != "" && sender != "" && from != sender {
 		found.add("method", "%s goes %s, but the %s sent it.", m.Method, m.Direction, from)
 	}
@@ -234,7 +239,8 @@ func (s *Session) answer(found *findings, from string, frame map[string]any) {
 	}
 	switch {
 	case best < 0:
-		*found = append(*found, Fault{Path: "id", Text: fmt.Sprintf("No request with the id %s is waiting for an answer.", show(frame["id"])), Warning: s.lone})
+		text := fmt.Sprintf("No request with the id %s is waiting for an answer.", show(frame["id"]))
+		*found = append(*found, Fault{Path: "id", Text: text, Warning: s.lone})
 		return
 	case !isResult && candidates > 1:
 		w.failed++

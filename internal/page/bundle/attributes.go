@@ -78,7 +78,8 @@ func (b *build) embedAttributes(e *element) {
 		case a.Key == "srcdoc" && e.Data == "iframe":
 			b.embedFrame(e)
 		case a.Key == "http-equiv" && e.keyword(a.Key) == "content-security-policy" && !strings.Contains(e.get("content"), "'unsafe-inline'"):
-			b.warn(e.at("content"), "this policy may block the page's scripts and styles, which are now inline", "Remove it, since the host sets the policy, or allow 'unsafe-inline'.")
+			b.warn(e.at("content"), "this policy may block the page's scripts and styles, which are now inline",
+				"Remove it, since the host sets the policy, or allow 'unsafe-inline'.")
 		case strings.HasPrefix(a.Key, "on"):
 			b.client.scan(a.Val, func(int) Position { return at() })
 		default:
@@ -112,7 +113,8 @@ func (b *build) link(e *element) bool {
 			b.needResource(ref)
 		}
 	case is("stylesheet") && (is("alternate") || e.has("disabled")):
-		b.fail(e.at("href"), "cannot bundle a stylesheet that starts out disabled", `Give it media="not all", and change that attribute to switch it on.`)
+		b.fail(e.at("href"), "cannot bundle a stylesheet that starts out disabled",
+			`Give it media="not all", and change that attribute to switch it on.`)
 	case is("stylesheet"), is("preload") && e.keyword("as") == "style" && e.has("onload"):
 		b.linkedStyle(e)
 		return true

@@ -9,7 +9,7 @@ import (
 )
 
 // A script reads a custom property as it was written, but esbuild respells quotes, escapes, comments
-// and space. So such a value passes through esbuild inside a string.
+// and space, even when it does not minify. So such a value passes through esbuild inside a string.
 
 const hiddenPrefix = "as-written:"
 
@@ -31,7 +31,8 @@ func hideCustomValues(text string) string {
 		if t.isBlank() {
 			continue
 		}
-		if t.kind == css.ColonToken && strings.HasPrefix(last.text, "--") && before.text != "" && strings.ContainsAny(before.text[len(before.text)-1:], "{};(") {
+		startsDeclaration := before.text != "" && strings.ContainsAny(before.text[len(before.text)-1:], "{};(")
+		if t.kind == css.ColonToken && strings.HasPrefix(last.text, "--") && startsDeclaration {
 			value := tokens[:valueLength(tokens)]
 			out.WriteString(hide(value))
 			tokens = tokens[len(value):]

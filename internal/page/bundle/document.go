@@ -96,7 +96,8 @@ func (r *reader) rawElement(e *element) {
 	}
 	switch {
 	case kind != html.EndTagToken:
-		r.fail(e.at(""), "this <"+e.Data+"> is never closed", "Add </"+e.Data+">. In HTML, a slash at the end of the start tag does not close it.")
+		r.fail(e.at(""), "this <"+e.Data+"> is never closed",
+			"Add </"+e.Data+">. In HTML, a slash at the end of the start tag does not close it.")
 	case e.Data == "script" && r.open["noscript"] > 0:
 		if !isLocal(e.get("src")) { // it can never run
 			r.addElement(e, content)

@@ -73,6 +73,23 @@ func (b *build) esbuild(options api.BuildOptions, fallback Position) *result {
 	return r
 }
 
+// A metafile is esbuild's account of a build.
+type metafile struct {
+	Inputs  map[string]struct{ Format string }
+	Outputs map[string]struct {
+		Inputs map[string]struct{ BytesInOutput int }
+	}
+}
+
+func (m metafile) hasInput(format string) bool {
+	for _, input := range m.Inputs {
+		if input.Format == format {
+			return true
+		}
+	}
+	return false
+}
+
 func (b *build) collect(built api.BuildResult) (*result, error) {
 	r := &result{code: &piece{script: &sourceMap{}}}
 	for _, out := range built.OutputFiles {
@@ -90,18 +107,11 @@ func (b *build) collect(built api.BuildResult) (*result, error) {
 	for i, source := range r.code.script.Sources {
 		r.code.script.Sources[i] = b.sourceName(urlPath(source))
 	}
-	var meta struct {
-		Inputs  map[string]struct{ Format string }
-		Outputs map[string]struct {
-			Inputs map[string]struct{ BytesInOutput int }
-		}
-	}
+	var meta metafile
 	if err := json.Unmarshal([]byte(built.Metafile), &meta); err != nil {
 		return nil, err
 	}
-	for _, input := range meta.Inputs {
-		r.isModule = r.isModule || input.Format == "esm"
-	}
+	r.isModule = meta.hasInput("esm")
 	for _, out := range meta.Outputs {
 		for path, input := range out.Inputs {
 			if input.BytesInOutput > 0 {

@@ -47,7 +47,8 @@ func (b *build) extractFonts(text string, at Position) (rest, script string) {
 		kept.WriteString(tokens[0].text)
 	}
 	if leftoverFont.MatchString(kept.String()) {
-		b.fail(at, "these styles name a font file that no browser can use there", "Name a WOFF2, WOFF, OTF or TTF file, in the src of a @font-face rule.")
+		b.fail(at, "these styles name a font file that no browser can use there",
+			"Name a WOFF2, WOFF, OTF or TTF file, in the src of a @font-face rule.")
 	}
 	return kept.String(), script
 }
@@ -76,7 +77,8 @@ func (b *build) fontFace(tokens []cssToken, at Position) string {
 		return ""
 	}
 	options, _ := json.Marshal(descriptors) // a map of strings cannot fail
-	return fmt.Sprintf(`document.fonts.add(new FontFace(%s,Uint8Array.from(atob("%s"),c=>c.charCodeAt(0)),%s));`, jsString(family), data, options)
+	return fmt.Sprintf(`document.fonts.add(new FontFace(%s,Uint8Array.from(atob("%s"),c=>c.charCodeAt(0)),%s));`,
+		jsString(family), data, options)
 }
 
 // fontData returns the best local font in the value of a src, in base64.

@@ -53,8 +53,8 @@ func (b *build) hasReactJSX(path string) bool {
 			return false
 		}
 	}
-	code := api.Transform(f.text, api.TransformOptions{Loader: loaders[extension(path)], JSXFactory: factory, LogLevel: api.LogLevelSilent}).Code
-	return strings.Contains(string(code), factory)
+	options := api.TransformOptions{Loader: loaders[extension(path)], JSXFactory: factory, LogLevel: api.LogLevelSilent}
+	return strings.Contains(string(api.Transform(f.text, options).Code), factory)
 }
 
 // Minifying renames an imported React, so one that keeps its name is a global.

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
-	"github.com/tdewolff/parse/v2/css"
 
 	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
@@ -28,7 +27,9 @@ func isInstalled(path string) bool {
 func (b *build) resolveImport(plugin api.PluginBuild, args api.OnResolveArgs) (api.OnResolveResult, error) {
 	result, err := b.resolve(plugin, args)
 	isImport := args.Kind == api.ResolveJSImportStatement || args.Kind == api.ResolveJSDynamicImport
-	if err != nil || !isImport || result.External || result.Suffix != "" || result.PluginData != nil || args.PluginData == (delegated{}) || isInstalled(args.Importer) {
+	isAuthors := args.PluginData != (delegated{}) && !isInstalled(args.Importer)
+	isSettled := result.External || result.Suffix != "" || result.PluginData != nil
+	if err != nil || !isImport || !isAuthors || isSettled {
 		return result, err
 	}
 	found := result
@@ -95,7 +96,8 @@ func importsNothing(code, ref string) bool {
 			}
 			before, rest = before[max(len(before)-80, 0):], after
 			isStatement := ownStatement.MatchString(before) && !strings.Contains(before[strings.LastIndexAny(before, ";{}\n")+1:], "=>")
-			if staticImport.MatchString(before) || (dynamicImport.MatchString(before) && ignoresResult.MatchString(after)) || (isStatement && statementEnd.MatchString(after)) {
+			isOnlyAwaited := dynamicImport.MatchString(before) && ignoresResult.MatchString(after)
+			if staticImport.MatchString(before) || isOnlyAwaited || (isStatement && statementEnd.MatchString(after)) {
 				return true
 			}
 		}
@@ -114,15 +116,12 @@ func (b *build) isBrowserLibrary(path string) bool {
 	if err != nil || !commonJSName.MatchString(f.text) || (usesCommonJS.MatchString(f.text) && !looksForCommonJS.MatchString(f.text)) {
 		return false
 	}
-	built := api.Build(api.BuildOptions{Stdin: stdin(path, f.text, api.LoaderJS), Bundle: true, External: []string{"*"}, Metafile: true, LogLevel: api.LogLevelSilent})
-	var meta struct {
-		Inputs map[string]struct{ Format string }
-	}
+	built := api.Build(api.BuildOptions{
+		Stdin: stdin(path, f.text, api.LoaderJS), Bundle: true, External: []string{"*"}, Metafile: true, LogLevel: api.LogLevelSilent,
+	})
+	var meta metafile
 	_ = json.Unmarshal([]byte(built.Metafile), &meta) // there is none after an error, which the real build reports
-	for _, input := range meta.Inputs {
-		return input.Format == "cjs"
-	}
-	return false
+	return meta.hasInput("cjs")
 }
 
 var commonJSName = regexp.MustCompile(`\b(this|module|exports)\b`)
@@ -166,7 +165,8 @@ func (b *build) loadImport(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		b.addSource(f, inScript)
 		return api.OnLoadResult{Contents: &f.text, Loader: api.LoaderJSON}, nil
 	default:
-		return api.OnLoadResult{}, problem.Problem{Text: "cannot import a file with the type " + jsString(kind), Remedy: `Use "css", "json", "text" or "bytes".`}
+		const remedy = `Use "css", "json", "text" or "bytes".`
+		return api.OnLoadResult{}, problem.Problem{Text: "cannot import a file with the type " + jsString(kind), Remedy: remedy}
 	}
 	result, err := b.load(args)
 	switch {
@@ -177,23 +177,4 @@ func (b *build) loadImport(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		*result.Contents = shieldCSS(*result.Contents)
 	}
 	return result, err
-}
-
-// loadSheet returns a module whose default export is a CSSStyleSheet, which is not applied to the page.
-func (b *build) loadSheet(path string) (api.OnLoadResult, error) {
-	f, err := b.readText(path)
-	if err != nil {
-		return api.OnLoadResult{}, err
-	}
-	for _, t := range splitCSS(f.text) {
-		if t.kind == css.AtKeywordToken && strings.EqualFold(t.text, "@import") {
-			b.fail(f.at(t.offset), `a browser ignores @import in a stylesheet that is imported with the type "css"`, "Import each stylesheet from the script.")
-		}
-	}
-	var text, fonts string
-	if built := b.esbuild(api.BuildOptions{Bundle: true, EntryPoints: []string{modulePrefix + path}}, f.at(0)); built != nil {
-		text, fonts = b.extractFonts(built.css, f.at(0))
-	}
-	code := fonts + "const sheet = new CSSStyleSheet(); sheet.replaceSync(" + jsString(text) + "); export default sheet"
-	return api.OnLoadResult{Contents: &code, Loader: api.LoaderJS}, nil
 }

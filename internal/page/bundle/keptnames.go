@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// esbuild keeps the name of a function or a class by passing it to a helper at the top of the bundle.
+// Bundling renames functions and classes even without minifying: a class that refers to itself, for one.
+// esbuild keeps such a name by passing it to a helper at the top of the bundle.
 const namer = "__name"
 
 // standaloneNamer does what that helper does, and needs nothing from the scope around it.

@@ -32,7 +32,8 @@ type module struct {
 
 func (b *build) module(e *element, path string, content *piece) {
 	if i := strings.Index(content.text, render.DataMarker); i >= 0 && path == "" {
-		b.fail(b.page.at(content.start+i), "data cannot be baked into a module", "Put the marker in "+render.DataElement+", which the client reads.")
+		b.fail(b.page.at(content.start+i), "data cannot be baked into a module",
+			"Put the marker in "+render.DataElement+", which the client reads.")
 		return
 	}
 	m := module{element: e, path: path, content: content, place: b.add(&piece{})}
@@ -65,7 +66,8 @@ func (b *build) bundleModules() {
 		return
 	}
 	b.detachNaming(built.code)
-	b.finishScript(built.code, slices.ContainsFunc(built.used, func(path string) bool { return b.generated[path] != nil }), first.element.at(""))
+	hasGenerated := slices.ContainsFunc(built.used, func(path string) bool { return b.generated[path] != nil })
+	b.finishScript(built.code, hasGenerated, first.element.at(""))
 	styles := b.finishStyles(&piece{text: "<style>"}, built.css, first.element.at(""))
 	if built.css == "" {
 		styles = nil
@@ -95,11 +97,19 @@ func (b *build) replace(place *piece, with ...*piece) {
 	b.pieces = slices.Replace(b.pieces, i, i+1, with...)
 }
 
+// production holds what a script finds of its environment, as in a production build of Vite.
+var production = map[string]string{
+	"import.meta.env":      `{"MODE":"production","PROD":true,"DEV":false,"SSR":false,"BASE_URL":"/"}`,
+	"import.meta.env.MODE": `"production"`,
+	"import.meta.env.PROD": "true",
+	"import.meta.env.DEV":  "false",
+	"import.meta.hot":      "undefined",
+	"process.env.NODE_ENV": `"production"`,
+}
+
 func (b *build) moduleOptions() api.BuildOptions {
 	options := api.BuildOptions{
-		Bundle: true, MinifyIdentifiers: true, KeepNames: true, Format: api.FormatESModule, Target: api.ES2022,
-		Define: map[string]string{"import.meta.env": `{"MODE":"production","PROD":true,"DEV":false,"SSR":false,"BASE_URL":"/"}`, "import.meta.hot": "undefined",
-			"import.meta.env.MODE": `"production"`, "import.meta.env.PROD": "true", "import.meta.env.DEV": "false", "process.env.NODE_ENV": `"production"`},
+		Bundle: true, MinifyIdentifiers: true, KeepNames: true, Format: api.FormatESModule, Target: api.ES2022, Define: production,
 	}
 	dir := filepath.Dir(b.page.path)
 	var entries, loads []string

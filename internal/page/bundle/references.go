@@ -12,7 +12,8 @@ import (
 var refreshURL = regexp.MustCompile(`(?i)^\s*[\d.]+[\s;,]+(?:url\s*=\s*)?["']?([^"']*)`)
 
 // referringSVG lists the elements of SVG whose href names another element.
-var referringSVG = strings.Fields("use textpath mpath pattern lineargradient radialgradient filter animate animatemotion animatetransform set")
+var referringSVG = strings.Fields("use textpath mpath pattern lineargradient radialgradient filter " +
+	"animate animatemotion animatetransform set")
 
 // checkReference handles an attribute that may hold a URL which cannot be embedded.
 func (b *build) checkReference(e *element, key, ref string) {
@@ -25,7 +26,8 @@ func (b *build) checkReference(e *element, key, ref string) {
 			b.fail(e.at(key), fmt.Sprintf("cannot bundle the frame %q", ref), "Put its content into the page, or give it a remote URL.")
 		}
 	case is("href", "use") && !strings.HasPrefix(strings.TrimSpace(ref), "#"), is("href", referringSVG...) && isLocal(ref):
-		b.fail(e.at(key), fmt.Sprintf("<%s> in a view cannot refer to another file, as %q does", e.Data, ref), `Put the element into the page, and refer to it as "#id".`)
+		b.fail(e.at(key), fmt.Sprintf("<%s> in a view cannot refer to another file, as %q does", e.Data, ref),
+			`Put the element into the page, and refer to it as "#id".`)
 	case is("href", "script"), is("src", "script"): // in SVG
 		if b.needResource(ref); isLocal(ref) {
 			b.fail(e.at(key), fmt.Sprintf("cannot bundle the script %q inside <svg>", ref), "Move it out of the <svg> element.")

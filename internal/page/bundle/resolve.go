@@ -1,7 +1,7 @@
 package bundle
 
 import (
-	"fmt"
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,6 +15,10 @@ import (
 
 // delegated marks a path that resolve has handed back to esbuild.
 type delegated struct{}
+
+func delegate(plugin api.PluginBuild, kind api.ResolveKind, dir, path string) api.ResolveResult {
+	return plugin.Resolve(path, api.ResolveOptions{ResolveDir: dir, Kind: kind, PluginData: delegated{}})
+}
 
 // inMarkup marks a file that the page's own markup names.
 type inMarkup struct{}
@@ -36,10 +40,7 @@ func (b *build) resolve(plugin api.PluginBuild, args api.OnResolveArgs) (api.OnR
 	if mapped, ok := b.mapImport(ref); ok && !isCSS {
 		ref, dir = mapped, filepath.Dir(b.page.path)
 	}
-	if b.needResource(ref) {
-		return api.OnResolveResult{Path: ref, External: true}, nil
-	}
-	if isCSS && ref == tailwindPackage { // checkTailwind refuses it
+	if b.needResource(ref) || (isCSS && ref == tailwindPackage) { // checkTailwind refuses that one
 		return api.OnResolveResult{Path: ref, External: true}, nil
 	}
 	if !strings.HasPrefix(ref, "/") && !strings.HasPrefix(ref, ".") {
@@ -62,7 +63,7 @@ func (b *build) resolve(plugin api.PluginBuild, args api.OnResolveArgs) (api.OnR
 		if _, err := os.Stat(path); err != nil {
 			continue
 		}
-		if found := plugin.Resolve("./"+urlPath(ref), api.ResolveOptions{ResolveDir: root, Kind: args.Kind, PluginData: delegated{}}); len(found.Errors) == 0 {
+		if found := delegate(plugin, args.Kind, root, "./"+urlPath(ref)); len(found.Errors) == 0 {
 			return api.OnResolveResult{Path: found.Path, Namespace: found.Namespace, Suffix: query(ref)}, nil
 		}
 	}
@@ -80,18 +81,20 @@ func imported(path string, isCSS bool) string {
 	if isCSS {
 		endings = []string{".css"}
 	}
-	ending := filepath.Ext(path)
-	for _, choice := range []struct {
-		stem    string
-		endings []string
-	}{{path, []string{""}}, {path, endings}, {strings.TrimSuffix(path, ending), compiledFrom[ending]}, {filepath.Join(path, "index"), endings}} {
-		for _, ending := range choice.endings {
-			if disk.IsFile(choice.stem + ending) {
-				return choice.stem + ending
+	withEnding := func(stem string, endings ...string) string {
+		for _, ending := range endings {
+			if disk.IsFile(stem + ending) {
+				return stem + ending
 			}
 		}
+		return ""
 	}
-	return ""
+	if file := withEnding(path, append([]string{""}, endings...)...); file != "" {
+		return file
+	}
+	written := filepath.Ext(path)
+	typeScript := withEnding(strings.TrimSuffix(path, written), compiledFrom[written]...)
+	return cmp.Or(typeScript, withEnding(filepath.Join(path, "index"), endings...))
 }
 
 func query(ref string) string {
@@ -106,7 +109,7 @@ func (b *build) resolveURL(plugin api.PluginBuild, args api.OnResolveArgs) (api.
 	ref, dir := args.Path, args.ResolveDir
 	if isLocal(ref) && !disk.IsFile(filepath.Join(dir, urlPath(ref))) && !strings.HasPrefix(ref, "/") {
 		// It may be in a package, or behind a path of tsconfig.json.
-		if found := plugin.Resolve(urlPath(ref), api.ResolveOptions{ResolveDir: dir, Kind: args.Kind, PluginData: delegated{}}); len(found.Errors) == 0 {
+		if found := delegate(plugin, args.Kind, dir, urlPath(ref)); len(found.Errors) == 0 {
 			ref, dir = "./"+filepath.Base(found.Path), filepath.Dir(found.Path)
 		}
 	}
@@ -134,7 +137,8 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	case asks == "inline" && extension(args.Path) == ".css":
 		return b.loadInlineStyles(args.Path), nil
 	case asks == "inline" && !isMedia, asks == "react", asks == "init":
-		return api.OnLoadResult{}, problem.Problem{Text: fmt.Sprintf("cannot import a file with ?%s", asks), Remedy: "Use ?raw for its text, or ?url for a data: URL."}
+		const remedy = "Use ?raw for its text, or ?url for a data: URL."
+		return api.OnLoadResult{}, problem.Problem{Text: "cannot import a file with ?" + asks, Remedy: remedy}
 	case asks == "url", isMedia && asks != "raw":
 		embedded, err := b.dataURL(args.Path)
 		return api.OnLoadResult{Contents: &embedded, Loader: api.LoaderText}, err

@@ -37,11 +37,13 @@ func Entries(dir string, sources []string) ([]Entry, error) {
 		case extension(source) != ".html" && extension(source) != ".htm":
 			refuse(source, "not an HTML page", "Name the .html file that loads it.")
 		case twin >= 0:
-			refuse(source, fmt.Sprintf("this page and %s would both become %s", sources[twin], out), "Rename one, or bundle them into different folders.")
+			refuse(source, fmt.Sprintf("this page and %s would both become %s", sources[twin], out),
+				"Rename one, or bundle them into different folders.")
 		case isSource(out):
 			refuse(out, "will not overwrite a source page", "Give --out another folder.")
 		case disk.IsFile(owner) && !isSource(owner):
-			refuse(out, "will not overwrite the output of another page, "+owner, "Rename one of the pages, or delete this file if it is no longer needed.")
+			refuse(out, "will not overwrite the output of another page, "+owner,
+				"Rename one of the pages, or delete this file if it is no longer needed.")
 		}
 		entries = append(entries, Entry{source, out})
 	}

@@ -3,6 +3,7 @@ package bundle
 import (
 	"path/filepath"
 	"regexp"
+	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
 	"golang.org/x/net/html"
@@ -55,4 +56,39 @@ func (b *build) finishStyles(tag *piece, css string, at Position) []*piece {
 		pieces = append(pieces, &piece{text: "<script>" + fonts + "</script>"})
 	}
 	return pieces
+}
+
+// stylesForScript bundles a stylesheet that a script takes as a value. It returns the styles as a string
+// literal, and the statements that load their fonts, which no URL in that string could.
+func (b *build) stylesForScript(path string, at Position) (literal, fonts string) {
+	var text string
+	options := api.BuildOptions{EntryPoints: []string{modulePrefix + path}, Bundle: true, Tsconfig: b.config}
+	if built := b.esbuild(options, at); built != nil {
+		text, fonts = b.extractFonts(built.css, at)
+	}
+	return jsString(text), fonts
+}
+
+// loadInlineStyles returns a module whose default export is the text of a stylesheet, which is not applied to the page.
+func (b *build) loadInlineStyles(path string) api.OnLoadResult {
+	literal, fonts := b.stylesForScript(path, Position{File: b.name(path)})
+	code := fonts + "export default " + literal
+	return api.OnLoadResult{Contents: &code, Loader: api.LoaderJS}
+}
+
+// loadSheet is loadInlineStyles for a CSSStyleSheet.
+func (b *build) loadSheet(path string) (api.OnLoadResult, error) {
+	f, err := b.readText(path)
+	if err != nil {
+		return api.OnLoadResult{}, err
+	}
+	for _, t := range splitCSS(f.text) {
+		if strings.EqualFold(t.text, "@import") {
+			b.fail(f.at(t.offset), `a browser ignores @import in a stylesheet that is imported with the type "css"`,
+				"Import each stylesheet from the script.")
+		}
+	}
+	literal, fonts := b.stylesForScript(path, f.at(0))
+	code := fonts + "const sheet = new CSSStyleSheet(); sheet.replaceSync(" + literal + "); export default sheet"
+	return api.OnLoadResult{Contents: &code, Loader: api.LoaderJS}, nil
 }

@@ -16,7 +16,9 @@ import (
 const tailwindPackage = "tailwindcss"
 
 var (
-	tailwindRules = []string{"@tailwind", "@apply", "@theme", "@source", "@utility", "@variant", "@custom-variant", "@plugin", "@config", "@reference"}
+	tailwindRules = []string{
+		"@tailwind", "@apply", "@theme", "@source", "@utility", "@variant", "@custom-variant", "@plugin", "@config", "@reference",
+	}
 	// mayUseTailwind spares other stylesheets the lexer.
 	mayUseTailwind = regexp.MustCompile(strings.Join(tailwindRules, "|"))
 )
@@ -134,9 +136,4 @@ func (b *build) tailwindRecipe(d directive) string {
 // plainWord matches what needs no quotes in a YAML list.
 var plainWord = regexp.MustCompile(`^[\w./-]+$`)
 
-func relativeURL(dir, path string) string {
-	if rel, err := filepath.Rel(dir, path); err == nil {
-		path = rel
-	}
-	return filepath.ToSlash(path)
-}
+func relativeURL(dir, path string) string { return filepath.ToSlash(disk.From(dir, path)) }
