@@ -372,9 +372,9 @@ func (r *release) ambiguous() bool {
 func (r *release) checkModel(t *testing.T, o Options) {
 	spec, _ := load.Open(o.Spec)
 	flags, _ := rename.Parse(o.Renames)
-	m, err := build(spec, flags)
-	if err != nil {
-		t.Fatal(err)
+	m, problems := runStages(spec, flags) // Generate has checked the schema
+	if problems != nil {
+		t.Fatal(problems)
 	}
 	// A lossy change may take a type away altogether. The user has then said so with a flag.
 	dropped := slices.Contains(slices.Collect(maps.Values(flags)), rename.Gone)

@@ -30,6 +30,7 @@ func TestDataViewPageFitsItsBudget(t *testing.T) {
 
 // This also compiles the target with no SDK, as Go 1.24.
 func TestDataViewExportsAreListed(t *testing.T) {
+	t.Parallel()
 	checker := newGoChecker()
 	names := func(target string) []string {
 		return checker.check(t, mustGenerate(t, Options{Out: "p", Targets: []string{"go", target}}).Files).Scope().Names()
@@ -42,6 +43,7 @@ func TestDataViewExportsAreListed(t *testing.T) {
 }
 
 func TestATypeNamedLikeTheDataViews(t *testing.T) {
+	t.Parallel()
 	root := pinned(t)
 	at(root, "$defs")["McpUiAction"] = object{"type": "object", "properties": object{"verb": object{"type": "string"}}}
 	o := Options{Spec: save(t, root), Out: "p", Targets: []string{"go", "server"}}
@@ -56,20 +58,23 @@ func TestATypeNamedLikeTheDataViews(t *testing.T) {
 }
 
 func TestRenamesReachTheDataView(t *testing.T) {
+	t.Parallel()
 	template := testkit.Read(t, testkit.Root("templates", dataViewNamesTemplate))
 	kinds := map[string]bool{}
 	for _, m := range mutants(t) {
 		if m.wire == "" || !strings.Contains(template, strconv.Quote(m.name)) {
 			continue
 		}
+		isRepeat := kinds[m.kind]
+		kinds[m.kind] = true
 		t.Run(m.name, func(t *testing.T) {
-			if kinds[m.kind] {
+			if isRepeat {
 				testkit.Long(t) // one of each kind is quick
 			}
-			kinds[m.kind] = true
+			t.Parallel()
 			files, affected := generateMutant(t, m, "dataview")
 			testkit.WantAll(t, affected, "dataview")
-			if !bytes.Contains(files[filepath.Join("p", "dataview.iife.js")], []byte(fresh)) {
+			if !bytes.Contains(afterHeader(files[filepath.Join("p", "dataview.iife.js")]), []byte(fresh)) {
 				t.Error("the script does not have the new name")
 			}
 		})

@@ -12,6 +12,7 @@ import (
 	"maps"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +24,12 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
+
+func TestMain(m *testing.M) {
+	// Each generation leaves much garbage and keeps little, so by default the collector would hardly rest.
+	debug.SetGCPercent(800)
+	m.Run()
+}
 
 // fresh is unlike any name in the spec, so a successor cannot be guessed from its spelling.
 const fresh = "qqq"
@@ -262,26 +269,37 @@ func generateMutant(t *testing.T, mu mutant, targets ...string) (files files, af
 
 var comments = regexp.MustCompile(`(?m)^\s*(//|/?\*).*\n`)
 
+// afterHeader leaves out a script's stamp, which names every rename.
+func afterHeader(script []byte) []byte {
+	for bytes.HasPrefix(script, []byte("//")) {
+		_, script, _ = bytes.Cut(script, []byte("\n"))
+	}
+	return script
+}
+
 func checkWire(t *testing.T, mu mutant, base, files files, affected string) {
 	code := func(group map[string][]byte, path string) []byte { return comments.ReplaceAll(group[path], nil) }
 	for _, script := range []string{"synapse-ui.iife.js", "synapse.iife.js"} {
 		path := filepath.Join("p", script)
-		speaksNew := bytes.Contains(files[path], []byte(fresh))
+		speaksNew := bytes.Contains(afterHeader(files[path]), []byte(fresh))
 		if want := mu.wire != "" && strings.Contains(affected, script); speaksNew != want {
 			t.Errorf("%s has the new name: %t, but the error said it affects %q", script, speaksNew, affected)
 		}
-		if !speaksNew && !bytes.Equal(code(files, path), code(base, path)) {
+		if !speaksNew && !bytes.Equal(afterHeader(files[path]), afterHeader(base[path])) {
 			t.Errorf("%s changed for no reason", script)
 		}
 	}
 	// Other types may have a field or a value of the same name. If the schema and the core messages
 	// have none, no output may. tsc finds the rest, since the clients are typed by the spec.
+	if mu.wire == "" {
+		return
+	}
 	quoted := []byte(strconv.Quote(mu.wire))
 	stillInSpec := regexp.MustCompile(`(?m)(^\s*|")` + regexp.QuoteMeta(mu.wire) + `("|\??:)`).Match(code(files, filepath.Join("p", "ts", "types.ts")))
 	for path := range files {
 		// The façade has "light" and "dark" in its own API, and JSON-RPC's errors have a "message".
 		ownWord := mu.wire == "message" || mu.kind == "value" && strings.HasPrefix(mu.name, "Theme.") && filepath.Ext(path) != ".go" && filepath.Base(path) != "wire.ts"
-		if mu.wire != "" && !stillInSpec && !ownWord && bytes.Contains(code(files, path), quoted) {
+		if !stillInSpec && !ownWord && bytes.Contains(files[path], quoted) && bytes.Contains(code(files, path), quoted) {
 			t.Errorf("%s still has %s", path, quoted)
 		}
 	}
@@ -301,11 +319,17 @@ func writeTypeScript(t *testing.T, dir string, files files, caller string) {
 
 // A goChecker type-checks in this process, which is many times quicker than go build.
 type goChecker struct {
-	mu       sync.Mutex
+	mu       sync.Mutex // guards standard
 	standard types.Importer
 }
 
 func newGoChecker() *goChecker { return &goChecker{standard: importer.Default()} }
+
+func (c *goChecker) Import(path string) (*types.Package, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.standard.Import(path)
+}
 
 func (c *goChecker) check(t *testing.T, files files) *types.Package {
 	t.Helper()
@@ -320,9 +344,7 @@ func (c *goChecker) check(t *testing.T, files files) *types.Package {
 			parsed = append(parsed, file)
 		}
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	pkg, err := (&types.Config{Importer: c.standard, GoVersion: "go1.24"}).Check("p", fset, parsed, nil)
+	pkg, err := (&types.Config{Importer: c, GoVersion: "go1.24"}).Check("p", fset, parsed, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
