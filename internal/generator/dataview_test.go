@@ -10,14 +10,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/synapsegen/synapsegen/internal/shared/render"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
+	"github.com/synapsegen/synapsegen/templates/go/dataview"
 )
 
 func TestDataViewPageFitsItsBudget(t *testing.T) {
 	files := mustGenerate(t, Options{Out: "p", Targets: []string{"dataview"}}).Files
 	// DataView serves all of the script but its first line, so the stamp counts too.
-	page := render.DataViewPage(strings.TrimPrefix(string(files[filepath.Join("p", "dataview.iife.js")]), marker))
+	page := dataview.Page(strings.TrimPrefix(string(files[filepath.Join("p", "dataview.iife.js")]), marker))
 	var packed bytes.Buffer
 	writer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
 	_, _ = writer.Write([]byte(page))
