@@ -70,6 +70,9 @@ func StampOf(text string) (stamp Stamp) {
 // Mismatch says how a file's stamp differs from the wanted one, or returns "". The file may have more
 // renames, since those that Generate recorded apply to other commands too.
 func (s Stamp) Mismatch(want Stamp) string {
+	if s.Spec == "" {
+		return "it does not name its spec"
+	}
 	if s.Spec != escapeForComment.Replace(want.Spec) {
 		return fmt.Sprintf("it was generated from another spec (%s) than the one in use (%s)", s.Spec, want.Spec)
 	}

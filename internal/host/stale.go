@@ -15,10 +15,9 @@ import (
 )
 
 var staleCauses = map[bundle.Staleness]finding.Cause{
-	bundle.Unstamped: finding.PageUnstamped,
-	bundle.Edited:    finding.PageEdited,
-	bundle.Broken:    finding.PageSourcesBroken,
-	bundle.Older:     finding.PageOlder,
+	bundle.Edited: finding.PageEdited,
+	bundle.Broken: finding.PageSourcesBroken,
+	bundle.Older:  finding.PageOlder,
 }
 
 // checkStale finds a page that its sources no longer give, and a client from another spec.
@@ -42,8 +41,6 @@ func (h *Host) checkStale(d *declaration) {
 	for _, file := range slices.Sorted(maps.Keys(stamps)) {
 		about := values{"file": file, "problem": stamps[file].Mismatch(d.spec.Stamp), "command": regenerate}
 		switch {
-		case stamps[file].Spec == "":
-			d.raise(finding.ClientUnstamped, about)
 		case about["problem"] == "":
 		case project.StatesSpec():
 			d.raise(finding.ClientOtherSpec, about)

@@ -59,10 +59,10 @@ func TestStalePages(t *testing.T) {
 		"old markup that has more":    {edit: [3]string{"ui/view.html", "Hello", ""}, rebuild: true, finds: "page-older"},
 		"old code":                    {edit: codeEdit, rebuild: true, finds: "page-older"},
 		"a URL has the same name":     {edit: codeEdit, rebuild: true, remote: true, finds: "page-maybe-older"},
-		"a page with no stamp":        {unstamped: true, finds: "page-unstamped"},
+		"a page with no stamp":        {unstamped: true, finds: "page-edited"},
 		"the inlined client":          {served: otherSpec, finds: "client-other-spec", says: "the inlined client: it was generated from another spec"},
 		"the inlined client, no spec": {served: otherSpec, noFile: true, finds: "client-not-built-in"},
-		"a client with no stamp":      {served: noStamp, finds: "client-unstamped"},
+		"a client with no stamp":      {served: noStamp, finds: "client-other-spec", says: "it does not name its spec"},
 		"the bundled client":          {edit: [3]string{"ui/wire.ts", otherSpec[0], otherSpec[1]}, finds: "client-other-spec", says: "wire.ts: it was"},
 	} {
 		t.Run(name, func(t *testing.T) { c.check(t, client) })

@@ -12,9 +12,6 @@ var (
 	PageSourcesBroken = stalePage.error("page-sources-broken",
 		"The sources of {page} no longer bundle: {problem}",
 		"Mend that, and run {command}.")
-	PageUnstamped = stalePage.titled("Page may be stale").warning("page-unstamped",
-		"{page} has no stamp, so it cannot be compared with its sources.",
-		"Run {command}, and compile the server again.")
 	PageOlder = stalePage.error("page-older",
 		"The server holds another version of the page than {page}.",
 		"Compile the server again, and check that it embeds this file, which {command} writes.")
@@ -23,9 +20,6 @@ var (
 		"Unless the server has a page of its own, run {command}, and compile and start the server again.")
 	ClientOtherSpec = stalePage.error("client-other-spec",
 		"The page's client is stale. See {file}: {problem}.",
-		"Run {command}, and compile the server again.")
-	ClientUnstamped = stalePage.titled("Page may be stale").warning("client-unstamped",
-		"The page's client has no stamp, so its spec cannot be told. See {file}.",
 		"Run {command}, and compile the server again.")
 	ClientNotBuiltIn = stalePage.titled("Page may be stale").warning("client-not-built-in",
 		"The page's client is not from the built-in spec, which this host speaks. See {file}: {problem}.",

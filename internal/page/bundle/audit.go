@@ -13,11 +13,10 @@ type Staleness int
 
 // The ways, the mildest first.
 const (
-	Fresh     Staleness = iota // or there are no sources to judge by
-	Unstamped                  // it cannot be told
-	Edited                     // the sources give another page than the one on disk
-	Broken                     // they do not bundle
-	Older                      // the server holds another page than the one on disk
+	Fresh  Staleness = iota // or there are no sources to judge by
+	Edited                  // the sources give another page than the one on disk
+	Broken                  // they do not bundle
+	Older                   // the server holds another page than the one on disk
 )
 
 // A Verdict says whether a served page is stale.
@@ -76,13 +75,8 @@ func (a *Audit) Judge(served string) (mildest Verdict) {
 		if onDisk.Source != header.Source {
 			continue
 		}
-		v := Verdict{Entry: entry}
-		switch {
-		case header.Stamp != onDisk.Stamp:
-			v.Staleness = Older
-		case header.Stamp == "":
-			v.Staleness = Unstamped
-		default:
+		v := Verdict{Entry: entry, Staleness: Older}
+		if header.Stamp == onDisk.Stamp {
 			v = a.judgeSources(entry, html)
 		}
 		if mildest.Out == "" || v.Staleness < mildest.Staleness {
