@@ -59,15 +59,34 @@ func lines(t *testing.T, path string) []string {
 	return strings.Split(strings.TrimSpace(testkit.Read(t, path)), "\n")
 }
 
-func (l lists) mustCover(t *testing.T) {
+// missing returns what the release's lists have, and these do not.
+func (l lists) missing(t *testing.T) (missing []string) {
 	for file, now := range l {
 		for _, line := range lines(t, filepath.Join(release, file)) {
 			if !slices.Contains(now, line) {
-				t.Errorf("%s: lost %s", file, line)
+				missing = append(missing, file+": "+line)
 			}
 		}
 	}
+	return missing
 }
+
+func (l lists) mustCover(t *testing.T, except ...string) {
+	for _, line := range l.missing(t) {
+		if !slices.Contains(except, line) {
+			t.Errorf("lost from %s", line)
+		}
+	}
+}
+
+var formats = []string{"format1", "format2"}
+
+func specOf(format string) string {
+	return testkit.Root("test", "released", "testdata", "specs", format, "2026-01-26")
+}
+
+// An older folder lacks messages that were added later, so this file lists what the release did not make from it either.
+func lacksOf(format string) string { return filepath.Join(release, format+"-lacks.txt") }
 
 // mustRunProgram builds a server with a data view, and has the program check its views.
 func mustRunProgram(t *testing.T, program string) {
@@ -91,9 +110,10 @@ func TestPromises(t *testing.T) {
 		"a data view":            func(t *testing.T) { testkit.Long(t); mustRunProgram(t, program) },
 		"the built-in spec":      func(t *testing.T) { outputLists(t, program, "2026-01-26").mustCover(t) },
 	}
-	for _, format := range []string{"format1", "format2"} {
-		folder := testkit.Root("test", "released", "testdata", "specs", format, "2026-01-26")
-		parts["a spec of "+format] = func(t *testing.T) { outputLists(t, program, folder).mustCover(t) }
+	for _, format := range formats {
+		parts["a spec of "+format] = func(t *testing.T) {
+			outputLists(t, program, specOf(format)).mustCover(t, lines(t, lacksOf(format))...)
+		}
 	}
 	for name, part := range parts {
 		t.Run(name, func(t *testing.T) {
@@ -108,7 +128,7 @@ func TestAddingASpecAgainUpgradesAFormat1Folder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	folder := filepath.Join("testdata", "specs", "format1", "2026-01-26")
+	folder := specOf("format1")
 	files, spec, err := release.Vendor(folder)
 	if err != nil || len(spec.Warnings) > 0 {
 		t.Fatal(err, spec)
@@ -125,11 +145,17 @@ func TestFreeze(t *testing.T) {
 		t.Skip("it only writes testdata, when -freeze asks")
 	}
 	program := build(t, *freeze)
+	write := func(path string, list []string) {
+		slices.Sort(list)
+		testkit.Write(t, path, strings.Join(slices.Compact(list), "\n")+"\n")
+	}
 	for _, group := range []lists{toolLists(t, *freeze, program), outputLists(t, program, "")} {
 		for file, list := range group {
-			slices.Sort(list)
-			testkit.Write(t, filepath.Join(release, file), strings.Join(slices.Compact(list), "\n")+"\n")
+			write(filepath.Join(release, file), list)
 		}
+	}
+	for _, format := range formats {
+		write(lacksOf(format), outputLists(t, program, specOf(format)).missing(t))
 	}
 	freezeTypes(t, program, release)
 	mustTypeCheck(t, program, release)
