@@ -30,7 +30,9 @@ const flags = [...spawnSync(...command, { encoding: "utf8" }).stderr.matchAll(/(
   match.slice(1),
 );
 run(command[0], [...command[1], ...flags]);
-const client = script("synapse-ui", `${dir}/p`) + script("synapse", `${dir}/p`);
+// A script's stamp lists the old names.
+const code = (name) => script(name, `${dir}/p`).replaceAll(/^\/\/ .*\n/gm, "");
+const client = code("synapse-ui") + code("synapse");
 
 for (const [name, start] of Object.entries(START)) {
   test(`${name} keeps its API, and speaks the new names`, async (t) => {

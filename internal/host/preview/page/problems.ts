@@ -17,7 +17,7 @@ let down = false;
 const isSaidAlready = ({ id, tool }: Finding): boolean =>
   (standingIn && id === "no-view" && !tool) || (down && id === "tool-error");
 
-const itemFor = ({ id, severity, title, text, remedy }: Finding): HTMLElement => {
+const itemFor = ({ id, cause, severity, title, text, remedy }: Finding): HTMLElement => {
   const item = element(
     "li",
     "",
@@ -26,7 +26,7 @@ const itemFor = ({ id, severity, title, text, remedy }: Finding): HTMLElement =>
     element("p", "", excerpt(text)),
     element("p", "remedy", excerpt(remedy)),
   );
-  Object.assign(item.dataset, { id, severity });
+  Object.assign(item.dataset, { id, cause, severity });
   return item;
 };
 
