@@ -11,7 +11,6 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/project/add"
 	"github.com/synapsegen/synapsegen/internal/project/build"
-	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 func addCommand() *cli.Command {
@@ -37,8 +36,7 @@ func addCommand() *cli.Command {
 			}
 			ctx, stop := interruptible(c)
 			defer stop()
-			notice := func(text string) { fmt.Fprintln(os.Stderr, problem.Escape(text)) }
-			options := build.Options{NoTypeCheck: c.Bool("no-typecheck"), Warn: warn, Notice: notice}
+			options := build.Options{NoTypeCheck: c.Bool("no-typecheck"), Warn: warn, Notice: printToStderr}
 			result, err := give(ctx, add.Options{Tools: tools, Command: command, Build: options})
 			if err != nil {
 				return reportStep(err)

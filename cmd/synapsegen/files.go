@@ -2,12 +2,10 @@ package main
 
 import (
 	"encoding/json"
-	"fmt"
 	"os"
 	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
-	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 func readInput(path string) (name string, data []byte, err error) {
@@ -22,7 +20,7 @@ func readInput(path string) (name string, data []byte, err error) {
 func printJSON(v any) error {
 	data, err := json.MarshalIndent(v, "", "  ")
 	for line := range strings.Lines(string(data)) {
-		fmt.Println(problem.Escape(strings.TrimSuffix(line, "\n")))
+		printLine(strings.TrimSuffix(line, "\n"))
 	}
 	return err
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/project/scaffold"
-	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 func initCommand() *cli.Command {
@@ -38,7 +37,7 @@ func initCommand() *cli.Command {
 				return err
 			}
 			for _, line := range nextSteps(dir, project) {
-				fmt.Println(problem.Escape(line))
+				printLine(line)
 			}
 			return nil
 		},

@@ -67,7 +67,7 @@ func main() {
 		os.Exit(exitFindings)
 	default:
 		for line := range strings.SplitSeq(err.Error(), "\n") { // a library's error may quote the input
-			fmt.Fprintln(os.Stderr, problem.Escape(line))
+			printToStderr(line)
 		}
 		os.Exit(exitUnusable)
 	}
@@ -147,6 +147,8 @@ func warn(warnings problem.List) {
 }
 
 func printLine(text string) { fmt.Println(problem.Escape(text)) }
+
+func printToStderr(text string) { fmt.Fprintln(os.Stderr, problem.Escape(text)) }
 
 func count(n int, noun string) string {
 	if n != 1 {

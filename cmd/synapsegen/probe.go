@@ -2,14 +2,12 @@ package main
 
 import (
 	"fmt"
-	"os"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/urfave/cli/v2"
 
 	"github.com/synapsegen/synapsegen/internal/host/probe"
 	"github.com/synapsegen/synapsegen/internal/shared/disk"
-	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
 func probeCommand() *cli.Command {
@@ -28,15 +26,14 @@ func probeCommand() *cli.Command {
 		Before: wantArgs(0),
 		Action: func(c *cli.Context) error {
 			out := disk.Real(c.String("out"))
-			log := func(text string) { fmt.Fprintln(os.Stderr, problem.Escape(text)) }
-			p, err := probe.New(probe.Options{Out: out, Log: log})
+			p, err := probe.New(probe.Options{Out: out, Log: printToStderr})
 			if err != nil {
 				return err
 			}
 			ctx, stop := interruptible(c)
 			defer stop()
 			if !c.IsSet("http") {
-				log("Serving MCP on stdio. The profile will be " + out)
+				printToStderr("Serving MCP on stdio. The profile will be " + out)
 				if err := p.Server.Run(ctx, &mcp.StdioTransport{}); ctx.Err() == nil {
 					return err
 				}
