@@ -51,7 +51,7 @@ func NewAudit(dir string, bundler *Bundler) *Audit {
 // ReadOutput reads the file at path, if it is a bundled page whose source is there. The entry's paths
 // start at the working folder.
 func ReadOutput(path string) (entry Entry, html string, ok bool) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || filepath.Ext(path) != ".html" {
+	if filepath.Ext(path) != ".html" || !disk.IsFile(path) {
 		return entry, "", false
 	}
 	html, _ = disk.ReadText(path) // what cannot be read has no header
