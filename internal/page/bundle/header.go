@@ -25,7 +25,7 @@ type Header struct {
 
 // header returns the first line of the output at out.
 func header(source, out, body string) string {
-	rel := percentEncode(filepath.ToSlash(disk.From(filepath.Dir(out), source)), func(r rune) bool {
+	rel := percentEncode(disk.SlashFrom(filepath.Dir(out), source), func(r rune) bool {
 		return problem.IsInvisible(r) || r == utf8.RuneError || strings.ContainsRune("%<>*", r)
 	})
 	return fmt.Sprintf("%s%s, stamp %.6x. DO NOT EDIT.-->\n", headerStart, rel, sha256.Sum256([]byte(body)))

@@ -110,7 +110,7 @@ func (b *build) tailwindRecipe(d directive) string {
 	packages, command := "tailwindcss @tailwindcss/cli", []string{"npx", tailwindPackage}
 	// Tailwind 4 reads every file below its working folder. Words in the bundled pages would become
 	// classes, and so each build would change the next.
-	top, _, _ := strings.Cut(relativeURL(base, input), "/")
+	top, _, _ := strings.Cut(disk.SlashFrom(base, input), "/")
 	caveat := ""
 	switch folder := filepath.Join(base, top); {
 	case d.name == "@tailwind":
@@ -120,7 +120,7 @@ func (b *build) tailwindRecipe(d directive) string {
 	default:
 		caveat = ` Keep Tailwind from reading generated folders, with @source not "FOLDER".`
 	}
-	command = append(command, "-i", relativeURL(base, input), "-o", relativeURL(base, output))
+	command = append(command, "-i", disk.SlashFrom(base, input), "-o", disk.SlashFrom(base, output))
 	for i, word := range command {
 		if !plainWord.MatchString(word) {
 			command[i] = jsString(word)
@@ -135,5 +135,3 @@ func (b *build) tailwindRecipe(d directive) string {
 
 // plainWord matches what needs no quotes in a YAML list.
 var plainWord = regexp.MustCompile(`^[\w./-]+$`)
-
-func relativeURL(dir, path string) string { return filepath.ToSlash(disk.From(dir, path)) }

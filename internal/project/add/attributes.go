@@ -29,7 +29,7 @@ func (p *project) mark(dir, value string) {
 	if !disk.Inside(dir, p.file.Dir) {
 		return
 	}
-	pattern := slashPath(p.file.Dir, dir) + "/**"
+	pattern := disk.SlashFrom(p.file.Dir, dir) + "/**"
 	if strings.ContainsAny(pattern, ` "`) {
 		pattern = strconv.Quote(pattern)
 	}

@@ -37,7 +37,7 @@ func (custom) write(p *project, chosen []wire.Tool) (bindings []binding, err err
 		if disk.Exists(dir) {
 			return nil, taken(dir, "pages-out")
 		}
-		if err := p.set("pages-out", slashPath(p.file.Dir, dir)); err != nil {
+		if err := p.set("pages-out", disk.SlashFrom(p.file.Dir, dir)); err != nil {
 			return nil, err
 		}
 	}
@@ -90,7 +90,7 @@ func sourceFolder(p *project) (string, error) {
 	p.mark(dir, sameLineEnds)
 	p.mark(p.file.PagesOut, sameLineEnds)
 	config, _ := starter.ReadFile("starter/tsconfig.json.tmpl")
-	if err := p.set("pages", slashPath(p.file.Dir, dir)+"/*.html"); err != nil {
+	if err := p.set("pages", disk.SlashFrom(p.file.Dir, dir)+"/*.html"); err != nil {
 		return "", err
 	}
 	return dir, p.tree.create(filepath.Join(dir, "tsconfig.json"), config)
@@ -128,10 +128,10 @@ func newView(p *project, sources string, tool wire.Tool) (*view, error) {
 		v.Stem += "-view"
 	}
 	v.URI = p.uri(v.Stem)
-	if v.Page = slashPath(p.views.dir, filepath.Join(p.file.PagesOut, v.Stem+".html")); strings.Contains(v.Page, " ") {
+	if v.Page = disk.SlashFrom(p.views.dir, filepath.Join(p.file.PagesOut, v.Stem+".html")); strings.Contains(v.Page, " ") {
 		v.Page = strconv.Quote(v.Page)
 	}
-	if v.Client = slashPath(sources, p.file.TSDir()); !strings.HasPrefix(v.Client, "../") {
+	if v.Client = disk.SlashFrom(sources, p.file.TSDir()); !strings.HasPrefix(v.Client, "../") {
 		v.Client = "./" + v.Client
 	}
 	v.html, v.script = filepath.Join(sources, v.Stem+".html"), filepath.Join(sources, v.Stem+".ts")
@@ -165,7 +165,7 @@ func (v *view) write(p *project) (bound bool, err error) {
 	}
 	pages, err := p.file.PageSources()
 	if err == nil && !slices.Contains(pages, v.html) {
-		err = p.set("pages", slashPath(p.file.Dir, v.html))
+		err = p.set("pages", disk.SlashFrom(p.file.Dir, v.html))
 	}
 	return false, err
 }

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 )
 
@@ -135,7 +136,7 @@ func findModule(ctx context.Context, dir string) (*module, error) {
 			Remedy: "Run add in your server's module. For a new server, run: synapsegen init DIR",
 		}
 	}
-	m := &module{dir: filepath.FromSlash(slashPath(".", filepath.Dir(file)))}
+	m := &module{dir: disk.From(".", filepath.Dir(file))}
 	if out, err = goCommand(ctx, m.dir, "mod", "edit", "-json"); err != nil {
 		return nil, err
 	}
@@ -155,7 +156,7 @@ func (m *module) checkGo() error {
 }
 
 func (m *module) importPath(dir string) string {
-	return path.Join(m.Module.Path, slashPath(m.dir, dir))
+	return path.Join(m.Module.Path, disk.SlashFrom(m.dir, dir))
 }
 
 func goCommand(ctx context.Context, dir string, args ...string) ([]byte, error) {

@@ -120,7 +120,7 @@ func (p *project) settle(targets []string) error {
 		if disk.Exists(out) {
 			return taken(out, "out")
 		}
-		if err := p.set("out", slashPath(p.file.Dir, out)); err != nil {
+		if err := p.set("out", disk.SlashFrom(p.file.Dir, out)); err != nil {
 			return err
 		}
 	}
@@ -162,12 +162,12 @@ func (p *project) settleCommand() error {
 	if len(command) == 0 {
 		return nil
 	}
-	if here := slashPath(p.file.Dir, "."); here != "." {
+	if here := disk.SlashFrom(p.file.Dir, "."); here != "." {
 		in, args := splitGo(command)
 		if args == nil {
 			return problem.Problem{Text: "the command has to work in the folder of " + p.file.Path, Remedy: "Run add in that folder."}
 		}
-		command = slices.Concat(command[:1], []string{"-C", slashPath(p.file.Dir, join(".", in))}, args)
+		command = slices.Concat(command[:1], []string{"-C", disk.SlashFrom(p.file.Dir, join(".", in))}, args)
 	}
 	switch {
 	case slices.Equal(command, p.file.Command):

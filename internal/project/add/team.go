@@ -26,7 +26,7 @@ func (p *project) findGenerate(packages []goPackage) error {
 	dirs := []string{p.file.Dir, filepath.Dir(p.file.PagesOut), p.internal(viewsPackage)}
 	for _, pkg := range packages {
 		if !pkg.DepOnly || pkg.Module != nil && pkg.Module.Path == p.module.Module.Path {
-			dirs = append(dirs, slashPath(".", pkg.Dir))
+			dirs = append(dirs, disk.SlashFrom(".", pkg.Dir))
 		}
 	}
 	for _, dir := range dirs {
@@ -63,7 +63,7 @@ func (p *project) pin(ctx context.Context) ([]string, error) {
 		case hasTool:
 			return []string{"go", "tool", "synapsegen"}
 		case disk.Exists(filepath.Join(dir, "go.mod")):
-			return []string{"go", "-C", slashPath(from, dir), "tool", "synapsegen"}
+			return []string{"go", "-C", disk.SlashFrom(from, dir), "tool", "synapsegen"}
 		}
 		return []string{"synapsegen"}
 	}

@@ -104,6 +104,3 @@ func filesIn(dir string) (paths []string, err error) {
 	}
 	return paths, err
 }
-
-// slashPath returns the way from a folder to a path, with slashes.
-func slashPath(dir, path string) string { return filepath.ToSlash(disk.From(dir, path)) }

@@ -80,7 +80,7 @@ func (w *Watcher) describe(causes []string) string {
 	texts := slices.Clone(causes[:min(len(causes), 3)])
 	for i, cause := range texts {
 		if filepath.IsAbs(cause) {
-			texts[i] = filepath.ToSlash(disk.From(w.files.root, cause)) + " changed"
+			texts[i] = disk.SlashFrom(w.files.root, cause) + " changed"
 		}
 	}
 	if len(causes) > len(texts) {

@@ -37,6 +37,9 @@ func From(dir, path string) string {
 	return Real(path)
 }
 
+// SlashFrom is [From] with slashes, for a path that goes into a file or a message.
+func SlashFrom(dir, path string) string { return filepath.ToSlash(From(dir, path)) }
+
 // Within reports whether path is dir, or lies below it. Both are spelt as [Real] does.
 func Within(path, dir string) bool {
 	const separator = string(filepath.Separator)
