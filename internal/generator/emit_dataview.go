@@ -66,6 +66,9 @@ func (j *job) dataViewScript() ([]byte, error) {
 	own := copied("dataview/*")
 	own[outputName(dataViewNamesTemplate)] = []byte(j.bound[dataViewNamesTemplate][""])
 	sources := under("dataview", own)
+	for _, part := range []string{"dataview/nodes", "dataview/shape", "dataview/calls"} {
+		maps.Copy(sources, under(part, copied(part+"/*")))
+	}
 	maps.Copy(sources, under("ts", j.typeScript()))
 	return Script("dataview/main.ts", sources)
 }
