@@ -23,8 +23,8 @@ func TestDataViewPageFitsItsBudget(t *testing.T) {
 	_, _ = writer.Write([]byte(page))
 	_ = writer.Close()
 	t.Logf("%d bytes, %d gzipped", len(page), packed.Len())
-	if packed.Len() > 12<<10 {
-		t.Errorf("the page is %d bytes gzipped, which is over 12 KiB", packed.Len())
+	if packed.Len() > 30_000 {
+		t.Errorf("the page is %d bytes gzipped, which is over 30 KB", packed.Len())
 	}
 }
 

@@ -13,13 +13,15 @@ export type Value =
   | null
   | string
   /** A percent of 0.25 reads as 25%, and a duration is in seconds. */
-  | { kind: "number" | "percent" | "bytes" | "duration"; value: Amount }
+  | { kind: "number" | "percent" | "bytes" | "duration"; value: Amount; isUnrounded?: boolean }
   | { kind: "money"; value: Amount; currency: string }
   /** A time is RFC 3339, and a date is YYYY-MM-DD. */
   | { kind: "time" | "date"; value: string }
   | { kind: "badge"; text: string; tone?: Tone | undefined }
   | { kind: "link"; text: string; url: string }
-  | { kind: "list"; items: Node[] };
+  | { kind: "list"; items: Node[] }
+  /** In a cell, it stands for something that the row's `rest` has whole. */
+  | { kind: "summary"; text: string };
 
 /** An argument that the user may edit. It starts as the call's arguments have it. */
 export interface Input {
@@ -68,6 +70,8 @@ export interface Call {
   /** The tool may destroy something. */
   confirm?: boolean | undefined;
   inputs?: Input[] | undefined;
+  /** Why it cannot be made. The server leaves such a call out, so only a tagged action has this. */
+  refusal?: string;
 }
 
 export interface Button {
@@ -80,12 +84,18 @@ export interface Row {
   cells: Node[];
   open?: Call;
   buttons?: Button[];
+  /** What its details show beside the cells that did not fit. Only the layout by shape gives it. */
+  rest?: (() => Node) | undefined;
+  /** The text of that, for the filter. */
+  words?: string;
 }
 
 export interface Table {
   kind: "table";
-  /** Their labels. The first is the rows' title. */
+  /** Their labels. */
   columns: string[];
+  /** Which of them names the rows, if not the first. */
+  title?: number;
   rows: Row[];
   more?: Call | undefined;
 }
@@ -98,14 +108,17 @@ export interface Field {
 export type Node =
   | Value
   | Table
-  | { kind: "record"; title?: Node; fields: Field[]; buttons?: Button[] }
+  | { kind: "record"; title?: Node; fields: Field[]; buttons?: Button[]; isBrief?: boolean }
   | { kind: "stats"; fields: Field[] }
   | { kind: "stack"; children: Node[] }
   | { kind: "section"; title: string; children: Node[] }
   | { kind: "notice"; text: string; tone?: Tone }
   | ({ kind: "button" | "form" } & Button)
   /** Any value, as JSON text so that no host rounds it. */
-  | { kind: "auto"; json: string };
+  | { kind: "auto"; json: string }
+  | { kind: "image"; url: string; text: string }
+  /** What is inside is laid out only when it opens, so depth costs nothing. */
+  | { kind: "fold"; label: string; summary: string; content: () => Node };
 
 /** A mistake of the view's author, for the preview and check to show. */
 export interface Fault {

@@ -1,62 +1,47 @@
-// The connection to the host. It is made of the client's own parts, since the data view needs more of
-// the host than connectUI() gives, and has no room for all of connect().
+// The connection to the host, and the room that it gives.
 
-import { openChannel } from "../ts/channel.js";
-import { trackHost } from "../ts/context.js";
+import type { App } from "../ts/api.js";
+import { connect } from "../ts/app.js";
 import { ToolCallError } from "../ts/errors.js";
-import type { Cleanups } from "../ts/events.js";
-import { watchSize } from "../ts/size.js";
-import { keepState } from "../ts/state.js";
-import { painter } from "../ts/theme.js";
-import * as wire from "../ts/wire.js";
+import type * as wire from "../ts/wire.js";
+import type { Members } from "./drawing.js";
 import * as names from "./names.js";
 
-const cleanups: Cleanups = new Set();
-const state = keepState(console.error);
-let notified: (method: string, params: object) => void;
+/** Nothing is drawn before it is there. */
+export let app: App;
 
-const channel = openChannel(
-  cleanups,
-  (method, params) => {
-    if (method === wire.CONTEXT_CHANGED) host.update(params);
-    notified(method, params);
-  },
-  (method, _params, id) => method === wire.TEARDOWN && !!state.saving()?.then(() => channel.post({ id, result: {} })),
-);
-
-export const host = trackHost(cleanups, painter(cleanups), () => {});
-export const { viewState, setViewState } = state.members;
-export const request = channel.send;
-
-/** Rejects for an error result too. */
-export const callTool = async (name: string, args: object): Promise<wire.CallToolResult> => {
-  const result = await request(wire.CALL_TOOL, {
-    [wire.TOOL_NAME]: name,
-    [wire.TOOL_ARGUMENTS]: args as wire.Arguments,
-  });
-  if (result[wire.TOOL_FAILED]) throw new ToolCallError(result);
-  return result;
+export const connectToHost = async (): Promise<void> => {
+  const capabilities = { [names.DECLARED_MODES]: [names.INLINE, names.FULLSCREEN] } satisfies wire.AppCapabilities;
+  app = await connect({ name: "data view", version: "1", applyTheme: true, capabilities });
 };
 
-/** `listener` hears each notification, and the first context as if it were a change. */
-export const connect = (listener: typeof notified, failed: (error: Error) => void): void => {
-  notified = listener;
-  channel.shakeHands(
-    {
-      [wire.APP_INFO]: { [wire.PEER_NAME]: "data view", [wire.PEER_VERSION]: "1" },
-      [wire.APP_CAPABILITIES]: { [names.DECLARED_MODES]: [names.INLINE, names.FULLSCREEN] },
-      [wire.PROTOCOL]: wire.OUR_PROTOCOL,
-    },
-    (greeting) => {
-      host.update(greeting[wire.HOST_CONTEXT]);
-      state.attach(wire.storageOf(greeting, request));
-      listener(wire.CONTEXT_CHANGED, host.context);
-      watchSize(
-        cleanups,
-        (height) => channel.post({ method: wire.SIZE_CHANGED, params: { [wire.HEIGHT]: height || 1 } }),
-        true,
-      );
-    },
-    failed,
-  );
+/** Rejects for an error result too. */
+export const callTool = async (name: string, args: Members): Promise<wire.CallToolResult> => {
+  const { raw, isError } = await app.callTool(name, args);
+  if (isError) throw new ToolCallError(raw);
+  return raw;
+};
+
+export const messageOf = (error: unknown): string => (error as Error).message || "It failed.";
+
+export const isFullscreen = (): boolean => app.hostContext[names.MODE] === names.FULLSCREEN;
+
+export const offersFullscreen = (): boolean => !!app.hostContext[names.OFFERED_MODES]?.includes(names.FULLSCREEN);
+
+export const toggleFullscreen = async (): Promise<void> => {
+  const asked = isFullscreen() ? names.INLINE : names.FULLSCREEN;
+  const answer = await app.request(names.REQUEST_MODE, { [names.ASKED_MODE]: asked }).catch(() => {});
+  // A host may grant a mode in its answer alone.
+  if (answer) app.hostContext[names.MODE] = answer[names.GRANTED_MODE];
+};
+
+/** In pixels, the most that a view should take of a conversation, and the least that it counts on of a screen. */
+const INLINE_HEIGHT = 600;
+const SCREEN_HEIGHT = 720;
+
+/** The height that the page should keep within. */
+export const roomHeight = (): number => {
+  const room = app.containerDimensions;
+  const limit = room?.[names.MAX_HEIGHT] ?? room?.[names.HEIGHT];
+  return isFullscreen() ? (limit ?? SCREEN_HEIGHT) : Math.min(limit ?? INLINE_HEIGHT, INLINE_HEIGHT);
 };

@@ -1,6 +1,7 @@
 // What the Go half bakes into the page. dataview.go has the same types.
 
 import { parseJSON } from "../ts/data.js";
+import type { Call } from "./drawing.js";
 
 /** What a Go type and its tags say about a value. An empty one leaves it to the value itself. */
 export interface Shape {
@@ -16,47 +17,42 @@ export interface Shape {
   badge?: boolean;
 }
 
-export interface Field extends Shape {
+export interface Key extends Shape {
   key: string;
   label?: string;
   hide?: boolean;
   title?: boolean;
-}
-
-/** An argument that the user fills in. */
-export interface Input {
-  key: string;
-  label?: string;
-  description?: string;
-  type: "string" | "number" | "integer" | "boolean" | "json";
+  /** Every value of the type has this key. */
   required?: boolean;
-  choices?: unknown[];
 }
 
-export interface Action {
+export interface Pass {
+  /** Paths of keys, in the row and in the arguments. */
+  from: string[];
+  to: string[];
+  /** What to send if the row lacks the key, which may be nothing. Without this, the call is refused. */
+  whenAbsent?: { value?: unknown };
+}
+
+export interface Action extends Omit<Call, "args"> {
   label: string;
-  tool: string;
   /** Each value of this record gets the button. Without one, the whole view does. */
   record?: number;
-  confirm?: boolean;
-  /** Paths of keys, in that value and in the arguments. */
-  passes?: { from: string[]; to: string[] }[];
-  inputs?: Input[];
+  passes?: Pass[];
 }
 
 interface Layout {
+  // From DataView.
   root?: Shape;
-  records?: Field[][];
+  records?: Key[][];
   actions?: Action[];
-}
 
-/** The tool that opened the view. The Go half puts it in each result's _meta, for hosts that do not name it. */
-export interface Opener {
-  name: string;
-  title?: string | undefined;
-  readOnly?: boolean | undefined;
+  // From Views.
+  /** The tool that points to this page, since a host may not name it. */
+  tool?: string;
+  drawTool?: string;
+  /** The tools whose view is a function. */
+  drawn?: string[];
 }
-
-export const OPENER_KEY = "synapsegen/tool";
 
 export const layout = (parseJSON(document.getElementById("synapse-ui-data")?.textContent) ?? {}) as Layout;

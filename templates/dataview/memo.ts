@@ -7,3 +7,12 @@ export const memo = <Args extends unknown[], Result>(make: (...args: Args) => Re
     return known.get(key) as Result;
   };
 };
+
+/** Puts work off until its result is wanted, and does it once. */
+export const lazy = <Result extends object>(make: () => Result): (() => Result) => {
+  let made: Result | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+};

@@ -22,3 +22,7 @@ export interface Report {
 export const report = (gather: () => Report): void => {
   dispatchEvent(new CustomEvent("synapsegen-report", { detail: gather }));
 };
+
+export const reportFaults = (faults: Fault[] | undefined): void => {
+  if (faults?.length) report(() => ({ faults, offers: [] }));
+};

@@ -1,0 +1,100 @@
+// How much room a table's cells take, and which of its columns fit. All lengths are in pixels.
+
+import type { Node, Row, Table } from "../drawing.js";
+import { needSeconds, textOf } from "./format.js";
+import { isAmount, kindOf } from "./value.js";
+
+export const PADDING = 16;
+/** The width of a button with no text. */
+export const ICON = 32;
+const BUTTON_PADDING = 28;
+const BADGE_PADDING = 30;
+const SORT_MARK = 14;
+/** Text is cut beyond this width, unless there is room to spare. */
+const WIDEST = 180;
+/** How much wider a title is for its weight. */
+export const BOLD = 1.12;
+/** No cell shows more characters than this. */
+export const LONGEST = 300;
+
+const ruler = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+
+export const followFont = (): void => {
+  const { fontSize, fontFamily } = getComputedStyle(document.body);
+  ruler.font = `${fontSize} ${fontFamily}`;
+};
+
+export const textWidth = (text: string): number => Math.ceil(ruler.measureText(text.slice(0, LONGEST)).width) + 1;
+
+export const cellWidth = (node: Node | undefined, hasSeconds?: boolean): number => {
+  if (node && typeof node === "object" && node.kind === "list") {
+    return node.items.slice(0, 20).reduce<number>((sum, item) => sum + cellWidth(item, hasSeconds) + 8, 0);
+  }
+  const padding = { badge: BADGE_PADDING, button: BUTTON_PADDING }[kindOf(node)] ?? 0;
+  return textWidth(textOf(node, hasSeconds)) + padding;
+};
+
+export const buttonsWidth = ({ buttons = [] }: Row, isFolded: boolean): number =>
+  isFolded && buttons.length > 1
+    ? ICON
+    : buttons.reduce((sum, { label }) => sum + textWidth(label) + BUTTON_PADDING, 0);
+
+export interface Column {
+  index: number;
+  label: string;
+  isAmount: boolean;
+  hasSeconds: boolean;
+  /** What its widest cell needs, and the least that it will take. */
+  whole: number;
+  least: number;
+}
+
+/** Measures the columns by some of the rows. */
+export const columnsOf = (table: Table, rows: Row[]): Column[] =>
+  table.columns.map((label, index) => {
+    const cells = rows.map((row) => row.cells[index]).filter((cell) => cell);
+    const hasSeconds = needSeconds(cells);
+    const widths = cells.map((cell) => cellWidth(cell, hasSeconds) * (index === (table.title ?? 0) ? BOLD : 1));
+    const heading = Math.min(textWidth(label), WIDEST) + SORT_MARK;
+    const whole = Math.max(heading, ...widths) + PADDING;
+    // A number or a time is no use in part.
+    const canCut = cells.some((cell) => typeof cell === "string" || !("value" in (cell as object)));
+    const least = canCut ? Math.min(whole, WIDEST + PADDING) : whole;
+    return { index, label, isAmount: cells.length > 0 && cells.every(isAmount), hasSeconds, whole, least };
+  });
+
+export interface Fit {
+  /** In the author's order. */
+  shown: (Column & { width: number })[];
+  /** Several buttons of a row are in a menu. */
+  isFolded: boolean;
+  /** Of the column that has the buttons. */
+  end: number;
+}
+
+/** The title has its room first, then the column that is sorted by, and then the others in order until one does not fit. */
+export const fit = (columns: Column[], title: number, sorted: number, rows: Row[], room: number): Fit => {
+  const rank = ({ index }: Column): number => (index === title ? 0 : index === sorted ? 1 : 2);
+  const ranked = [...columns].sort((a, b) => rank(a) - rank(b));
+  const attempt = (isFolded: boolean): Fit => {
+    const end = Math.max(0, ...rows.map((row) => buttonsWidth(row, isFolded))) + ICON;
+    let left = room - end;
+    const shown: Fit["shown"] = [];
+    for (const column of ranked) {
+      const width = column.index === title ? Math.min(column.whole, Math.max(column.least, room / 3)) : column.least;
+      if (width > left && shown.length > 0) break;
+      shown.push({ ...column, width });
+      left -= width;
+    }
+    for (const column of shown) {
+      const more = Math.min(left, column.whole - column.width);
+      column.width += more;
+      left -= more;
+    }
+    const total = room - end - left;
+    for (const column of shown) column.width += (left * column.width) / total;
+    return { shown: shown.sort((a, b) => a.index - b.index), isFolded, end };
+  };
+  const [spread, folded] = [attempt(false), attempt(true)];
+  return folded.shown.length > spread.shown.length ? folded : spread;
+};

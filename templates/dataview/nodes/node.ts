@@ -1,0 +1,95 @@
+// Draws any node.
+
+import { box, element, fill, isolated, keyed, span } from "../dom.js";
+import type { Field, Node } from "../drawing.js";
+import { parseExactly } from "../json.js";
+import { nodeOf } from "../shape/shape.js";
+import { callButton } from "./buttons.js";
+import { drawForm } from "./form.js";
+import { needSeconds, textOf } from "./format.js";
+import { type Draw, fitAll, opened, type Place } from "./place.js";
+import { drawTable } from "./table.js";
+import { drawValue, isValue, kindOf } from "./value.js";
+
+const drawFields = (fields: Field[], className: string, place: Place): HTMLElement | false => {
+  const hasSeconds = needSeconds(fields.map(({ value }) => value));
+  const pairs = fields.map(({ label, value }) => {
+    const content = isValue(value) ? drawValue(value, hasSeconds) : draw(value, place.within(label));
+    return box(isValue(value) ? "" : "wide", element("dt", {}, isolated(label)), element("dd", {}, content));
+  });
+  return pairs.length > 0 && element("dl", { className }, ...pairs);
+};
+
+/** Buttons that follow each other share a line. */
+const drawChildren = (children: Node[], place: Place): HTMLElement[] => {
+  const drawn: HTMLElement[] = [];
+  for (const [i, child] of children.entries()) {
+    const part = draw(child, place);
+    if (part && kindOf(child) === "button" && kindOf(children[i - 1]) === "button")
+      drawn.at(-1)?.append(...part.children);
+    else if (part) drawn.push(part);
+  }
+  return drawn;
+};
+
+export const drawFold = (
+  key: string,
+  heading: (HTMLElement | string)[],
+  content: () => HTMLElement | undefined,
+): HTMLElement => {
+  const inside = box("nested");
+  const details = element("details", { open: opened.has(key) }, keyed(element("summary", {}, ...heading), key), inside);
+  if (details.open) fill(inside, content());
+  details.addEventListener("toggle", () => {
+    opened[details.open ? "add" : "delete"](key);
+    if (!inside.firstChild) fill(inside, content());
+    fitAll();
+  });
+  return details;
+};
+
+export const draw: Draw = (node, place) => {
+  if (!node) return undefined;
+  if (typeof node === "string") return element("p", { dir: "auto" }, node);
+  switch (node.kind) {
+    case "table":
+      return drawTable(node, place.within(`table ${node.columns[node.title ?? 0]}`), draw);
+    case "record": {
+      const inner = place.within("record", textOf(node.title));
+      const buttons = node.buttons?.map((each) => callButton(each, inner.subject)) ?? [];
+      return box(
+        "stack",
+        !!textOf(node.title) && element("h2", { className: "title" }, drawValue(node.title)),
+        drawFields(node.fields, node.isBrief ? "brief" : "fields", inner),
+        buttons.length > 0 && box("bar", ...buttons),
+      );
+    }
+    case "stats":
+      return drawFields(node.fields, "stats", place) || undefined;
+    case "stack":
+      return box("stack", ...drawChildren(node.children, place));
+    case "list":
+      return isValue(node) ? box("", drawValue(node)) : box("stack", ...drawChildren(node.items, place));
+    case "section": {
+      const children = drawChildren(node.children, place.within(node.title, node.title));
+      return box("stack section", node.title && element("h2", {}, isolated(node.title)), ...children);
+    }
+    case "notice":
+      return element("p", { className: `notice ${node.tone ?? ""}` }, isolated(node.text));
+    case "button":
+      return box("bar", callButton(node, place.subject));
+    case "form":
+      return drawForm(node, place.within(`form ${node.label} ${node.call.tool}`), draw);
+    case "auto":
+      return draw(nodeOf(parseExactly(node.json), {}), place);
+    case "image":
+      return element("img", { src: node.url, alt: node.text });
+    case "fold": {
+      const inner = place.within(node.label);
+      const heading = [isolated(node.label), " ", span("muted", isolated(node.summary))];
+      return drawFold(inner.key, heading, () => draw(node.content(), inner));
+    }
+    default:
+      return box("", drawValue(node));
+  }
+};

@@ -1,0 +1,164 @@
+// A table, with its sorting, filter and pages.
+
+import { type Choice, memory, remember } from "../calls/memory.js";
+import { offerOf, runRead } from "../calls/runs.js";
+import { loadMore } from "../calls/screens.js";
+import { box, button, element, fill, isolated, keyed, span } from "../dom.js";
+import type { Row, Table } from "../drawing.js";
+import { roomHeight } from "../host.js";
+import { lazy } from "../memo.js";
+import { runningButton } from "./buttons.js";
+import { type Column, columnsOf, type Fit, fit, followFont } from "./columns.js";
+import { numberText, textOf } from "./format.js";
+import { pageAround, selector } from "./order.js";
+import { type Draw, fitted, type Place } from "./place.js";
+import { asCard, asLine, cardHeight, lineHeight, type Setting } from "./rows.js";
+import { keepingFocus } from "./steady.js";
+
+/** In pixels: the width below which rows become cards, and the height of all that is around the rows of each form. */
+const NARROW = 460;
+const AROUND_LINES = 86;
+const AROUND_CARDS = 84;
+/** A table this short needs neither a filter nor pages. */
+const FEW = 5;
+const FEWEST_ON_A_PAGE = 3;
+/** How many rows the columns are measured by, beside those in sight. */
+const SAMPLE = 50;
+
+const keysOf = (table: Table): string[] => {
+  const counts = new Map<string, number>();
+  return table.rows.map(({ cells }) => {
+    const title = textOf(cells[table.title ?? 0]);
+    counts.set(title, (counts.get(title) ?? 0) + 1);
+    return JSON.stringify([title, counts.get(title)]);
+  });
+};
+
+const header = (column: Fit["shown"][number], choice: Choice, choose: (changes: Choice) => void, key: string) => {
+  const direction = column.label === choice.sort ? choice.direction : 0;
+  const sort = (): void => choose({ sort: column.label, direction: direction === 1 ? -1 : 1 });
+  const ariaSort = direction ? (direction > 0 ? "ascending" : "descending") : null;
+  const press = button(isolated(column.label || "Value"), sort, { className: "repeats", title: column.label });
+  const cell = element("th", { ariaSort, className: column.isAmount ? "amount" : "" }, keyed(press, key));
+  cell.style.width = `${column.width}px`;
+  return cell;
+};
+
+/** Says which rows are in sight, and that they are not all that the server has. */
+const countText = (table: Table, found: number, first: number, end: number, isFiltered: boolean): string => {
+  const range = end - first < found ? `${numberText(first + 1)}–${numberText(end)} of ` : "";
+  const loaded = table.more && (isFiltered ? ` in the ${numberText(table.rows.length)} loaded` : " loaded");
+  const words = `${isFiltered ? " found" : ""}${loaded ?? ""}`;
+  return range || words ? range + numberText(found) + words : "";
+};
+
+export const drawTable = (table: Table, place: Place, draw: Draw): HTMLElement => {
+  const { rows, more } = table;
+  const title = table.title ?? 0;
+  const select = selector(rows);
+  const rowKeys = lazy(() => keysOf(table));
+  const sample = rows.slice(0, SAMPLE);
+  const key = (name: string): string => `${place.key} ${name}`;
+  let choice: Choice = { ...memory.tables?.[place.key] };
+  let page = { first: 0, end: 0 };
+  let drawnFor = "";
+
+  const choose = (changes: Choice): void => {
+    choice = { ...choice, first: 0, ...changes };
+    remember({ tables: { ...memory.tables, [place.key]: choice } });
+    keepingFocus(drawRows);
+  };
+
+  const oninput = (): void => choose({ filter: filter.value });
+  const filter = keyed(
+    element("input", { type: "search", placeholder: "Filter", ariaLabel: "Filter", oninput }),
+    key("filter"),
+  );
+  filter.value = choice.filter ?? "";
+  filter.hidden = rows.length <= FEW && !choice.filter;
+
+  // For the columns that have no header to press.
+  const orders = table.columns.flatMap((sort) => [1, -1].map((direction) => ({ sort, direction })));
+  const options = orders.map(({ sort, direction }) => new Option(`${sort} ${direction > 0 ? "↑" : "↓"}`));
+  const onchange = (): void => choose(orders[order.selectedIndex - 1] ?? { sort: "" });
+  const order = keyed(
+    element("select", { ariaLabel: "Sort by", onchange }, new Option("Sort"), ...options),
+    key("sort"),
+  );
+
+  const turn = (name: string, to: () => number): HTMLElement => {
+    const className = `icon repeats ${name.toLowerCase()}`;
+    return keyed(
+      button("", () => choose({ first: to() }), { className, ariaLabel: name }),
+      key(name),
+    );
+  };
+  const [previous, next] = [turn("Previous", () => page.first - 1), turn("Next", () => page.end)];
+  const count = element("span", { className: "muted", role: "status" });
+  const moreOffer = more && offerOf("More", place.subject, more);
+  // The new rows are the last ones, unless a sort or a filter puts them elsewhere.
+  const load = (): Promise<void> =>
+    loadMore(table, () => choice.sort || choice.filter || choose({ first: rows.length }));
+  const moreButton = moreOffer && runningButton("More", [key("More"), moreOffer.id], () => runRead(moreOffer, load));
+  const body = box("rows");
+
+  const drawRows = (): void => {
+    const width = body.clientWidth;
+    const isNarrow = width < NARROW;
+    const sorted = table.columns.indexOf(choice.sort as string);
+    const found = select(choice.filter ?? "", sorted, choice.direction ?? 1);
+    const rank = (columns: Column[]): Column[] =>
+      columns
+        .filter(({ index }) => index !== title)
+        .sort((a, b) => Number(b.index === sorted) - Number(a.index === sorted));
+
+    // The size of a page goes by the first rows, so that it is the same on every page.
+    followFont();
+    const usual = columnsOf(table, sample);
+    const usualFit = fit(usual, title, sorted, sample, width);
+    const heights = sample.map((row) =>
+      isNarrow ? cardHeight(table, row, rank(usual), width) : lineHeight(table, row, usualFit),
+    );
+    const above = Math.min(list.getBoundingClientRect().top + scrollY, roomHeight() / 3);
+    const room = roomHeight() - above - (isNarrow ? AROUND_CARDS : AROUND_LINES);
+    const size = Math.max(FEWEST_ON_A_PAGE, Math.floor((room * sample.length) / heights.reduce((a, b) => a + b, 1)));
+    page = pageAround(choice.first ?? 0, found.length, rows.length <= FEW ? FEW : size);
+
+    const visible = found.slice(page.first, page.end);
+    const measured = [...sample, ...visible.map((index) => rows[index] as Row)];
+    const columns = columnsOf(table, measured);
+    const setting: Setting = { table, columns, place, draw, keyOf: (index) => key(rowKeys()[index] as string) };
+    const fitting = fit(columns, title, sorted, measured, width);
+    if (found.length === 0) {
+      const nothing = rows.length > 0 ? "Nothing matches the filter." : "Nothing to show.";
+      fill(body, box("state muted", more ? `${nothing} The server has more.` : nothing));
+    } else if (isNarrow) {
+      fill(body, element("ul", {}, ...visible.map((index) => asCard(setting, index, rank(columns), width))));
+    } else {
+      const headers = fitting.shown.map((column) => header(column, choice, choose, key(`column ${column.index}`)));
+      const head = element("tr", {}, ...headers, element("th", { className: "end" }, span("unseen", "Actions")));
+      const lines = visible.flatMap((index) => asLine(setting, index, fitting));
+      fill(body, element("table", {}, element("thead", {}, head), element("tbody", {}, ...lines)));
+    }
+
+    count.textContent = countText(table, found.length, page.first, page.end, !!choice.filter);
+    previous.hidden = next.hidden = page.end - page.first === found.length;
+    previous.ariaDisabled = `${page.first === 0}`;
+    next.ariaDisabled = `${page.end >= found.length}`;
+    order.hidden = rows.length < 2 || (!isNarrow && fitting.shown.length === columns.length);
+    order.selectedIndex =
+      1 + orders.findIndex((each) => each.sort === choice.sort && each.direction === choice.direction);
+  };
+
+  // The pager is above the rows, so that it is in sight under any height, and stays under the pointer as pages turn.
+  const list = box(
+    "list",
+    box("bar tools", box("bar", filter, order), box("bar pager", count, previous, next, moreButton)),
+    body,
+  );
+  return fitted(list, () => {
+    const before = drawnFor;
+    drawnFor = `${body.clientWidth} ${roomHeight()}`;
+    if (drawnFor !== before) keepingFocus(drawRows);
+  });
+};

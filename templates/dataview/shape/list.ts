@@ -1,0 +1,100 @@
+// A list, or a map of like records, as a table.
+
+import type { Button, Members, Node, Row, Table } from "../drawing.js";
+import { isContainer, member } from "../json.js";
+import type { Shape } from "../layout.js";
+import { lazy } from "../memo.js";
+import { textOf } from "../nodes/format.js";
+import { buttonsOf } from "./actions.js";
+import { type Field, fieldsOf, itemShape } from "./fields.js";
+import { isNothing, scalarOf, someValue, summaryOf } from "./value.js";
+
+const MOST_COLUMNS = 12;
+
+/** Returns the fields that get a column, with those first that are most worth their room. */
+const columnFields = (values: unknown[], shape: Shape): Field[] => {
+  const filled = new Map<string, number>();
+  for (const value of values) {
+    if (!isContainer(value)) continue;
+    for (const key of Object.keys(value)) filled.set(key, (filled.get(key) ?? 0) + (isNothing(value[key]) ? 0 : 1));
+  }
+  const isSparse = ({ key }: Field): number => Number(3 * (filled.get(key) as number) < values.length);
+  const fields = [...fieldsOf([...filled.keys()], shape)];
+  if (shape.record === undefined) fields.sort((a, b) => isSparse(a) - isSparse(b));
+  return fields.slice(0, MOST_COLUMNS);
+};
+
+const cellOf = (value: unknown, shape: Shape): Node => {
+  if (!isContainer(value)) return scalarOf(value, shape);
+  const items =
+    Array.isArray(value) && !value.some(isContainer) && value.map((item) => scalarOf(item, itemShape(shape)));
+  return items ? { kind: "list", items } : { kind: "summary", text: summaryOf(value, shape) };
+};
+
+/** `restOf` lays out a row's value, but for the keys that its cells have whole. */
+export const tableOf = (list: Members, shape: Shape, restOf: (value: unknown, shown: Set<string>) => Node): Table => {
+  const keys = Array.isArray(list) ? undefined : Object.keys(list);
+  const values = Object.values(list);
+  const fields = columnFields(values, shape);
+  const hasBare = fields.length === 0 || values.some((value) => value != null && !isContainer(value));
+  const leading = [...(keys ? ["Key"] : []), ...(hasBare ? ["Value"] : [])];
+
+  /** Nothing of a row is laid out until it is shown, sorted or filtered. */
+  class ShapedRow implements Row {
+    readonly #index: number;
+    readonly #value: unknown;
+    #cells: Node[] | undefined;
+
+    constructor(value: unknown, index: number) {
+      this.#value = value;
+      this.#index = index;
+    }
+
+    get cells(): Node[] {
+      const value = this.#value;
+      this.#cells ??= [
+        ...(keys ? [keys[this.#index] as string] : []),
+        ...(hasBare ? [isContainer(value) ? null : scalarOf(value, shape)] : []),
+        ...fields.map((field) => cellOf(member(value, field.key), field)),
+      ];
+      return this.#cells;
+    }
+
+    get buttons(): Button[] {
+      return buttonsOf(this.#value, shape.record ?? -1);
+    }
+
+    get rest(): (() => Node) | undefined {
+      const value = this.#value;
+      const isWhole = (_: Field, i: number): boolean => Object(this.cells[leading.length + i]).kind !== "summary";
+      const shown = new Set(fields.filter(isWhole).map(({ key }) => key));
+      const hasRest = isContainer(value) && fieldsOf(Object.keys(value), shape).some(({ key }) => !shown.has(key));
+      return hasRest ? () => restOf(value, shown) : undefined;
+    }
+
+    get words(): string {
+      const words: string[] = [];
+      for (const field of nested())
+        someValue(member(this.#value, field.key), field, (part) => !words.push(textOf(part)));
+      return words.join(" ");
+    }
+  }
+
+  /** The fields that no cell has whole. */
+  const nested = lazy(() => {
+    const all = fieldsOf(
+      [...new Set(values.flatMap((value) => (isContainer(value) ? Object.keys(value) : [])))],
+      shape,
+    );
+    const isNested = (key: string): boolean => values.some((value) => isContainer(member(value, key)));
+    return all.filter(({ key }) => !fields.some((field) => field.key === key) || isNested(key));
+  });
+
+  const title = keys ? -1 : fields.findIndex((field) => field.title);
+  return {
+    kind: "table",
+    columns: [...leading, ...fields.map(({ label }) => label)],
+    title: title < 0 ? 0 : leading.length + title,
+    rows: values.map((value, index) => new ShapedRow(value, index)),
+  };
+};
