@@ -87,10 +87,10 @@ export const run = async (
   succeeded?: (answer: Node) => void,
 ): Promise<void> => {
   const { id, label, subject, call } = offer;
-  if (call.readOnly) return runRead(offer, () => open(call, args, id));
   if (isRunning(id)) return;
   // The user has moved on from these. A failure stays until it is dismissed.
   for (const [other, { state }] of runs) if (state === "done") runs.delete(other);
+  if (call.readOnly) return runRead(offer, () => open(call, args, id));
   const known = { label, subject, form };
   setRun(id, { ...known, state: "running" });
   const drawn = await fetchDrawn(call, args).catch((error) => {

@@ -11,7 +11,7 @@ const BUTTON_PADDING = 28;
 const BADGE_PADDING = 30;
 const SORT_MARK = 14;
 /** Text is cut beyond this width, unless there is room to spare. */
-const WIDEST = 180;
+const WIDEST = 140;
 /** How much wider a title is for its weight. */
 export const BOLD = 1.12;
 /** No cell shows more characters than this. */
@@ -57,8 +57,8 @@ export const columnsOf = (table: Table, rows: Row[]): Column[] =>
     const widths = cells.map((cell) => cellWidth(cell, hasSeconds) * (index === (table.title ?? 0) ? BOLD : 1));
     const heading = Math.min(textWidth(label), WIDEST) + SORT_MARK;
     const whole = Math.max(heading, ...widths) + PADDING;
-    // A number or a time is no use in part.
-    const canCut = cells.some((cell) => typeof cell === "string" || !("value" in (cell as object)));
+    // A number, a time or a state is no use in part.
+    const canCut = cells.some((cell) => !isAmount(cell) && !["time", "date", "badge", "button"].includes(kindOf(cell)));
     const least = canCut ? Math.min(whole, WIDEST + PADDING) : whole;
     return { index, label, isAmount: cells.length > 0 && cells.every(isAmount), hasSeconds, whole, least };
   });
@@ -72,6 +72,10 @@ export interface Fit {
   end: number;
 }
 
+/** A title wraps. It takes a third of the room up to a point, or nearly half to keep to three lines. */
+const titleRoom = ({ whole, least }: Column, room: number): number =>
+  Math.min(whole, Math.max(least, Math.min(room / 3, 2 * WIDEST), Math.min(whole / 3, room * 0.45)));
+
 /** The title has its room first, then the column that is sorted by, and then the others in order until one does not fit. */
 export const fit = (columns: Column[], title: number, sorted: number, rows: Row[], room: number): Fit => {
   const rank = ({ index }: Column): number => (index === title ? 0 : index === sorted ? 1 : 2);
@@ -81,7 +85,7 @@ export const fit = (columns: Column[], title: number, sorted: number, rows: Row[
     let left = room - end;
     const shown: Fit["shown"] = [];
     for (const column of ranked) {
-      const width = column.index === title ? Math.min(column.whole, Math.max(column.least, room / 3)) : column.least;
+      const width = column.index === title ? titleRoom(column, room) : column.least;
       if (width > left && shown.length > 0) break;
       shown.push({ ...column, width });
       left -= width;

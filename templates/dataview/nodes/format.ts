@@ -81,7 +81,9 @@ export const SECONDS = { day: 86_400, hour: 3600, minute: 60, second: 1, millise
 export const durationText = (seconds: number): string => {
   const units = Object.entries(SECONDS);
   const [unit, size] = units.find(([, size]) => Math.abs(seconds || 1) >= size) ?? ["millisecond", 1e-3];
-  return localized(seconds / size, { style: "unit", unit, ...brief(seconds / size) });
+  const value = seconds / size;
+  const digits = size > 1 ? { maximumFractionDigits: Math.abs(value) < 10 ? 1 : 0 } : brief(value);
+  return localized(value, { style: "unit", unit, ...digits });
 };
 
 const hasZone = (time: string): boolean => /T.*[Z+-]/.test(time);
@@ -132,9 +134,11 @@ export const textOf = (node: Node | undefined, hasSeconds?: boolean): string => 
     case "table":
       return node.rows.length === 1 ? "1 row" : `${numberText(node.rows.length)} rows`;
     case "stack":
-      return node.children.flatMap((child) => textOf(child) || []).join(" ");
+      return node.children.flatMap((child) => textOf(child) || []).join(" · ");
     case "section":
       return node.title;
+    case "fold":
+      return `${node.label}: ${node.summary}`;
     default:
       return "text" in node ? node.text : "label" in node ? node.label : "…";
   }

@@ -107,9 +107,9 @@ export const asLine = (setting: Setting, index: number, { shown, isFolded }: Fit
   ];
 };
 
-/** A badge says what it is. Any other value needs its label. */
+/** A badge or a link says what it is. Any other value needs its label. */
 const isLabelled = (node: Node | undefined): boolean =>
-  kindOf(node && typeof node === "object" && node.kind === "list" ? node.items[0] : node) !== "badge";
+  !["badge", "link"].includes(kindOf(node && typeof node === "object" && node.kind === "list" ? node.items[0] : node));
 
 /** Takes a row's cells in the order of `ranked` while they fit, beside its buttons. */
 const factsOf = (row: Row, ranked: Column[], room: number): { facts: Column[]; lines: number } => {

@@ -36,7 +36,7 @@ export const keepingFocus = (redraw: () => void): void => {
 
 const positions = (): Map<Element, string> =>
   new Map(
-    [...document.querySelectorAll(".content .calls")].map((node) => {
+    [...document.querySelectorAll(".content .calls:not(.primary)")].map((node) => {
       const { top, left } = node.getBoundingClientRect();
       return [node, `${keysOf(node)} ${Math.round(top)} ${Math.round(left / 16)}`];
     }),

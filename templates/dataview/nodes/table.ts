@@ -47,9 +47,9 @@ const header = (column: Fit["shown"][number], choice: Choice, choose: (changes: 
 /** Says which rows are in sight, and that they are not all that the server has. */
 const countText = (table: Table, found: number, first: number, end: number, isFiltered: boolean): string => {
   const range = end - first < found ? `${numberText(first + 1)}–${numberText(end)} of ` : "";
-  const loaded = table.more && (isFiltered ? ` in the ${numberText(table.rows.length)} loaded` : " loaded");
-  const words = `${isFiltered ? " found" : ""}${loaded ?? ""}`;
-  return range || words ? range + numberText(found) + words : "";
+  const loaded = isFiltered ? ` in the ${numberText(table.rows.length)} loaded` : "+";
+  const words = `${isFiltered ? " found" : ""}${table.more ? loaded : ""}`;
+  return range || isFiltered ? range + numberText(found) + words : "";
 };
 
 export const drawTable = (table: Table, place: Place, draw: Draw): HTMLElement => {

@@ -43,6 +43,6 @@ export const drawValue = (node: Node | undefined, hasSeconds?: boolean): HTMLEle
       return span("items", ...node.items.map((item) => !!textOf(item) && drawValue(item, hasSeconds)));
     default:
       // What was rounded or reworded is still within reach.
-      return element("bdi", "value" in node ? { title: `${node.value}`, className: "figure" } : {}, text);
+      return element("bdi", "value" in node ? { title: `${node.value}` } : {}, text);
   }
 };

@@ -4,6 +4,7 @@ import type { Button, Members } from "../drawing.js";
 import { exactText, isContainer, member, TOO_LARGE, withMember } from "../json.js";
 import { type Action, layout } from "../layout.js";
 import { report } from "../report.js";
+import { labelOf } from "./fields.js";
 
 /** The keys of a value that its Go type lacks, and the reverse. Both together mean that it is of another type. */
 const mismatchOf = (source: unknown, record: number | undefined): { extra: string[]; lacking: string[] } => {
@@ -50,5 +51,9 @@ export const buttonsOf = (source: unknown, record: number | undefined): Button[]
         const text = `The button ${action.label} cannot call ${action.tool}. ${made.refusal} ${made.remedy}`;
         report(() => ({ faults: [{ finding: "bad-action", text }], offers: [] }));
       }
-      return { label: action.label, call: { ...action, args: {}, ...made } };
+      const inputs = action.inputs?.map((input) => ({
+        ...input,
+        label: input.label || labelOf(input.path.at(-1) ?? ""),
+      }));
+      return { label: action.label, call: { ...action, args: {}, ...made, inputs } };
     });
