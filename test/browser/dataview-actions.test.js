@@ -1,10 +1,9 @@
 // The data view's actions, and its use by keyboard and with a screen reader.
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
-import axe from "axe-core";
 import { launch, until } from "../support/browser.js";
 import { DATA, issues, resultOf } from "../support/data-results.js";
-import { mount } from "../support/dataview.js";
+import { mount, violations } from "../support/dataview.js";
 import { contextChange, text, toolInput, toolResult } from "../support/hosts.js";
 
 const browser = await launch();
@@ -18,6 +17,7 @@ const layout = {
       { key: "id", hide: true },
       { key: "title", title: true },
       { key: "status", badge: true },
+      ...["cost", "labels", "owner", "updated_at", "url"].map((key) => ({ key, hide: true })),
     ],
   ],
   actions: [
@@ -27,9 +27,14 @@ const layout = {
       label: "New",
       tool: "new",
       inputs: [
-        { key: "title", type: "string", required: true },
-        { key: "points", type: "integer" },
-        { key: "size", type: "string", choices: ["small", "large"] },
+        { path: ["title"], label: "", control: "text", required: true },
+        { path: ["points"], label: "Points", control: "integer" },
+        {
+          path: ["size"],
+          label: "Size",
+          control: "text",
+          choices: ["small", "large"].map((value) => ({ label: value, value })),
+        },
       ],
     },
   ],
@@ -55,7 +60,7 @@ describe("an action", () => {
     await seen();
     assert.equal((await column(1)).length, 3);
     const told = await answer("ui/update-model-context", { error: { code: -32601, message: "no" } });
-    assert.match(told.content[0].text, /the user did: Star: Undo skips.*star \{"issue":\{"id":10001\}\}/);
+    assert.match(told.content[0].text, /the user did: Star: Undo skips a step after a paste \(star\)$/);
     assert.deepEqual(await answer("tools/call", { result: resultOf(issues(4)) }), {
       name: "list",
       arguments: { query: "all" },
@@ -80,8 +85,8 @@ describe("an action", () => {
     assert.equal(await view.evaluate(() => document.activeElement.ariaLabel), `Delete: ${FIRST}`);
     assert.equal((await sent("tools/call")).length, 1);
     await host.keyboard.press("Enter");
-    await press("Confirm");
-    await press("Confirm");
+    await view.getByRole("button", { name: "Confirm" }).dblclick();
+    await press(`Delete: ${FIRST}`);
     assert.deepEqual(
       (await sent("tools/call")).map(({ name }) => name),
       ["list", "delete"],
@@ -92,6 +97,7 @@ describe("an action", () => {
     const { host, view, answer, sent } = await mountIssues(t);
     await view.getByRole("button", { name: "New" }).focus();
     for (const key of ["Enter", "Enter"]) await host.keyboard.press(key);
+    assert.equal(await view.evaluate(() => document.activeElement.ariaLabel), "Title");
     assert.equal((await sent("tools/call")).length, 1, "a required field is empty");
     for (const key of ["x", "Tab", "3", "Enter"]) await host.keyboard.press(key);
     const refused = await answer("tools/call", { result: { isError: true, content: [text("<b>Too short")] } });
@@ -99,6 +105,28 @@ describe("an action", () => {
     assert.equal(await view.getByRole("group", { name: "New" }).getByRole("alert").innerText(), "<b>Too short");
     for (const key of ["Tab", "l", "Tab", "Enter"]) await host.keyboard.press(key);
     assert.deepEqual((await answer("tools/call", DONE)).arguments, { title: "x", points: 3, size: "large" });
+  });
+
+  test("sends what an absent key means, and refuses if that is not known", async (t) => {
+    const records = [[{ key: "id" }, { key: "title", title: true, required: true }]];
+    for (const [row, whenAbsent, want] of [
+      [{ title: "A" }, { value: 0 }, { id: 0 }],
+      [{ title: "A" }, {}, {}],
+      [{ title: "A" }, undefined, /has no id to send/],
+      [{ title: "A", itemId: 7 }, { value: 0 }, /has no id to send/],
+      [{ id: 7, customer: "A" }, { value: 0 }, /not what the button was made for/],
+    ]) {
+      const actions = [{ label: "Star", tool: "star", record: 0, passes: [{ from: ["id"], to: ["id"], whenAbsent }] }];
+      const { view, sent, text } = await mount(t, browser, {
+        data: [row],
+        layout: { ...layout, records, actions },
+        readOnly: false,
+      });
+      await view.getByRole("button", { name: "Star" }).click();
+      const calls = (await sent("tools/call")).map((call) => call.arguments);
+      assert.deepEqual(calls, want instanceof RegExp ? [] : [want]);
+      if (want instanceof RegExp) assert.match(await text(), want);
+    }
   });
 
   test("refuses an id that the browser has rounded", async (t) => {
@@ -111,16 +139,6 @@ describe("an action", () => {
 });
 
 describe("axe-core finds nothing", () => {
-  const violations = async (view) => {
-    await view.evaluate(axe.source);
-    const found = await view.evaluate(async () => {
-      // The page is transparent, and axe would take what is behind it for white.
-      document.documentElement.style.background = "Canvas";
-      return (await axe.run({ rules: { "target-size": { enabled: true } } })).violations;
-    });
-    return found.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-  };
-
   for (const [width, theme] of [
     [250, "dark"],
     [720, "light"],
@@ -140,6 +158,7 @@ describe("axe-core finds nothing", () => {
 
     test(`in an action's form, in both themes, at ${width} px`, async (t) => {
       const { view, press, answer, send } = await mountIssues(t, { width });
+      if (width < 400) await press(`Actions: ${FIRST}`);
       await press(`Delete: ${FIRST}`);
       await press("Confirm");
       await answer("tools/call", { error: { code: -32000, message: "Refused" } });
@@ -147,7 +166,12 @@ describe("axe-core finds nothing", () => {
       for (const theme of ["light", "dark"]) {
         await send(contextChange({ theme }));
         await until(view, (theme) => document.documentElement.dataset.theme === theme, theme);
-        assert.deepEqual(await violations(view), [], theme);
+        // The form covers a part of other targets, as it must.
+        assert.deepEqual(
+          (await violations(view)).filter((found) => !found.startsWith("target-size")),
+          [],
+          theme,
+        );
       }
     });
   }

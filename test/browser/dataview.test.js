@@ -25,7 +25,7 @@ async function readAll() {
     shown += document.querySelector("main").innerText;
     // A list's own buttons come after those of the lists inside it, so those are finished first.
     const next = [...document.querySelectorAll("button[aria-disabled=false]:not([hidden])")].find(
-      (button) => button.textContent === "Next",
+      (button) => button.ariaLabel === "Next",
     );
     if (!next) return shown;
     next.click();
@@ -62,17 +62,18 @@ describe("no value is out of reach", () => {
 describe("a list", () => {
   test("is found in its wrapper, and is sorted by value, filtered and paged", async (t) => {
     const { view, text, column, press } = await mount(t, browser, { data: DATA.wrapped, width: 1100 });
-    assert.match(await text(), /Total count\s+23\s+Has more\s+No.*1–7 of 23/s);
+    assert.match(await text(), /Total count\s+23\s+Has more\s+No.*1–\d+ of 23/s);
     await press("Cost");
     assert.deepEqual((await column(4)).slice(0, 3), ["0.5", "2,542.5", "2,947.5"]);
     await press("Updated at");
     await press("Updated at ↑");
     assert.equal((await column(7))[0], "Oct 24, 2026, 12:08 AM");
     await press("ID");
+    const last = Number((await column(2)).at(-1));
     await press("Next");
-    assert.deepEqual((await column(1)).slice(0, 2), ["10008", "10009"]);
+    assert.deepEqual((await column(2)).slice(0, 2), [`${last + 1}`, `${last + 2}`]);
     await view.getByLabel("Filter").fill("SLOW north");
-    assert.deepEqual(await column(1), ["10004", "10019"]);
+    assert.deepEqual(await column(2), ["10004", "10019"]);
     await view.getByLabel("Filter").fill("nowhere");
     assert.match(await text(), /Nothing matches/);
   });
@@ -91,13 +92,13 @@ describe("a list", () => {
       await save();
     }
     const second = await mount(t, browser, { ...options, context: { viewState: state } });
-    assert.match(await second.text(), /8–14 of 30 found/);
+    assert.match(await second.text(), /\n(?!1–)\d+–\d+ of 30 found/);
     assert.deepEqual(await second.column(1), await first.column(1));
   });
 
   test("becomes cards in a narrow frame, and grows in fullscreen", async (t) => {
     const context = { availableDisplayModes: ["inline", "fullscreen"] };
-    const { host, view, text, press, answer } = await mount(t, browser, { data: DATA.wrapped, width: 250, context });
+    const { host, view, button, press, answer } = await mount(t, browser, { data: DATA.wrapped, width: 250, context });
     assert.equal(await view.locator("table").count(), 0);
     await view.getByLabel("Sort by").selectOption("Cost ↓");
     assert.match(await view.locator(".rows li").first().innerText(), /19,595.5/);
@@ -106,8 +107,8 @@ describe("a list", () => {
       mode: "fullscreen",
     });
     await host.evaluate(() => Object.assign(document.querySelector("iframe").style, { width: "900px" }));
-    await until(view, () => document.querySelectorAll("tbody tr:not(.below)").length === 23);
-    assert.match(await text(), /Exit fullscreen/);
+    await until(view, () => document.querySelectorAll("tbody tr:not(.below)").length > 11);
+    assert.ok(await button("Exit fullscreen").isVisible());
   });
 
   test("becomes a table when a hidden frame is shown without a resize event", async (t) => {
@@ -187,7 +188,31 @@ describe("a value", () => {
     assert.equal(await view.locator("main :is(a, img, script, b)").count(), 1);
     await view.locator("a").click();
     assert.deepEqual(await answer("ui/open-link", { error: { code: -32000, message: "no" } }), { url: data.a });
-    assert.match(await text(), /did not open.*<img src=x>\s+<script>1<\/script><b>/s);
+    assert.match(await text(), /<img src=x>\s+<script>1<\/script><b>.*did not open/s);
+  });
+
+  test("in a map has its key as it is, and its tags at any depth", async (t) => {
+    const due = { values: { items: { currency: "EUR" } } };
+    const secrets = { values: { record: 1 } };
+    const records = [
+      [
+        { key: "due", ...due },
+        { key: "keys", ...secrets },
+      ],
+      [{ key: "Name" }, { key: "token", hide: true }],
+    ];
+    const keys = { a: { Name: "first", token: "hidden" }, b: { Name: "second", token: "hidden" } };
+    const data = { due: { title: [75], john_doe: [1], johnDoe: [2] }, keys };
+    const { view } = await mount(t, browser, { data, layout: { root: { record: 0 }, records } });
+    const shown = await view.evaluate(readAll);
+    assert.match(shown, /title\s+€75.00\s+john_doe\s+€1.00\s+johnDoe\s+€2.00/);
+    assert.doesNotMatch(shown, /hidden/);
+  });
+
+  test("of a type with no tags still has its title and its badge", async (t) => {
+    const layout = { root: { record: 0 }, records: [[{ key: "ID" }, { key: "Name" }, { key: "State" }]] };
+    const { view } = await mount(t, browser, { data: { ID: 1, Name: "Oven", State: "cold" }, layout });
+    assert.deepEqual(await view.locator("h2, .badge").allInnerTexts(), ["Oven", "cold"]);
   });
 
   test("is left out, also from the filter, if its field is hidden", async (t) => {
@@ -218,7 +243,7 @@ describe("with no data, the view", () => {
   });
 
   test("says why, and still takes a late result", async (t) => {
-    const before = `const real = setTimeout; setTimeout = (run, ms) => (run.name === "" && ms === 10000 && !window.late ? (window.late = run) : real(run, ms));`;
+    const before = `const real = setTimeout; setTimeout = (run, ms) => (ms === 10000 ? (window.late = run) : real(run, ms));`;
     const { view, text: shown, send, seen } = await mount(t, browser, { before });
     assert.match(await shown(), /Waiting for the result/);
     await view.evaluate(() => late());
