@@ -30,7 +30,7 @@ func (d *declaration) checkDefinition() {
 	if kind := wire.Member(d.tool.OutputSchema, "type"); d.tool.OutputSchema != nil && kind != "object" {
 		d.raise(finding.OutputSchemaNotObject, values{"got": quote(kind)})
 	}
-	for _, fault := range compileOutputSchema(d.tool.OutputSchema).faults {
+	for _, fault := range compileToolSchema(d.tool.OutputSchema).faults {
 		d.raise(fault.Cause, fault.Values)
 	}
 }

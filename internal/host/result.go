@@ -84,7 +84,7 @@ func resultFaults(spec *generator.HostSpec, tool wire.Tool, result any, version 
 	switch {
 	case tool.OutputSchema == nil:
 	case present:
-		faults = append(faults, mismatches(compileOutputSchema(tool.OutputSchema).compiled, key, structured)...)
+		faults = append(faults, mismatches(compileToolSchema(tool.OutputSchema).compiled, key, structured)...)
 	case object[spec.Policy.ToolFailed] != true:
 		faults = append(faults, detected{finding.StructuredMissing, values{"path": key}})
 	}
@@ -166,11 +166,19 @@ func progress(e *jsonschema.ValidationError) int {
 
 var unescapePointer = strings.NewReplacer("~1", "/", "~0", "~").Replace
 
+// stepsOf splits a JSON Pointer of the library.
+func stepsOf(pointer string) []string {
+	steps := strings.Split(pointer, "/")[1:]
+	for i, step := range steps {
+		step, _ = url.PathUnescape(step) // the library escaped it
+		steps[i] = unescapePointer(step)
+	}
+	return steps
+}
+
 // follow spells a JSON Pointer of the library as root.rows[1].name, and returns the value there.
 func follow(root string, value any, pointer string) (string, any) {
-	for _, step := range strings.Split(pointer, "/")[1:] {
-		step, _ = url.PathUnescape(step) // the library escaped it
-		step = unescapePointer(step)
+	for _, step := range stepsOf(pointer) {
 		items, _ := value.([]any)
 		if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(items) {
 			root, value = root+"["+step+"]", items[i]

@@ -16,14 +16,14 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/jsonfile"
 )
 
-// An outputSchema is a tool's, read as the official TypeScript clients read it. They use Ajv.
-type outputSchema struct {
-	compiled *jsonschema.Schema // nil if results cannot be checked against it
-	faults   []detected
-	beyondGo bool // it has a part that Go can neither apply nor leave out
+// A toolSchema is read as the official TypeScript clients read an output schema. They use Ajv.
+type toolSchema struct {
+	compiled *jsonschema.Schema // nil if values cannot be checked against it
+	faults   []detected         // if it is an output schema
+	beyondGo bool               // it has a part that Go can neither apply nor leave out
 }
 
-const outputSchemaURL = "tool:///outputSchema"
+const toolSchemaURL = "tool:///outputSchema"
 
 var (
 	knownDialect = regexp.MustCompile(`^https?://json-schema\.org/(draft-0[67]|draft/2019-09|draft/2020-12)/schema#?$`)
@@ -56,8 +56,8 @@ func asJavaScript(value any) (copied any) {
 	return copied
 }
 
-func compileOutputSchema(declared any) *outputSchema {
-	s := &outputSchema{}
+func compileToolSchema(declared any) *toolSchema {
+	s := &toolSchema{}
 	root, ok := asJavaScript(declared).(map[string]any)
 	if !ok {
 		return s
@@ -79,23 +79,23 @@ func compileOutputSchema(declared any) *outputSchema {
 			return !ok || pattern.MatchString(text)
 		}
 	}
-	err := compiler.AddResource(outputSchemaURL, bytes.NewReader(jsonfile.Encode(root)))
+	err := compiler.AddResource(toolSchemaURL, bytes.NewReader(jsonfile.Encode(root)))
 	if err == nil {
-		s.compiled, err = compiler.Compile(outputSchemaURL)
+		s.compiled, err = compiler.Compile(toolSchemaURL)
 	}
 	if invalid := new(jsonschema.ValidationError); errors.As(err, &invalid) {
 		first := firstCauses(invalid)[0]
 		path, _ := follow("outputSchema", root, first.InstanceLocation)
 		s.faults = append(s.faults, detected{finding.OutputSchemaInvalid, values{"path": path, "fault": first.Message}})
 	} else if failed := new(jsonschema.SchemaError); errors.As(err, &failed) {
-		fault := strings.NewReplacer("jsonschema: ", "", outputSchemaURL, "").Replace(failed.Err.Error())
+		fault := strings.NewReplacer("jsonschema: ", "", toolSchemaURL, "").Replace(failed.Err.Error())
 		s.faults = append(s.faults, detected{finding.OutputSchemaUnresolved, values{"fault": fault}})
 	}
 	return s
 }
 
 // adapt rewrites a schema and those in it, so that the library refuses no value that Ajv takes.
-func (s *outputSchema) adapt(value any) {
+func (s *toolSchema) adapt(value any) {
 	if list, ok := value.([]any); ok {
 		for _, member := range list {
 			s.adapt(member)
@@ -133,7 +133,7 @@ func (s *outputSchema) adapt(value any) {
 }
 
 // readPattern notes a pattern that JavaScript cannot compile, and reports whether Go can.
-func (s *outputSchema) readPattern(pattern string) bool {
+func (s *toolSchema) readPattern(pattern string) bool {
 	if part := foreignSyntax(pattern); part != "" {
 		s.faults = append(s.faults, detected{finding.OutputSchemaPattern, values{"pattern": quote(pattern), "part": part}})
 	}
