@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/synapsegen/synapsegen/templates/go/internal/drawing"
 )
 
 // A DataAction is a button in a data view. Make one with [Action].
@@ -28,7 +30,7 @@ func Pass[V any](from, to *V) Argument { return Argument{from, to} }
 // fills in the other fields of In. Unless the tool is marked as read-only or as not destructive, the
 // user must also confirm the call.
 func Action[Row, In any](label string, tool ActionTool, arguments func(row *Row, in *In) []Argument) DataAction {
-	a := DataAction{button: viewButton{Label: label}, row: viewElem(reflect.TypeFor[Row]())}
+	a := DataAction{button: viewButton{Label: label}, row: drawing.Elem(reflect.TypeFor[Row]())}
 	row, in := new(Row), new(In)
 	a.err = a.button.fill(tool, row, in, func() []Argument { return arguments(row, in) })
 	return a
@@ -55,7 +57,7 @@ func (a DataAction) place(result reflect.Type, records []reflect.Type) (viewButt
 	switch {
 	case a.row == nil:
 		return a.button, errors.New("it was not made by Action")
-	case a.row == viewElem(result):
+	case a.row == drawing.Elem(result):
 	case index >= 0:
 		a.button.Record = &index
 	case result.Kind() == reflect.Interface:
@@ -70,7 +72,7 @@ func (a DataAction) place(result reflect.Type, records []reflect.Type) (viewButt
 // fill completes the button. row and in point to the blank values that arguments refers to.
 func (b *viewButton) fill(sdkTool ActionTool, row, in any, arguments func() []Argument) error {
 	tool, err := viewToolOf(sdkTool)
-	input := viewElem(reflect.TypeOf(in))
+	input := drawing.Elem(reflect.TypeOf(in))
 	switch {
 	case err != nil:
 		return err
@@ -91,7 +93,7 @@ func (b *viewButton) fill(sdkTool ActionTool, row, in any, arguments func() []Ar
 		to := targets[argument.to]
 		switch {
 		case !inRow:
-			return fmt.Errorf("in Pass number %d, the first pointer is to no field in the JSON of the row, %s", i+1, viewElem(reflect.TypeOf(row)))
+			return fmt.Errorf("in Pass number %d, the first pointer is to no field in the JSON of the row, %s", i+1, drawing.Elem(reflect.TypeOf(row)))
 		case len(to.path) == 0:
 			return fmt.Errorf("in Pass number %d, the second pointer is to no field in the JSON of the input, %s", i+1, input)
 		case from.quoted != to.quoted:
@@ -145,8 +147,8 @@ func viewPlacesIn(blank any) map[any]viewPlace {
 		places[v.Addr().Interface()] = at
 		if v.Kind() == reflect.Pointer && pointers < viewMostPointers {
 			visit(viewFollow(v), at, pointers+1)
-		} else if viewIsRecord(v.Type()) {
-			keys, _ := viewKeys(v.Type())
+		} else if drawing.IsRecord(v.Type()) {
+			keys, _ := drawing.Keys(v.Type())
 			for _, k := range keys {
 				field := v
 				for _, i := range k.Index {
@@ -154,7 +156,7 @@ func viewPlacesIn(blank any) map[any]viewPlace {
 					// An embedded struct may be unexported, which would make it read-only.
 					field = reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
 				}
-				visit(field, viewPlace{append(slices.Clip(at.path), k.key), k.quoted}, pointers)
+				visit(field, viewPlace{append(slices.Clip(at.path), k.JSON), k.Quoted}, pointers)
 			}
 		}
 	}

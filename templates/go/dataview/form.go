@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/synapsegen/synapsegen/templates/go/internal/drawing"
 )
 
 // A viewInput is an argument that the user fills in.
@@ -20,14 +22,14 @@ type viewInput struct {
 
 // addForm adds an input for each argument that the row does not give.
 func (b *viewButton) addForm(input reflect.Type, tool viewTool) error {
-	keys, _ := viewKeys(input)
+	keys, _ := drawing.Keys(input)
 	for _, k := range keys {
 		field, err := new(viewLayout).field(k)
 		if err != nil {
 			return err
 		}
-		k.optional = k.optional && !slices.Contains(tool.InputSchema.Required, k.key)
-		if path := []string{k.key}; field.Hide || b.passesInto(path) {
+		k.Optional = k.Optional && !slices.Contains(tool.InputSchema.Required, k.JSON)
+		if path := []string{k.JSON}; field.Hide || b.passesInto(path) {
 			if err := b.checkPassed(k, path); err != nil {
 				return err
 			}
@@ -37,12 +39,12 @@ func (b *viewButton) addForm(input reflect.Type, tool viewTool) error {
 			Description string
 			Enum        []json.RawMessage
 		}
-		_ = json.Unmarshal(tool.InputSchema.Properties[k.key], &schema) // there may be none, or just true
+		_ = json.Unmarshal(tool.InputSchema.Properties[k.JSON], &schema) // there may be none, or just true
 		in := viewInput{
-			Key: k.key, Label: field.Label, Description: cmp.Or(k.Tag.Get("jsonschema"), schema.Description),
-			Type: viewJSONType(k.Type), Required: !k.optional, Choices: schema.Enum,
+			Key: k.JSON, Label: field.Label, Description: cmp.Or(k.Tag.Get("jsonschema"), schema.Description),
+			Type: drawing.JSONType(k.Type), Required: !k.Optional, Choices: schema.Enum,
 		}
-		if k.quoted {
+		if k.Quoted {
 			in.Type = "string"
 		}
 		b.Inputs = append(b.Inputs, in)
@@ -51,17 +53,17 @@ func (b *viewButton) addForm(input reflect.Type, tool viewTool) error {
 }
 
 // checkPassed makes sure that the row gives all that is required of an argument that is not in the form.
-func (b *viewButton) checkPassed(k viewKey, path []string) error {
+func (b *viewButton) checkPassed(k drawing.Key, path []string) error {
 	switch {
 	case b.passes(path):
 	case b.passesInto(path):
-		keys, _ := viewKeys(viewElem(k.Type))
+		keys, _ := drawing.Keys(drawing.Elem(k.Type))
 		for _, inner := range keys {
-			if err := b.checkPassed(inner, append(slices.Clip(path), inner.key)); err != nil {
+			if err := b.checkPassed(inner, append(slices.Clip(path), inner.JSON)); err != nil {
 				return err
 			}
 		}
-	case !k.optional:
+	case !k.Optional:
 		return fmt.Errorf("%s is required, but the form cannot ask for it, since it is hidden or its struct is partly passed: "+
 			"pass it too, or mark it omitempty", k)
 	}

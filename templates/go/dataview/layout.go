@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"slices"
 	"time"
+
+	"github.com/synapsegen/synapsegen/templates/go/internal/drawing"
 )
 
 // A viewLayout is what the page knows of the Go types. The script declares the same types.
@@ -55,11 +57,11 @@ func viewLayoutOf(result reflect.Type, actions []DataAction) (string, error) {
 // shape also returns the type that is left inside any lists and maps. around holds those that t is
 // in, since such a type can contain itself.
 func (l *viewLayout) shape(t reflect.Type, around []reflect.Type) (shape viewShape, leaf reflect.Type) {
-	t = viewElem(t)
+	t = drawing.Elem(t)
 	switch kind := t.Kind(); {
 	case t == reflect.TypeFor[time.Duration]():
 		shape.Format = "duration"
-	case viewEncodesItself(t), viewJSONType(t) != "json", slices.Contains(around, t):
+	case drawing.EncodesItself(t), drawing.JSONType(t) != "json", slices.Contains(around, t):
 	case kind == reflect.Struct:
 		shape.Record = l.record(t)
 	case kind == reflect.Map:
@@ -79,7 +81,7 @@ func (l *viewLayout) record(t reflect.Type) *int {
 	}
 	index := len(l.types)
 	l.types, l.Records = append(l.types, t), append(l.Records, []viewField{})
-	keys, embedded := viewKeys(t)
+	keys, embedded := drawing.Keys(t)
 	for _, k := range embedded {
 		if k.Tag.Get("view") != "" {
 			l.faults = append(l.faults, fmt.Errorf("%s: an embedded struct takes no view tag: tag its fields", k))
@@ -95,11 +97,11 @@ func (l *viewLayout) record(t reflect.Type) *int {
 	return &index
 }
 
-func (l *viewLayout) field(k viewKey) (viewField, error) {
+func (l *viewLayout) field(k drawing.Key) (viewField, error) {
 	shape, leaf := l.shape(k.Type, nil)
-	if k.quoted {
+	if k.Quoted {
 		shape.Format = "" // it arrives as text
 	}
-	field := viewField{Key: k.key, viewShape: shape}
+	field := viewField{Key: k.JSON, viewShape: shape}
 	return field, field.applyTags(k, leaf)
 }

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
+
+	"github.com/synapsegen/synapsegen/templates/go/internal/drawing"
 )
 
 type (
@@ -84,9 +86,9 @@ func TestKeysAreThoseOfEncodingJSON(t *testing.T) {
 			key, _ := decoder.Token()
 			want = append(want, key.(string))
 		}
-		keys, _ := viewKeys(typ)
+		keys, _ := drawing.Keys(typ)
 		for _, k := range keys {
-			got = append(got, k.key)
+			got = append(got, k.JSON)
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", typ, got, want)

@@ -9,10 +9,12 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/synapsegen/synapsegen/templates/go/internal/drawing"
 )
 
 // applyTags reads the view tag of k. leaf is the type inside any lists and maps.
-func (f *viewField) applyTags(k viewKey, leaf reflect.Type) error {
+func (f *viewField) applyTags(k drawing.Key, leaf reflect.Type) error {
 	text, found := k.Tag.Lookup("view")
 	if !found && strings.Contains(" "+viewWithoutValues(k.Tag), " view:") {
 		return fmt.Errorf("%s: the struct tag is malformed: write it as `json:\"name\" view:\"title\"`", k)
