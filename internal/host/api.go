@@ -22,6 +22,7 @@ var routes = map[string]route{
 	"forward":  routeOf(inLiveSession((*tab).forward)),
 	"validate": routeOf((*tab).validate),
 	"judge":    routeOf((*tab).judgeResult),
+	"drawing":  routeOf((*tab).judgeDrawing),
 	"mask":     routeOf((*tab).mask),
 	"locate":   routeOf((*tab).locate),
 }

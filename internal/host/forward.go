@@ -89,8 +89,13 @@ func (h *Host) tool(ctx context.Context, r *run, name string) (wire.Tool, error)
 	if i := slices.IndexFunc(tools, named); i >= 0 {
 		return tools[i], nil
 	}
-	return wire.Tool{}, invalidParams("The server has no tool %q.", name)
+	return wire.Tool{}, noToolError{invalidParams("The server has no tool %q.", name)}
 }
+
+// A noToolError tells a tool that is not listed from a listing that has failed.
+type noToolError struct{ error }
+
+func (e noToolError) Unwrap() error { return e.error }
 
 // unseenTools names the tools that a host never learns of, if it reads only the first page of their list.
 func (h *Host) unseenTools(ctx context.Context, r *run, p profile.Profile) (unseen []string, err error) {

@@ -22,6 +22,7 @@ type view struct {
 	html       string
 	profile    profile.Profile
 	policy     policy
+	drawing    drawingFaults
 
 	mu      sync.Mutex
 	session *validate.Session
@@ -81,6 +82,7 @@ func (t *tab) prepare(ctx context.Context, q prepareQuery) (p preparation, err e
 		html:       d.html,
 		profile:    profile,
 		policy:     policyOf(spec.Policy, d.meta, profile),
+		drawing:    drawingFaults{told: map[faultKey]bool{}},
 		session:    spec.Validator.NewSession(),
 	}
 	if h.options.Watched != nil {

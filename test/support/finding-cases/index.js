@@ -15,13 +15,14 @@
 import assert from "node:assert/strict";
 import { appearance, healthyAppearance } from "./appearance.js";
 import { declared } from "./check.js";
+import { drawings } from "./drawings.js";
 import { healthy as nearMisses } from "./healthy.js";
 import { loading } from "./loading.js";
 import { pages } from "./page.js";
 import { profiles } from "./profiles.js";
 import { protocol } from "./protocol.js";
 
-const rows = [declared, loading, pages, appearance, protocol, profiles].flatMap(Object.entries);
+const rows = [declared, loading, pages, appearance, protocol, profiles, drawings].flatMap(Object.entries);
 export const broken = Object.fromEntries(rows);
 assert.equal(Object.keys(broken).length, rows.length, "two cases have the same name");
 

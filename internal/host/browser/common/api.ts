@@ -3,6 +3,10 @@
 import type * as spec from "./types.js";
 
 export type Cause =
+  | "action-faulty"
+  | "action-refused"
+  | "action-tool-hidden"
+  | "action-tool-missing"
   | "blocked-dialog"
   | "blocked-download"
   | "blocked-form"
@@ -35,6 +39,7 @@ export type Cause =
   | "definition-invalid"
   | "domain-not-hashed"
   | "domain-of-other-url"
+  | "drawing-failed"
   | "echo-loop"
   | "empty-stripped"
   | "empty-view"
@@ -286,6 +291,13 @@ export interface Profile {
 }
 
 export interface Routes {
+  drawing: {
+    answer: RoutesDrawingAnswerItem[];
+    query: {
+      report: string;
+      view: string;
+    };
+  };
   forward: {
     answer: unknown;
     query: {
@@ -295,10 +307,7 @@ export interface Routes {
     };
   };
   judge: {
-    answer: {
-      cause: Cause;
-      values: { [key: string]: string };
-    }[];
+    answer: RoutesDrawingAnswerItem[];
     query: {
       result: string;
       tool: string;
@@ -352,6 +361,11 @@ export interface Routes {
     };
   };
 }
+
+export type RoutesDrawingAnswerItem = {
+  cause: Cause;
+  values: { [key: string]: string };
+};
 
 export type Sender = "host" | "view";
 

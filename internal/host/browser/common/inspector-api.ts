@@ -19,6 +19,8 @@ export type Report =
   /** The origin is the view's own. */
   | { kind: "cors"; url: string; origin: string }
   | { kind: "blocked"; what: Blocked; detail: string }
+  /** The built-in page's own report, as JSON text. */
+  | { kind: "drawn"; report: string }
   /** The view may be about to go. Only "replaced" says that it has. */
   | { kind: "leaving"; by: Departure; url: string }
   | { kind: "replaced"; reloaded: boolean };

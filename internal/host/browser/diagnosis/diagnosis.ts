@@ -130,8 +130,7 @@ export class Diagnosis {
 
   /** Is told of each result as the server gave it, before a profile strips or cuts it. */
   async judgeResult(tool: string, result: unknown): Promise<void> {
-    const asked = this.#options.connection.ask("judge", { tool, result: frameText(result) });
-    for (const found of (await this.#countAsPending(asked)) ?? []) this.#addPermanent(found);
+    await this.#addVerdict(this.#options.connection.ask("judge", { tool, result: frameText(result) }));
   }
 
   /** The view used something that the profile lacks. */
@@ -180,8 +179,11 @@ export class Diagnosis {
   }
 
   async #onReport(report: Report): Promise<void> {
+    const { connection, view } = this.#options;
+    if (report.kind === "drawn") {
+      return this.#addVerdict(connection.ask("drawing", { view: view.id, report: report.report }));
+    }
     if (report.kind === "thrown" && report.at && !report.at.file) {
-      const { connection, view } = this.#options;
       const { line, column } = report.at;
       const located = await this.#countAsPending(connection.ask("locate", { view: view.id, line, column }));
       report.at = { ...report.at, ...located };
@@ -196,6 +198,10 @@ export class Diagnosis {
     const value = await answer.catch(() => undefined);
     this.#pendingQuestions--;
     return value;
+  }
+
+  async #addVerdict(asked: Promise<Detected[]>): Promise<void> {
+    for (const found of (await this.#countAsPending(asked)) ?? []) this.#addPermanent(found);
   }
 
   #addPermanent(found: Detected): void {

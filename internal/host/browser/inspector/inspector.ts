@@ -1,5 +1,6 @@
 // The inspector: the first script of every view. It reports what goes wrong there, and answers questions.
 
+import type { Report } from "../../../../templates/dataview/report.js";
 import {
   type FromInspector,
   type Question,
@@ -53,6 +54,10 @@ const onMessage = (event: MessageEvent): void => {
 };
 
 addEventListener("message", onMessage, true);
+addEventListener("synapsegen-report", (event) => {
+  const { detail: gather } = event as CustomEvent<() => Report>;
+  send({ kind: "drawn", report: JSON.stringify(gather()) });
+});
 watchShadowRoots();
 watchMedia();
 watchErrors(send);
