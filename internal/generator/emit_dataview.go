@@ -11,25 +11,28 @@ import (
 	"github.com/synapsegen/synapsegen/templates/go/dataview"
 )
 
-const dataViewNamesTemplate = "dataview/names.ts.tmpl"
+const (
+	dataViewNamesTemplate   = "dataview/names.ts.tmpl"
+	dataViewGoNamesTemplate = "go/dataview/names.go.tmpl"
+)
 
-var dataViewTemplates = []string{wireTemplate, dataViewNamesTemplate}
-
-var dataViewParts = []string{
-	"go/dataview/dataview.go", "go/dataview/action.go", "go/dataview/form.go", "go/dataview/tool.go", "go/dataview/opener.go",
-	"go/dataview/layout.go", "go/dataview/tags.go", "go/dataview/keys.go", "go/dataview/page.go",
-}
+var (
+	dataViewTemplates       = []string{wireTemplate, dataViewNamesTemplate} // of its page
+	dataViewTargetTemplates = append(slices.Clip(dataViewTemplates), dataViewGoNamesTemplate)
+)
 
 // dataViewExports are not in [model.Reserved], which would rename types for those who lack this target.
 var dataViewExports = []string{"Action", "ActionTool", "Argument", "DataAction", "DataView", "Pass"}
 
 // emitDataView returns DataView and its script.
 func emitDataView(j *job) (files, error) {
-	parts := dataViewParts
-	if j.Server == "" { // a binding has the SDK's own type
-		parts = slices.Concat(parts, []string{"go/dataview/any_tool.go"})
+	parts := append(partsOf("dataview"), dataViewGoNamesTemplate)
+	if j.Server != "" { // a binding has the SDK's own type
+		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "go/dataview/any_tool.go" })
 	}
-	group, err := goFiles{"dataview.go": parts}.join(j.Package, specParts{})
+	spec := newSpecParts(files{})
+	spec.addNames(dataViewGoNamesTemplate, j.bound[dataViewGoNamesTemplate])
+	group, err := goFiles{"dataview.go": parts}.join(j.Package, spec)
 	if err := errors.Join(err, j.checkDataViewExports()); err != nil {
 		return nil, err
 	}

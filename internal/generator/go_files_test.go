@@ -27,14 +27,15 @@ func TestEveryGoTemplateIsCopied(t *testing.T) {
 			all = append(all, body...)
 		}
 	}
-	if bytes.Contains(all, []byte("synapsegen/synapsegen")) {
+	if bytes.Contains(all, []byte(templatesImport)) {
 		t.Error("the output imports a package of ours")
 	}
 	names, _ := fs.Glob(templates.FS, "go/*/*.go")
-	for _, name := range names {
+	internal, _ := fs.Glob(templates.FS, "go/internal/*/*.go")
+	for _, name := range append(names, internal...) {
 		source, _ := templates.FS.ReadFile(name)
-		last := source[bytes.LastIndex(source, []byte("\n\n")):]
-		stays := path.Base(name) == "local.go" || strings.HasSuffix(name, "_test.go")
+		last := source[max(0, bytes.LastIndex(source, []byte("\n\n"))):]
+		stays := path.Base(name) == "local.go" || strings.HasSuffix(name, "_test.go") && path.Base(name) != "example_test.go"
 		if bytes.Contains(all, last) == stays {
 			t.Errorf("%s is copied: %t", name, stays)
 		}

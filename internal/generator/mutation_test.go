@@ -21,6 +21,7 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/protocol"
+	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
@@ -331,24 +332,52 @@ func (c *goChecker) Import(path string) (*types.Package, error) {
 	return c.standard.Import(path)
 }
 
+// check returns the package in the folder p. It is in our module, so that is how it imports its subfolders.
 func (c *goChecker) check(t *testing.T, files files) *types.Package {
 	t.Helper()
-	fset := token.NewFileSet()
-	var parsed []*ast.File
-	for path, body := range files {
-		if filepath.Ext(path) == ".go" {
-			file, err := parser.ParseFile(fset, path, body, parser.SkipObjectResolution)
-			if err != nil {
-				t.Fatal(err)
-			}
-			parsed = append(parsed, file)
-		}
+	root, err := importPathOf(disk.Real("p"))
+	if err != nil {
+		t.Fatal(err)
 	}
-	pkg, err := (&types.Config{Importer: c, GoVersion: "go1.24"}).Check("p", fset, parsed, nil)
+	pkg, err := (&outputImporter{c, files, root, map[string]*types.Package{}}).Import(root)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return pkg
+}
+
+// An outputImporter finds the packages of an output in memory.
+type outputImporter struct {
+	standard types.Importer
+	files    files
+	root     string
+	checked  map[string]*types.Package
+}
+
+func (o *outputImporter) Import(path string) (pkg *types.Package, err error) {
+	below, isOurs := strings.CutPrefix(path, o.root)
+	if !isOurs {
+		return o.standard.Import(path)
+	}
+	if o.checked[path] != nil {
+		return o.checked[path], nil
+	}
+	fset := token.NewFileSet()
+	var parsed []*ast.File
+	for name, body := range o.files {
+		if filepath.Dir(name) == filepath.Join("p", below) && filepath.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go") {
+			file, err := parser.ParseFile(fset, name, body, parser.SkipObjectResolution)
+			if err != nil {
+				return nil, err
+			}
+			parsed = append(parsed, file)
+		}
+	}
+	if parsed == nil {
+		return nil, fmt.Errorf("the output has no package %s", path)
+	}
+	o.checked[path], err = (&types.Config{Importer: o, GoVersion: "go1.24"}).Check(path, fset, parsed, nil)
+	return o.checked[path], err
 }
 
 func declares(pkg *types.Package, id string) bool {

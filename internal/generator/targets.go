@@ -32,6 +32,8 @@ type target struct {
 	templates []string
 	dir       func(Options) string
 	emit      func(*job) (files, error)
+	// packages are folders under templates/go, each of which is copied to the same place under Out.
+	packages []string
 }
 
 var targets = []target{
@@ -40,7 +42,10 @@ var targets = []target{
 	{name: "iife", templates: clientTemplates, dir: outDir, emit: emitScriptTypes},
 	{name: "react", needs: []string{"ts"}, templates: reactTemplates, dir: tsDir, emit: emitReact},
 	{name: "server", dir: outDir, emit: emitServerTypes},
-	{name: "dataview", needs: []string{"server"}, templates: dataViewTemplates, dir: outDir, emit: emitDataView},
+	{
+		name: "dataview", needs: []string{"server"}, templates: dataViewTargetTemplates, dir: outDir, emit: emitDataView,
+		packages: []string{"ui", "internal/drawing"},
+	},
 	{name: "scripts", implied: (*Options).hasScripts, templates: clientTemplates, dir: outDir, emit: emitScripts},
 	{name: "host half", implied: (*Options).hasHostHalf, dir: outDir, emit: emitHostHalf},
 	{name: "server half", implied: (*Options).hasServerHalf, templates: serverHalfTemplates, dir: outDir, emit: emitServerHalf},
@@ -99,6 +104,17 @@ func emit(m *model.Model, o Options, binder *bind.Binder) (files, error) {
 		for name, body := range groups[i] {
 			all[filepath.Join(t.dir(o), name)] = body
 		}
+		for _, dir := range t.packages {
+			group, err := copiedPackage(dir)
+			errs = append(errs, err)
+			for name, body := range group {
+				all[filepath.Join(o.Out, name)] = body
+			}
+		}
+	}
+	if slices.ContainsFunc(wanted, func(t target) bool { return t.packages != nil }) {
+		importPath, warnings := o.importPath()
+		m.Warnings, errs = append(m.Warnings, warnings...), append(errs, redirectImports(all, importPath))
 	}
 	return all, errors.Join(errs...)
 }

@@ -71,7 +71,7 @@ func (a DataAction) place(result reflect.Type, records []reflect.Type) (viewButt
 
 // fill completes the button. row and in point to the blank values that arguments refers to.
 func (b *viewButton) fill(sdkTool ActionTool, row, in any, arguments func() []Argument) error {
-	tool, err := viewToolOf(sdkTool)
+	tool, err := listedTool(sdkTool)
 	input := drawing.Elem(reflect.TypeOf(in))
 	switch {
 	case err != nil:
@@ -81,7 +81,7 @@ func (b *viewButton) fill(sdkTool ActionTool, row, in any, arguments func() []Ar
 	case input.Kind() != reflect.Struct:
 		return fmt.Errorf("the input %s is not a struct: use struct{} for a tool with no arguments", input)
 	}
-	b.Tool, b.Confirm = tool.Name, tool.mayDestroy()
+	b.Tool, b.Confirm = tool.Name, tool.MayDestroy
 
 	sources, targets := viewPlacesIn(row), viewPlacesIn(in)
 	passed, err := viewCall(arguments)
@@ -103,7 +103,7 @@ func (b *viewButton) fill(sdkTool ActionTool, row, in any, arguments func() []Ar
 		}
 		b.Passes = append(b.Passes, viewPass{from.path, to.path})
 	}
-	return b.addForm(input, tool)
+	return b.addForm(input, tool.InputSchema)
 }
 
 // passes reports whether the row gives the whole of the argument at path.

@@ -21,14 +21,19 @@ type viewInput struct {
 }
 
 // addForm adds an input for each argument that the row does not give.
-func (b *viewButton) addForm(input reflect.Type, tool viewTool) error {
+func (b *viewButton) addForm(input reflect.Type, inputSchema json.RawMessage) error {
+	var stated struct {
+		Properties map[string]json.RawMessage
+		Required   []string
+	}
+	_ = json.Unmarshal(inputSchema, &stated) // there may be none
 	keys, _ := drawing.Keys(input)
 	for _, k := range keys {
 		field, err := new(viewLayout).field(k)
 		if err != nil {
 			return err
 		}
-		k.Optional = k.Optional && !slices.Contains(tool.InputSchema.Required, k.JSON)
+		k.Optional = k.Optional && !slices.Contains(stated.Required, k.JSON)
 		if path := []string{k.JSON}; field.Hide || b.passesInto(path) {
 			if err := b.checkPassed(k, path); err != nil {
 				return err
@@ -39,7 +44,7 @@ func (b *viewButton) addForm(input reflect.Type, tool viewTool) error {
 			Description string
 			Enum        []json.RawMessage
 		}
-		_ = json.Unmarshal(tool.InputSchema.Properties[k.JSON], &schema) // there may be none, or just true
+		_ = json.Unmarshal(stated.Properties[k.JSON], &schema) // there may be none, or just true
 		in := viewInput{
 			Key: k.JSON, Label: field.Label, Description: cmp.Or(k.Tag.Get("jsonschema"), schema.Description),
 			Type: drawing.JSONType(k.Type), Required: !k.Optional, Choices: schema.Enum,

@@ -16,5 +16,8 @@ type SynapseUI struct {
 // NoScript stands in for that of the package view.
 const NoScript = "no script"
 
+// These stand in for names.go.tmpl, here and in the package view.
+const settingsKey, visibilityKey, visibleToViews = "settings", "visibility", "views"
+
 // Page returns the page that DataView[any] serves with this script, for our own commands.
 func Page(script string) string { return dataViewPage("{}", script) }

@@ -1,9 +1,6 @@
 package dataview
 
-import (
-	"cmp"
-	"maps"
-)
+import "maps"
 
 // openerKey is where a result's _meta names its tool. The data view needs that to read its data
 // again, and some hosts do not tell it.
@@ -11,9 +8,8 @@ const openerKey = "synapsegen/tool"
 
 // noteTool remembers a tool that opens the data view.
 func (d *dataViewState) noteTool(sdkTool any) {
-	if tool, err := viewToolOf(sdkTool); err == nil { // the SDK reports a bad tool
-		title := cmp.Or(tool.Title, tool.Annotations.Title)
-		d.openers.Store(tool.Name, map[string]any{"name": tool.Name, "title": title, "readOnly": tool.Annotations.ReadOnlyHint})
+	if tool, err := listedTool(sdkTool); err == nil { // the SDK reports a bad tool
+		d.openers.Store(tool.Name, map[string]any{"name": tool.Name, "title": tool.Title, "readOnly": tool.ReadOnly})
 	}
 }
 
