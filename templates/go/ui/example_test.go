@@ -1,0 +1,88 @@
+package ui_test
+
+import (
+	"time"
+
+	"github.com/synapsegen/synapsegen/templates/go/ui"
+)
+
+type (
+	Issue struct {
+		Number  int       `json:"number"`
+		Title   string    `json:"title"`
+		Body    string    `json:"body"`
+		State   string    `json:"state"`
+		URL     string    `json:"url"`
+		Labels  []string  `json:"labels"`
+		Updated time.Time `json:"updated"`
+	}
+	IssueRef struct {
+		Number int `json:"number"`
+	}
+	ListInput struct {
+		Cursor string `json:"cursor,omitempty"`
+	}
+	IssueList struct {
+		Issues []Issue `json:"issues"`
+		Next   string  `json:"next,omitempty"`
+	}
+)
+
+var (
+	listIssues = ui.Tool[ListInput, IssueList]{Name: "list_issues"}
+	getIssue   = ui.Tool[IssueRef, Issue]{Name: "get_issue"}
+	closeIssue = ui.Tool[IssueRef, Issue]{Name: "close_issue"}
+)
+
+func ExampleTable() {
+	tones := map[string]ui.Tone{"open": ui.Good, "closed": ui.Muted}
+	listIssues.View(func(_ ListInput, out IssueList) ui.Node {
+		table := ui.Table(out.Issues, func(row *ui.Row, issue Issue) {
+			row.Title("Issue", ui.Text(issue.Title))
+			row.Cell("State", ui.Badge(issue.State, tones[issue.State]))
+			row.Cell("Updated", ui.Time(issue.Updated))
+			row.Open(getIssue.Call(IssueRef{issue.Number}))
+			if issue.State == "open" {
+				row.Button("Close", closeIssue.Call(IssueRef{issue.Number}))
+			}
+		})
+		if out.Next != "" {
+			return table.More(listIssues.Call(ListInput{Cursor: out.Next}))
+		}
+		return table
+	})
+}
+
+func ExampleRecord() {
+	getIssue.View(func(_ IssueRef, issue Issue) ui.Node {
+		return ui.Record(issue, func(row *ui.Row, issue Issue) {
+			row.Title("Issue", ui.Link(issue.Title, issue.URL))
+			row.Cell("Labels", ui.List(issue.Labels, ui.Text))
+			row.Cell("Updated", ui.Date(issue.Updated))
+		})
+	})
+}
+
+func ExampleStats() {
+	ui.Stats(
+		ui.Stat("Requests", ui.Number(48_210)),
+		ui.Stat("Failed", ui.Percent(0.012)),
+		ui.Stat("Slowest", ui.Duration(840*time.Millisecond)),
+		ui.Stat("Sent", ui.Bytes(3<<30)),
+		ui.Stat("Cost", ui.Money(12.5, "EUR")),
+	)
+}
+
+func ExampleStack() {
+	getIssue.View(func(ref IssueRef, issue Issue) ui.Node {
+		next := ui.Notice("This issue is closed.", ui.Muted)
+		if issue.State == "open" {
+			next = ui.Button("Close", closeIssue.Call(ref))
+		}
+		return ui.Stack(ui.Section(issue.Title, ui.Text(issue.Body), next), ui.Section("All fields", ui.Auto(issue)))
+	})
+}
+
+func ExampleAutoView() {
+	ui.AutoView("search_code", "get_me")
+}
