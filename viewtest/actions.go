@@ -46,8 +46,12 @@ func (v *View) retry(action string, try func(context.Context) error) {
 type question struct {
 	Kind     string `json:"kind"`
 	Selector string `json:"selector"`
+	Target   target `json:"target"`
 	Text     string `json:"text"`
 }
+
+// A target is what to act on: a selector, or else a kind and an accessible name.
+type target map[string]string
 
 func ask[T any](ctx context.Context, v *View, q question) (T, error) {
 	var answer struct {
@@ -64,8 +68,8 @@ func ask[T any](ctx context.Context, v *View, q question) (T, error) {
 type point struct{ X, Y float64 }
 
 // aim returns where to press an element that a user could press, and that is at rest.
-func (v *View) aim(ctx context.Context, selector string) (point, error) {
-	q := question{Kind: "aim", Selector: selector}
+func (v *View) aim(ctx context.Context, element target) (point, error) {
+	q := question{Kind: "aim", Target: element}
 	before, err := ask[point](ctx, v, q)
 	if err != nil {
 		return before, err
@@ -82,8 +86,20 @@ func (v *View) aim(ctx context.Context, selector string) (point, error) {
 // element matches, and that element is enabled, not covered and no longer moving.
 func (v *View) Click(selector string) {
 	v.t.Helper()
-	v.retry(fmt.Sprintf("Click(%q)", selector), func(ctx context.Context) error {
-		at, err := v.aim(ctx, selector)
+	v.click(fmt.Sprintf("Click(%q)", selector), target{"selector": selector})
+}
+
+// Press is [View.Click] for the button, link, summary, checkbox, radio button, switch, tab or menu item
+// that has exactly this accessible name. Any run of white space matches any other.
+func (v *View) Press(name string) {
+	v.t.Helper()
+	v.click(fmt.Sprintf("Press(%q)", name), target{"kind": "control", "name": name})
+}
+
+func (v *View) click(action string, element target) {
+	v.t.Helper()
+	v.retry(action, func(ctx context.Context) error {
+		at, err := v.aim(ctx, element)
 		if err != nil {
 			return err
 		}
@@ -102,10 +118,21 @@ func (v *View) Click(selector string) {
 // or label. It waits as [View.Click] does. The view gets one input and one change event, and no key events.
 func (v *View) Fill(selector, text string) {
 	v.t.Helper()
-	v.retry(fmt.Sprintf("Fill(%q, %.100q)", selector, text), func(ctx context.Context) error {
-		_, err := v.aim(ctx, selector)
+	v.fill(fmt.Sprintf("Fill(%q, %.100q)", selector, text), target{"selector": selector}, text)
+}
+
+// Enter is [View.Fill] for the input, textarea or select that has exactly this accessible name.
+func (v *View) Enter(label, text string) {
+	v.t.Helper()
+	v.fill(fmt.Sprintf("Enter(%q, %.100q)", label, text), target{"kind": "field", "name": label}, text)
+}
+
+func (v *View) fill(action string, field target, text string) {
+	v.t.Helper()
+	v.retry(action, func(ctx context.Context) error {
+		_, err := v.aim(ctx, field)
 		if err == nil {
-			_, err = ask[any](ctx, v, question{Kind: "fill", Selector: selector, Text: text})
+			_, err = ask[any](ctx, v, question{Kind: "fill", Target: field, Text: text})
 		}
 		return err
 	})

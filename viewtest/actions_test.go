@@ -75,6 +75,48 @@ func TestActions(t *testing.T) {
 	}
 }
 
+// The log lists what the page heard, with each click's count.
+const named = `<p id="log"></p>
+<button id="content"><span aria-hidden="true">×</span> Close<span hidden>d</span>:
+  <b>a</b>b<div>c</div><img alt="d"></button><button>Close</button><button hidden>Close: ab c d</button>
+<button id="labelled" aria-labelledby="labelled row" aria-label="Open">No</button><span id="row" hidden>the <b>row</b></span>
+<a id="link" href="#" aria-label="Away" title="No">No</a><span aria-hidden="true"><button>Away</button></span>
+<details><summary id="summary">Rest</summary><div id="item" role="menuitemradio" title="Item">&nbsp;</div></details>
+<input id="value" type="submit" value="Send"><label><input id="box" type="checkbox"> Title</label>
+<div id="host">Slot</div><button id="held" aria-disabled="true">Held</button>
+<button id="opens" onclick="dialog.showModal()">Ask</button>
+<dialog id="dialog"><button id="modal" onclick="dialog.close()">Close</button></dialog>
+<label for="line">Title</label><input id="line" value="old"><label>Body <textarea id="area">old</textarea></label>
+<label>Fruit <select id="choice"><option>a<option>b</select></label><input id="filter" placeholder="Filter">
+<script>
+host.attachShadow({ mode: "open" }).innerHTML = '<button id="shadowed" aria-labelledby="row"><i id="row">In <slot></slot></i></button>';
+addEventListener("click", (event) => {
+  const { id, ariaDisabled } = event.composedPath().find((it) => it.id && it.id !== "row");
+  if (id === "link") event.preventDefault();
+  if (!ariaDisabled) log.append(id + event.detail + ";");
+});
+addEventListener("change", ({ target }) => target === box || log.append(target.id + "=" + target.value + ";"));
+const release = () => setTimeout(() => (held.ariaDisabled = null), 300);
+host.onclick = release;
+// It is held again between the aim and the press.
+held.addEventListener("mouseover", () => { held.ariaDisabled = "true"; release() }, { once: true });
+</script>`
+
+func TestActionsByName(t *testing.T) {
+	t.Parallel()
+	view := Open(t, serverOf(t, named), "show", nil)
+	for name := range strings.SplitSeq("Close:  ab c d|Open the row|Away|Rest|Item|Send|Send|Title|In Slot|Held|Ask|Close", "|") {
+		view.Press(name)
+	}
+	for _, label := range []string{"Title", "Body", "Fruit", "Filter"} {
+		view.Enter(label, "b")
+	}
+	const want = "content1;labelled1;link1;summary1;item1;value1;value1;box1;shadowed1;held1;opens1;modal1;line=b;area=b;choice=b;filter=b;"
+	if got := view.Text("#log"); got != want {
+		t.Errorf("the page heard\n%q, want\n%q", got, want)
+	}
+}
+
 func TestClickFollowsAGrowingFrame(t *testing.T) {
 	const page = `<p id="log"></p><button id="near" onclick="log.innerHTML += 'near<br><br>'">Near</button>
 <div style="height:2000px"></div><button id="far" onclick="this.textContent++">0</button>`

@@ -14,7 +14,7 @@ const unusable = `<p id="text">Hello</p><button id="hidden" hidden>H</button><bu
 <fieldset disabled><button id="off">Off</button></fieldset>
 <p style="position:relative"><button id="under">U</button><span id="veil" style="position:absolute;inset:0"></span></p>
 <style>@keyframes slide { to { margin-left: 400px } }</style><p><button id="moving" style="animation:slide 100s linear infinite">M</button></p>
-<input id="fixed" readonly><input id="short" maxlength="2"><input id="number" type="number"><input id="box" type="checkbox">
+<input id="fixed" readonly><input id="short" title="Short" maxlength="2"><input id="number" type="number"><input id="box" type="checkbox">
 <select id="choice"><option>a<option disabled>b</select>`
 
 func TestAnActionSaysWhatItSaw(t *testing.T) {
@@ -25,6 +25,9 @@ func TestAnActionSaysWhatItSaw(t *testing.T) {
 		v.patience = time.Nanosecond
 		for want, action := range map[string]func(){
 			`Click("#nope"): after 1ns, no element matches; the page has #text, #hidden`: func() { v.Click("#nope") },
+
+			`Press("H"): after 1ns, no control has this name; the page shows "1", "2", "Off", "U", "M"`: func() { v.Press("H") },
+			`Enter("M", "x"): after 1ns, no field has this name; the page shows "", "Short"`:            func() { v.Enter("M", "x") },
 
 			"it is hidden": func() { v.Text("#hidden") },
 			"2 elements match: button.twin, button.twin": func() { v.Click(".twin") },

@@ -94,14 +94,17 @@ export interface Point {
   y: number;
 }
 
+/** What to act on: the match of a selector, or what has this accessible name. */
+export type Target = { selector: string } | { kind: "control" | "field"; name: string };
+
 /** What each question takes, and what it gives. */
 export interface Questions {
   snapshot: [object, Snapshot];
   measurement: [{ minTarget: number }, Measurement];
   sight: [object, Sight];
   read: [{ selector: string }, Attempt<string[]>];
-  fill: [{ selector: string; text: string }, Attempt<void>];
-  aim: [{ selector: string }, Attempt<Point>];
+  fill: [{ target: Target; text: string }, Attempt<void>];
+  aim: [{ target: Target }, Attempt<Point>];
   /** Whether the mouse has pressed what was last aimed at. */
   hit: [object, Attempt<boolean>];
 }

@@ -1,7 +1,8 @@
 // Finds, reads and fills a view's elements for package viewtest, which asks again while there is an obstacle.
 
-import type { Attempt, Point } from "../common/inspector-api.js";
-import { elementsIn, isVisible, nameOf, withAncestors } from "./tree.js";
+import type { Attempt, Point, Target } from "../common/inspector-api.js";
+import { accessibleName, collapseSpace } from "./accessible-name.js";
+import { elementsIn, isVisible, nameOf, parentOf, textNodesOf, withAncestors } from "./tree.js";
 
 /** Why an element cannot be used yet. Any other error is final. */
 class Obstacle extends Error {}
@@ -16,7 +17,8 @@ export const attempt = <T>(action: () => T): Attempt<T> => {
   }
 };
 
-const shortList = (names: string[]): string => names.slice(0, 20).join(", ") + (names.length > 20 ? ", …" : "");
+const shortList = (names: string[], most = 20): string =>
+  names.slice(0, most).join(", ") + (names.length > most ? ", …" : "");
 
 const visibleMatches = (selector: string): [Element, ...Element[]] => {
   const all = [...elementsIn(document)];
@@ -30,6 +32,34 @@ const visibleMatches = (selector: string): [Element, ...Element[]] => {
   return [first, ...others];
 };
 
+const PRESSED_INPUTS = "[type=button], [type=submit], [type=reset], [type=image], [type=checkbox], [type=radio]";
+const PRESSED_ROLES =
+  "[role=button], [role=link], [role=checkbox], [role=radio], [role=switch], [role=tab], [role^=menuitem]";
+const SELECTORS = {
+  control: `button, a[href], summary, input:is(${PRESSED_INPUTS}), ${PRESSED_ROLES}`,
+  field: `input:not(${PRESSED_INPUTS}), textarea, select`,
+};
+/** A page of a table has several controls in each row. */
+const MAX_NAMES = 100;
+
+/** Leaves out what a screen reader would not find, such as a "Close" behind a dialog that has one too. */
+const visibleNamed = (kind: keyof typeof SELECTORS, name: string): [Element, ...Element[]] => {
+  const all = [...elementsIn(document)];
+  const dialogs = all.filter((element) => element.matches("dialog:modal"));
+  const isExposed = (path: Element[]): boolean =>
+    !path.some((it) => it.matches('[aria-hidden="true"], [inert]')) &&
+    (!dialogs.length || dialogs.some((dialog) => path.includes(dialog)));
+  const exposed = all.filter((it) => it.matches(SELECTORS[kind]) && isVisible(it) && isExposed(withAncestors(it)));
+  const names = exposed.map(accessibleName);
+  const [first, ...others] = exposed.filter((_, i) => names[i] === collapseSpace(name));
+  if (first) return [first, ...others];
+  const quoted = [...new Set(names)].map((it) => JSON.stringify(it));
+  throw new Obstacle(`no ${kind} has this name; the page shows ${shortList(quoted, MAX_NAMES) || "none"}`);
+};
+
+const isDisabled = (element: Element): boolean =>
+  withAncestors(element).some((it) => it.matches(':disabled:not(fieldset), [aria-disabled="true"], [inert]'));
+
 const elementAt = (x: number, y: number, root: DocumentOrShadowRoot = document): Element | undefined => {
   const found = root.elementFromPoint(x, y) ?? undefined;
   return (found?.shadowRoot && found.shadowRoot !== root && elementAt(x, y, found.shadowRoot)) || found;
@@ -40,13 +70,11 @@ const takesClicksOf = (target: EventTarget, element: Element): boolean =>
   target === element || (target instanceof HTMLLabelElement && target.control === element);
 
 /** Scrolls to the one element that matches, and finds a point at which a user could press it. */
-const scrollToMatch = (selector: string): { element: Element; aim: Point } => {
-  const matches = visibleMatches(selector);
+const scrollToMatch = (target: Target): { element: Element; aim: Point } => {
+  const matches = "selector" in target ? visibleMatches(target.selector) : visibleNamed(target.kind, target.name);
   const [element] = matches;
   if (matches.length > 1) throw new Obstacle(`${matches.length} elements match: ${shortList(matches.map(nameOf))}`);
-  if (withAncestors(element).some((it) => it.matches(':disabled:not(fieldset), [aria-disabled="true"], [inert]'))) {
-    throw new Obstacle("it is disabled");
-  }
+  if (isDisabled(element)) throw new Obstacle("it is disabled");
   let cover: Element | undefined;
   // The nearest edge may lie under a sticky bar.
   for (const where of ["nearest", "center"] as const) {
@@ -57,7 +85,9 @@ const scrollToMatch = (selector: string): { element: Element; aim: Point } => {
     const x = (Math.max(box.left, 0) + Math.min(box.right, innerWidth)) / 2;
     const y = (Math.max(box.top, 0) + Math.min(box.bottom, innerHeight)) / 2;
     cover = elementAt(x, y);
-    if (withAncestors(cover).some((it) => takesClicksOf(it, element))) return { element, aim: { x, y } };
+    // For text in a slot, the browser names the slot's host.
+    const under = cover ? [cover, ...textNodesOf(cover).map(parentOf)] : [];
+    if (under.flatMap(withAncestors).some((it) => takesClicksOf(it, element))) return { element, aim: { x, y } };
   }
   throw new Obstacle(cover ? `it is covered by ${nameOf(cover)}` : "it is outside the frame");
 };
@@ -94,8 +124,8 @@ const type = (field: HTMLInputElement | HTMLTextAreaElement, text: string): void
 };
 
 /** Replaces a field's value, with the events that a user's edit causes. */
-export const fill = (selector: string, text: string): void => {
-  const { element } = scrollToMatch(selector);
+export const fill = (target: Target, text: string): void => {
+  const { element } = scrollToMatch(target);
   if (!isField(element)) throw Error(`${nameOf(element)} is not an input, a textarea or a select`);
   element.focus();
   if (element instanceof HTMLSelectElement) choose(element, text);
@@ -108,7 +138,7 @@ export const fill = (selector: string, text: string): void => {
 
 /**
  * The page can change between aiming and the browser's click. So once something is aimed at, the page
- * gets one press on that element and no other, and a press that missed can be made again.
+ * gets one press on that element and no other, and a press that missed, or found it disabled, can be made again.
  */
 export class ClickGuard {
   #target: Element | undefined;
@@ -122,8 +152,8 @@ export class ClickGuard {
     }
   }
 
-  aim(selector: string): Point {
-    const { element, aim } = scrollToMatch(selector);
+  aim(target: Target): Point {
+    const { element, aim } = scrollToMatch(target);
     this.#target = element;
     this.hit = false;
     return aim;
@@ -133,7 +163,7 @@ export class ClickGuard {
     const target = this.#target;
     if (!target || !event.isTrusted) return;
     if (event.type === "pointerdown") {
-      this.#passing = !this.hit && event.composedPath().some((it) => takesClicksOf(it, target));
+      this.#passing = !this.hit && !isDisabled(target) && event.composedPath().some((it) => takesClicksOf(it, target));
       this.hit ||= this.#passing;
     }
     if (this.#passing) return;

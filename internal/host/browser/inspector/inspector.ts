@@ -33,8 +33,8 @@ const answers: { [K in keyof Questions]: (question: Questions[K][0]) => Question
   snapshot: startSnapshots(watchRequests(send)),
   sight: startSight(proxy),
   read: ({ selector }) => attempt(() => read(selector)),
-  fill: ({ selector, text }) => attempt(() => fill(selector, text)),
-  aim: ({ selector }) => attempt(() => clickGuard.aim(selector)),
+  fill: ({ target, text }) => attempt(() => fill(target, text)),
+  aim: ({ target }) => attempt(() => clickGuard.aim(target)),
   hit: () => ({ value: clickGuard.hit }),
 };
 
