@@ -47,45 +47,61 @@ type button struct {
 	call  Call
 }
 
-type (
-	buttonJSON struct {
-		Kind  string    `json:"kind,omitempty"`
-		Label string    `json:"label"`
-		Call  *callJSON `json:"call"`
-	}
-	callJSON struct {
-		Tool     string          `json:"tool"`
-		Args     json.RawMessage `json:"args"`
-		ReadOnly bool            `json:"readOnly,omitempty"`
-		Confirm  bool            `json:"confirm,omitempty"`
-	}
-)
-
 func (b button) node(kind string) Node {
-	return drawing.Func(func(c *drawing.Canvas) any {
-		if drawn := b.draw(c, kind); drawn.Call != nil {
-			return drawn
+	return drawing.Func(func(c *drawing.Canvas) { b.draw(c, kind) })
+}
+
+// draw writes the button, unless its call is left out. That of a row has no kind.
+func (b button) draw(c *drawing.Canvas, kind string) {
+	tool := b.call.check(c)
+	if tool == nil {
+		return
+	}
+	c.Object("", func() {
+		if kind != "" {
+			c.Text("kind", kind)
 		}
-		return nil
+		c.Text("label", cmp.Or(b.label, tool.Title, b.call.tool))
+		b.call.draw(c, "call", tool)
 	})
 }
 
-func (b button) draw(c *drawing.Canvas, kind string) buttonJSON {
-	return buttonJSON{kind, cmp.Or(b.label, b.call.tool), b.call.draw(c)}
-}
-
-func drawButtons(c *drawing.Canvas, buttons []button) []buttonJSON {
-	all := make([]buttonJSON, 0, len(buttons))
-	for _, b := range buttons {
-		if drawn := b.draw(c, ""); drawn.Call != nil {
-			all = append(all, drawn)
-		}
+func drawButtons(c *drawing.Canvas, buttons []button) {
+	if len(buttons) > 0 {
+		c.Array("buttons", func() {
+			for _, b := range buttons {
+				b.draw(c, "")
+			}
+		})
 	}
-	return all
 }
 
-// draw returns nil for a call that is left out.
-func (call Call) draw(c *drawing.Canvas) *callJSON {
+// drawRead writes a call that the page makes without asking and may repeat, unless it is left out.
+func (call Call) drawRead(c *drawing.Canvas, key string) {
+	switch tool := call.check(c); {
+	case tool == nil:
+	case tool.ReadOnly:
+		call.draw(c, key, tool)
+	default:
+		call.refuse(c, "Open and More need a tool that is read-only. Give it that hint, or use a button.")
+	}
+}
+
+func (call Call) draw(c *drawing.Canvas, key string, tool *drawing.Tool) {
+	c.Object(key, func() {
+		c.Text("tool", call.tool)
+		c.Raw("args", call.args)
+		if tool.ReadOnly {
+			c.Raw("readOnly", []byte("true"))
+		}
+		if tool.MayDestroy {
+			c.Raw("confirm", []byte("true"))
+		}
+	})
+}
+
+// check returns the call's tool, or nil if the call is left out.
+func (call Call) check(c *drawing.Canvas) *drawing.Tool {
 	if call.args == nil && call.err == nil {
 		return nil
 	}
@@ -99,19 +115,9 @@ func (call Call) draw(c *drawing.Canvas) *callJSON {
 	case rounded != "":
 		call.refuse(c, "a host would round the number %s in its arguments. Make that argument a string.", rounded)
 	default:
-		return &callJSON{Tool: call.tool, Args: call.args, ReadOnly: tool.ReadOnly, Confirm: tool.MayDestroy}
+		return tool
 	}
 	return nil
-}
-
-// drawRead is draw for a call that the page makes without asking, and may repeat.
-func (call Call) drawRead(c *drawing.Canvas) *callJSON {
-	drawn := call.draw(c)
-	if drawn != nil && !drawn.ReadOnly {
-		call.refuse(c, "Open and More need a tool that is read-only. Give it that hint, or use a button.")
-		return nil
-	}
-	return drawn
 }
 
 func (call Call) refuse(c *drawing.Canvas, reason string, args ...any) {

@@ -26,22 +26,18 @@ const (
 
 var toneNames = map[Tone]string{Good: "good", Warning: "warning", Bad: "bad", Muted: "muted"}
 
-// An object is the JSON of a node that is too rare to need a struct.
-type object = map[string]any
-
 // Stack shows nodes one under another.
 func Stack(children ...Node) Node {
 	children = slices.Clone(children)
-	return drawing.Func(func(c *drawing.Canvas) any {
-		return object{"kind": "stack", "children": drawAll(c, children)}
-	})
+	return nodeOf("stack", func(c *drawing.Canvas) { drawing.Nodes(c, "children", children) })
 }
 
 // Section is a [Stack] with a heading.
 func Section(title string, children ...Node) Node {
 	children = slices.Clone(children)
-	return drawing.Func(func(c *drawing.Canvas) any {
-		return object{"kind": "section", "title": title, "children": drawAll(c, children)}
+	return nodeOf("section", func(c *drawing.Canvas) {
+		c.Text("title", title)
+		drawing.Nodes(c, "children", children)
 	})
 }
 
@@ -52,23 +48,21 @@ func Notice(text string, tone Tone) Node { return toned("notice", text, tone) }
 func Auto(v any) Node {
 	data, err := json.Marshal(v)
 	if err != nil {
-		return drawing.Func(func(c *drawing.Canvas) any {
+		return drawing.Func(func(c *drawing.Canvas) {
 			c.Fault(drawing.BadDrawing, "ui.Auto cannot show a %s: %v. Give it a value that has JSON.", fmt.Sprintf("%T", v), err)
-			return nil
 		})
 	}
-	return drawing.Leaf{JSON: object{"kind": "auto", "json": string(data)}}
+	return nodeOf("auto", func(c *drawing.Canvas) { c.Text("json", string(data)) })
 }
 
-// drawAll leaves out the nodes that show nothing.
-func drawAll(c *drawing.Canvas, nodes []Node) []any {
-	all := make([]any, 0, len(nodes))
-	for _, node := range nodes {
-		if drawn := c.Node(node); drawn != nil {
-			all = append(all, drawn)
-		}
-	}
-	return all
+// nodeOf returns a node of some kind, whose other members the function writes.
+func nodeOf(kind string, members func(*drawing.Canvas)) Node {
+	return drawing.Func(func(c *drawing.Canvas) {
+		c.Object("", func() {
+			c.Text("kind", kind)
+			members(c)
+		})
+	})
 }
 
 func isNil(v any) bool {

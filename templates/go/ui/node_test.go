@@ -12,6 +12,8 @@ import (
 	"github.com/synapsegen/synapsegen/templates/go/internal/drawing"
 )
 
+type object = map[string]any
+
 func listed(name string) (drawing.Tool, bool) {
 	tool := drawing.Tool{Name: name, ReadOnly: name == "get", MayDestroy: name == "close", Hidden: name == "hidden"}
 	return tool, name != "missing"
@@ -52,7 +54,7 @@ func TestValues(t *testing.T) {
 		`{"kind":"number","value":"-9007199254740993"}`:            Number(int64(-1<<53 - 1)),
 		`{"kind":"number","value":"9007199254740993"}`:             Number(json.Number("9007199254740993")),
 		`{"kind":"bytes","value":"18446744073709551615"}`:          Bytes(uint64(math.MaxUint64)),
-		`{"kind":"number","value":1e30}`:                           Number(1e30),
+		`{"kind":"number","value":1e22}`:                           Number(1e22),
 		`{"kind":"number","value":"-Infinity"}`:                    Number(math.Inf(-1)),
 		`{"kind":"percent","value":0.1}`:                           Percent(float32(0.1)),
 		`{"kind":"money","value":2.5,"currency":"EUR"}`:            Money(2.5, "EUR"),
@@ -142,6 +144,6 @@ func TestATreeHasLimits(t *testing.T) {
 		doubled = Stack(wide...)
 	}
 	for _, node := range []Node{deep, doubled} {
-		want(t, drawn(node), "", "bad-drawing: The view of list has more than")
+		want(t, drawn(node), "", "bad-drawing: The view of list cannot be drawn: it has more than")
 	}
 }

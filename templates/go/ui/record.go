@@ -19,30 +19,33 @@ func Record[T any](item T, describe func(row *Row, item T)) Node {
 	}
 	var row Row
 	describe(&row, item)
-	return drawing.Func(func(c *drawing.Canvas) any {
-		record := object{"kind": "record", "fields": drawFields(c, row.cells), "buttons": drawButtons(c, row.buttons)}
-		if row.title != nil {
-			record["title"] = c.Node(row.title.value)
+	return nodeOf("record", func(c *drawing.Canvas) {
+		if row.title.value != nil {
+			c.Node("title", row.title.value)
 		}
-		return record
+		drawFields(c, row.cells)
+		drawButtons(c, row.buttons)
 	})
 }
 
 // Stats shows a few figures side by side, in large type.
 func Stats(figures ...Field) Node {
 	figures = slices.Clone(figures)
-	return drawing.Func(func(c *drawing.Canvas) any { return object{"kind": "stats", "fields": drawFields(c, figures)} })
+	return nodeOf("stats", func(c *drawing.Canvas) { drawFields(c, figures) })
 }
 
 // Stat returns a figure for [Stats].
 func Stat(label string, value Node) Field { return Field{label, value} }
 
-func drawFields(c *drawing.Canvas, fields []Field) []object {
-	drawn := []object{}
-	for _, field := range fields {
-		if value := c.Node(field.value); value != nil || field.label != "" {
-			drawn = append(drawn, object{"label": field.label, "value": value})
+func drawFields(c *drawing.Canvas, fields []Field) {
+	c.Array("fields", func() {
+		for _, field := range fields {
+			if field.label != "" || field.value != nil {
+				c.Object("", func() {
+					c.Text("label", field.label)
+					c.Node("value", field.value)
+				})
+			}
 		}
-	}
-	return drawn
+	})
 }

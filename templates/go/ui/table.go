@@ -8,15 +8,16 @@ import (
 
 // A Row describes one item of a [Table], or a [Record].
 type Row struct {
-	title   *Field
-	cells   []Field
-	open    Call
-	buttons []button
+	title    Field
+	hasTitle bool
+	cells    []Field
+	open     Call
+	buttons  []button
 }
 
 // Title names the row. It comes first and always shows, and the row's buttons are known by it.
 // In a table that has no titles, the first column serves.
-func (r *Row) Title(label string, value Node) { r.title = &Field{label, value} }
+func (r *Row) Title(label string, value Node) { r.title, r.hasTitle = Field{label, value}, true }
 
 // Cell adds a value to the column with this label, so a row may leave out any cell.
 // Where there is no room for all columns, the last give way first.
@@ -59,35 +60,42 @@ func (t *TableNode) More(next Call) *TableNode {
 }
 
 // Draw makes the table a [Node].
-func (t *TableNode) Draw(c *drawing.Canvas) any {
+func (t *TableNode) Draw(c *drawing.Canvas) {
 	if t == nil {
-		return nil
-	}
-	type rowJSON struct {
-		Cells   []any        `json:"cells"`
-		Open    *callJSON    `json:"open,omitempty"`
-		Buttons []buttonJSON `json:"buttons,omitempty"`
+		return
 	}
 	labels, columns := columnsOf(t.rows)
-	rows := make([]rowJSON, 0, len(t.rows))
-	for i, row := range t.rows {
-		if !c.Reserve(len(labels) - len(row.cells)) { // its empty cells take room too
-			return nil
-		}
-		cells := make([]any, len(labels))
-		if row.title != nil {
-			cells[0] = c.Node(row.title.value)
-		}
-		for j, cell := range row.cells {
-			cells[columns[i][j].index] = c.Node(cell.value)
-		}
-		rows = append(rows, rowJSON{cells, row.open.drawRead(c), drawButtons(c, row.buttons)})
+	cells := make([]Node, len(labels))
+	c.Object("", func() {
+		c.Text("kind", "table")
+		c.Value("columns", labels)
+		c.Array("rows", func() {
+			for i := 0; i < len(t.rows) && c.Err() == nil; i++ {
+				t.rows[i].draw(c, columns[i], cells)
+			}
+		})
+		t.more.drawRead(c, "more")
+	})
+}
+
+// draw writes a row whose cells go in these columns. cells is room for one node in each of the table's columns.
+func (r *Row) draw(c *drawing.Canvas, columns []*column, cells []Node) {
+	clear(cells)
+	if r.hasTitle {
+		cells[0] = r.title.value
 	}
-	table := object{"kind": "table", "columns": labels, "rows": rows}
-	if more := t.more.drawRead(c); more != nil {
-		table["more"] = more
+	for i, cell := range r.cells {
+		cells[columns[i].index] = cell.value
 	}
-	return table
+	c.Object("", func() {
+		c.Array("cells", func() {
+			for _, cell := range cells {
+				c.Node("", cell)
+			}
+		})
+		r.open.drawRead(c, "open")
+		drawButtons(c, r.buttons)
+	})
 }
 
 type column struct {
@@ -103,8 +111,12 @@ func columnsOf(rows []Row) (labels []string, ofCells [][]*column) {
 	byLabel := map[string][]*column{}
 	labels, ofCells = []string{}, make([][]*column, len(rows))
 	for i, row := range rows {
-		if row.title != nil && len(labels) == 0 {
+		if row.hasTitle && len(labels) == 0 {
 			labels = append(labels, row.title.label)
+		}
+		if i > 0 && slices.EqualFunc(row.cells, ofCells[i-1], func(cell Field, c *column) bool { return cell.label == c.label }) {
+			ofCells[i] = ofCells[i-1]
+			continue
 		}
 		used := make([]*column, 0, len(row.cells))
 		for j, cell := range row.cells {

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"math"
 	"net/url"
 	"reflect"
@@ -29,7 +30,7 @@ type Timestamp interface {
 // Text shows text as it is, with its line breaks.
 func Text[S Textual](text S) Node {
 	if s := stringOf(text); s != "" {
-		return drawing.Leaf{JSON: s}
+		return drawing.Func(func(c *drawing.Canvas) { c.Text("", s) })
 	}
 	return nil
 }
@@ -71,42 +72,28 @@ func Link[S, A Textual](text S, address A) Node {
 	if u, err := url.Parse(href); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return Text(label)
 	}
-	return drawing.Leaf{JSON: textJSON{Kind: "link", Text: label, URL: href}}
+	return nodeOf("link", func(c *drawing.Canvas) {
+		c.Text("text", label)
+		c.Text("url", href)
+	})
 }
 
 // List shows a few values side by side, as in List(issue.Labels, Text). It skips nil items.
 func List[T any](items []T, draw func(T) Node) Node {
 	nodes := make([]Node, 0, len(items))
 	for _, item := range items {
-		if !isNil(item) {
-			nodes = append(nodes, draw(item))
+		if isNil(item) {
+			continue
+		}
+		if node := draw(item); node != nil {
+			nodes = append(nodes, node)
 		}
 	}
-	return drawing.Func(func(c *drawing.Canvas) any {
-		if drawn := drawAll(c, nodes); len(drawn) > 0 {
-			return listJSON{"list", drawn}
-		}
+	if len(nodes) == 0 {
 		return nil
-	})
+	}
+	return nodeOf("list", func(c *drawing.Canvas) { drawing.Nodes(c, "items", nodes) })
 }
-
-type (
-	valueJSON struct {
-		Kind     string `json:"kind"`
-		Value    any    `json:"value"`
-		Currency string `json:"currency,omitempty"`
-	}
-	textJSON struct {
-		Kind string `json:"kind"`
-		Text string `json:"text"`
-		Tone string `json:"tone,omitempty"`
-		URL  string `json:"url,omitempty"`
-	}
-	listJSON struct {
-		Kind  string `json:"kind"`
-		Items []any  `json:"items"`
-	}
-)
 
 func stringOf[S Textual](text S) string {
 	if value := reflect.Indirect(reflect.ValueOf(text)); value.IsValid() {
@@ -119,7 +106,12 @@ func toned(kind, text string, tone Tone) Node {
 	if text == "" {
 		return nil
 	}
-	return drawing.Leaf{JSON: textJSON{Kind: kind, Text: text, Tone: toneNames[tone]}}
+	return nodeOf(kind, func(c *drawing.Canvas) {
+		c.Text("text", text)
+		if name, isKnown := toneNames[tone]; isKnown {
+			c.Text("tone", name)
+		}
+	})
 }
 
 func timeOf(t Timestamp) time.Time {
@@ -136,43 +128,45 @@ func moment(kind string, t time.Time, layout string) Node {
 	case t.Year() < 0 || t.Year() > 9999: // RFC 3339 has no such year
 		return Text(t.Format(layout))
 	}
-	return drawing.Leaf{JSON: valueJSON{Kind: kind, Value: t.Format(layout)}}
+	return nodeOf(kind, func(c *drawing.Canvas) { c.Text("value", t.Format(layout)) })
 }
 
 func amount[N Numeric](kind string, n N, currency string) Node {
-	if value := amountOf(n); value != nil {
-		return drawing.Leaf{JSON: valueJSON{kind, value, currency}}
+	literal := literalOf(n)
+	f, err := strconv.ParseFloat(literal, 64)
+	if math.IsNaN(f) || errors.Is(err, strconv.ErrSyntax) {
+		return nil
 	}
-	return nil
+	return nodeOf(kind, func(c *drawing.Canvas) {
+		switch {
+		case math.IsInf(f, 1):
+			c.Text("value", "Infinity")
+		case math.IsInf(f, -1):
+			c.Text("value", "-Infinity")
+		case math.Abs(f) >= 1<<53 && isInteger(literal): // a browser would round it
+			c.Text("value", literal)
+		case f == 0: // and never -0
+			c.Raw("value", []byte("0"))
+		default:
+			c.Raw("value", strconv.AppendFloat(make([]byte, 0, 32), f, 'f', -1, 64))
+		}
+		if currency != "" {
+			c.Text("currency", currency)
+		}
+	})
 }
 
-// amountOf returns the JSON of a number: text if a browser would round it or JSON lacks it, and nil if it is none.
-func amountOf[N Numeric](n N) any {
-	var literal string
+// literalOf returns a number as text, which is empty if there is none.
+func literalOf[N Numeric](n N) string {
 	switch value := reflect.Indirect(reflect.ValueOf(n)); {
-	case !value.IsValid():
-		return nil
 	case value.CanInt():
-		literal = strconv.FormatInt(value.Int(), 10)
+		return strconv.FormatInt(value.Int(), 10)
 	case value.CanUint():
-		literal = strconv.FormatUint(value.Uint(), 10)
+		return strconv.FormatUint(value.Uint(), 10)
 	case value.CanFloat():
-		literal = strconv.FormatFloat(value.Float(), 'e', -1, value.Type().Bits())
-	default:
-		literal = value.String()
+		return strconv.FormatFloat(value.Float(), 'e', -1, value.Type().Bits())
+	case value.IsValid():
+		return value.String()
 	}
-	switch f, err := strconv.ParseFloat(literal, 64); {
-	case math.IsInf(f, 1):
-		return "Infinity"
-	case math.IsInf(f, -1):
-		return "-Infinity"
-	case err != nil || math.IsNaN(f):
-		return nil
-	case f == 0:
-		return 0 // and never -0
-	case math.Abs(f) >= 1<<53 && isInteger(literal):
-		return literal
-	default:
-		return f
-	}
+	return ""
 }
