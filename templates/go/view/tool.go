@@ -63,14 +63,32 @@ func (ui *SynapseUI) MirrorText(tool string, structured any, texts []string) (te
 	if !ui.mirrors(tool) {
 		return "", 0
 	}
-	data, err := json.Marshal(structured)
-	if err != nil || string(data) == "null" {
+	return mirrorText(jsonOf(structured), texts)
+}
+
+// jsonOf returns nil for null, and for a value that has no JSON, which the SDK reports.
+func jsonOf(value any) json.RawMessage {
+	data, isRaw := value.(json.RawMessage)
+	if !isRaw {
+		data, _ = json.Marshal(value)
+	}
+	if len(data) == 0 || string(data) == "null" {
+		return nil
+	}
+	return data
+}
+
+func mirrorText(data json.RawMessage, texts []string) (text string, at int) {
+	if data == nil {
 		return "", 0
 	}
 	// The clients read the first block that is JSON, so ours must come before any other.
-	at = slices.IndexFunc(texts, func(text string) bool { return json.Valid([]byte(text)) })
+	at = slices.IndexFunc(texts, func(text string) bool { return text == string(data) || json.Valid([]byte(text)) })
 	if at < 0 {
 		return string(data), len(texts)
+	}
+	if texts[at] == string(data) {
+		return "", 0
 	}
 	var want, got any
 	if json.Unmarshal(data, &want) == nil && json.Unmarshal([]byte(texts[at]), &got) == nil && reflect.DeepEqual(want, got) {

@@ -25,12 +25,26 @@ func TestMirrorText(t *testing.T) {
 		{"bound", data, []string{"A summary.", ""}, `{"a":1,"b":2} 2`},
 		{"bound", data, []string{"A summary.", "42"}, `{"a":1,"b":2} 1`},
 		{"bound", data, []string{`{"b": 2, "a": 1}`}, " 0"},
+		{"bound", data, []string{"A summary.", `{"a":1,"b":2}`}, " 0"},
+		{"bound", data, []string{"42", `{"a":1,"b":2}`}, `{"a":1,"b":2} 0`},
+		{"bound", json.RawMessage(`{"a": "<"}`), nil, `{"a": "<"} 0`},
+		{"bound", json.RawMessage("null"), nil, " 0"},
 		{"bound", nil, []string{"A summary."}, " 0"},
 		{"other", data, []string{"A summary."}, " 0"},
 	} {
 		if text, at := ui.MirrorText(c.tool, c.structured, c.texts); fmt.Sprint(text, " ", at) != c.want {
 			t.Errorf("%v: got %s at %d", c, text, at)
 		}
+	}
+}
+
+func TestTheSameTextIsNotDecoded(t *testing.T) {
+	ui := &SynapseUI{URI: uri, HTML: "<p>"}
+	ui.Bind("bound", nil)
+	texts := []string{"[" + strings.Repeat(`{"a":"b"},`, 100) + "{}]"}
+	var structured any = json.RawMessage(texts[0])
+	if n := testing.AllocsPerRun(5, func() { ui.MirrorText("bound", structured, texts) }); n > 2 {
+		t.Errorf("it allocates %v times", n)
 	}
 }
 
