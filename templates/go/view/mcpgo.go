@@ -5,6 +5,7 @@
 package view
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"runtime"
@@ -33,37 +34,59 @@ func (ui *SynapseUI) Register(s *server.MCPServer) error {
 	}
 	resource := mcp.Resource{URI: r.URI, Name: r.Name, Description: r.Description, MIMEType: r.MIMEType, Meta: mcp.NewMetaFromMap(r.Meta)}
 	s.AddResource(resource, read)
-	s.Use(ui.mirror)
+	s.Use(ui.middleware)
 
 	if s.GetHooks() == nil {
 		server.WithHooks(&server.Hooks{})(s)
 	}
-	ui.addHooks(s.GetHooks())
+	ui.hook(s)
 	return nil
 }
 
-// hooked holds which hooks have been given which view's. Servers that are built for each
-// request may share their hooks, which must then neither grow nor change while they are in use.
+// Servers that are built for each request may share their hooks, which must then neither grow nor change
+// while they are in use. So hooks are added once, and look up the views of the server that runs them.
+// Every pointer here is weak, since a view may refer to its server.
 var (
-	hooked   = map[hookedPair]bool{}
-	hookedMu sync.Mutex
+	hooked     = map[weak.Pointer[server.Hooks]]bool{}
+	registered = map[weak.Pointer[server.MCPServer]][]weak.Pointer[SynapseUI]{}
+	hookedMu   sync.RWMutex
 )
 
-type hookedPair struct {
-	hooks weak.Pointer[server.Hooks]
-	ui    weak.Pointer[SynapseUI]
-}
-
-func (ui *SynapseUI) addHooks(hooks *server.Hooks) {
+func (ui *SynapseUI) hook(s *server.MCPServer) {
 	hookedMu.Lock()
 	defer hookedMu.Unlock()
-	pair := hookedPair{weak.Make(hooks), weak.Make(ui)}
-	if hooked[pair] {
-		return
+	key := weak.Make(s)
+	if registered[key] == nil {
+		forgetWith(s, registered)
 	}
-	hooked[pair] = true
-	runtime.AddCleanup(hooks, forgetHooks, pair)
+	registered[key] = append(registered[key], weak.Make(ui))
+	if hooks := s.GetHooks(); !hooked[weak.Make(hooks)] {
+		hooked[weak.Make(hooks)] = true
+		forgetWith(hooks, hooked)
+		addHooks(hooks)
+	}
+}
 
+// forgetWith deletes an owner's entry once the owner is gone.
+func forgetWith[T, V any](owner *T, entries map[weak.Pointer[T]]V) {
+	runtime.AddCleanup(owner, func(key weak.Pointer[T]) {
+		hookedMu.Lock()
+		defer hookedMu.Unlock()
+		delete(entries, key)
+	}, weak.Make(owner))
+}
+
+// registeredViews returns the views of the server behind a hook's context.
+func registeredViews(ctx context.Context) (views []*SynapseUI) {
+	hookedMu.RLock()
+	defer hookedMu.RUnlock()
+	for _, view := range registered[weak.Make(server.ServerFromContext(ctx))] {
+		views = append(views, view.Value()) // the server's middleware keeps it alive
+	}
+	return views
+}
+
+func addHooks(hooks *server.Hooks) {
 	// server.WithExtensions would replace the extensions that the server already declares.
 	hooks.AddAfterInitialize(func(_ context.Context, _ any, _ *mcp.InitializeRequest, result *mcp.InitializeResult) {
 		declareExtension(&result.Capabilities)
@@ -71,24 +94,18 @@ func (ui *SynapseUI) addHooks(hooks *server.Hooks) {
 	hooks.AddAfterDiscover(func(_ context.Context, _ any, _ *mcp.DiscoverRequest, result *mcp.DiscoverResult) {
 		declareExtension(&result.Capabilities)
 	})
-	hooks.AddBeforeReadResource(ui.redirect)
-	ui.mirrorTasks(hooks)
-}
-
-func forgetHooks(pair hookedPair) {
-	hookedMu.Lock()
-	defer hookedMu.Unlock()
-	delete(hooked, pair)
+	hooks.AddBeforeReadResource(func(ctx context.Context, _ any, req *mcp.ReadResourceRequest) {
+		for _, ui := range registeredViews(ctx) {
+			ui.redirect(ctx, req)
+		}
+	})
+	finishTasks(hooks)
 }
 
 // Tool returns a copy of tool that shows the view, to pass to AddTool. With no visibility,
 // here or in its own _meta, both the model and the view may call it.
 func (ui *SynapseUI) Tool(tool mcp.Tool, visibility ...ToolVisibility) mcp.Tool {
-	var own map[string]any
-	if tool.Meta != nil {
-		own = tool.Meta.AdditionalFields
-	}
-	tool.Meta = mcp.NewMetaFromMap(ui.Bind(tool.Name, own, visibility...))
+	tool.Meta = mcp.NewMetaFromMap(ui.Bind(tool.Name, metaFields(tool.Meta), visibility...))
 	if ui.builtIn != nil {
 		ui.builtIn.noteTool(tool)
 	}
@@ -114,7 +131,7 @@ const askedArgument = "askedURI"
 
 // redirect turns a read of one of the view's other URIs into a read of the current one. A
 // resource template cannot stand for those, since it would match other resources' URIs too.
-func (ui *SynapseUI) redirect(ctx context.Context, _ any, req *mcp.ReadResourceRequest) {
+func (ui *SynapseUI) redirect(ctx context.Context, req *mcp.ReadResourceRequest) {
 	asked := req.Params.URI
 	if ui.Versioned && ui.Serves(asked) && server.ServerFromContext(ctx).ListResources()[asked] == nil {
 		req.Params.URI, req.Params.Arguments = ui.currentURI(), map[string]any{askedArgument: askedURI(asked)}
@@ -127,50 +144,77 @@ func declareExtension(capabilities *mcp.ServerCapabilities) {
 	capabilities.Extensions = extensions
 }
 
-// mirror keeps the structured content, as JSON text, beside a summary.
-func (ui *SynapseUI) mirror(next server.ToolHandlerFunc) server.ToolHandlerFunc {
+func (ui *SynapseUI) middleware(next server.ToolHandlerFunc) server.ToolHandlerFunc {
 	return func(ctx context.Context, req mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		result, err := next(ctx, req)
 		if err != nil || result == nil {
 			return result, err
 		}
-		structured := result.StructuredContent
-		if result.RawStructuredContent != nil {
-			structured = result.RawStructuredContent
-		}
-		mirrored := *result // the handler may share its result between calls
-		mirrored.Content = ui.withMirror(req.Params.Name, structured, result.Content)
-		mirrored.Meta = ui.resultMeta(req.Params.Name, result.Meta)
-		return &mirrored, nil
+		finished := *result // the handler may share its result between calls
+		ui.finish(req, &finished)
+		return &finished, nil
 	}
 }
 
-// mirrorTasks is mirror for task tools, which pass through no middleware.
-func (ui *SynapseUI) mirrorTasks(hooks *server.Hooks) {
-	var tools sync.Map // by task ID, since a task's result does not name its tool
-	hooks.AddAfterCallTool(func(_ context.Context, _ any, req *mcp.CallToolRequest, result any) {
+// finishTasks does the middleware's work for task tools, which pass through none.
+func finishTasks(hooks *server.Hooks) {
+	var calls sync.Map // by task ID, since a task's result does not name its call
+	hooks.AddAfterCallTool(func(ctx context.Context, _ any, req *mcp.CallToolRequest, result any) {
 		created, ok := result.(*mcp.CreateTaskResult)
-		if !ok || created == nil || !ui.mirrors(req.Params.Name) && ui.builtIn == nil {
+		isOurs := func(ui *SynapseUI) bool { return ui.mirrors(req.Params.Name) || ui.builtIn != nil }
+		if !ok || created == nil || !slices.ContainsFunc(registeredViews(ctx), isOurs) {
+			return
+		}
+		if server.ServerFromContext(ctx).GetTool(req.Params.Name) != nil { // a regular tool, which runs as a task
 			return
 		}
 		id, ttl := created.Task.TaskId, created.Task.TTL
-		tools.Store(id, req.Params.Name)
+		calls.Store(id, req.Params)
 		if ttl != nil && *ttl > 0 { // the server keeps any other task for good
-			time.AfterFunc(time.Duration(*ttl)*time.Millisecond, func() { tools.Delete(id) })
+			time.AfterFunc(time.Duration(*ttl)*time.Millisecond, func() { calls.Delete(id) })
 		}
 	})
-	hooks.AddAfterTaskResult(func(_ context.Context, _ any, req *mcp.TaskResultRequest, result *mcp.TaskResultResult) {
-		if tool, ok := tools.Load(req.Params.TaskId); ok {
-			result.Content = ui.withMirror(tool.(string), result.StructuredContent, result.Content)
-			result.Meta = ui.resultMeta(tool.(string), result.Meta)
+	hooks.AddAfterTaskResult(func(ctx context.Context, _ any, req *mcp.TaskResultRequest, task *mcp.TaskResultResult) {
+		params, ok := calls.Load(req.Params.TaskId)
+		if !ok {
+			return
 		}
+		result := mcp.CallToolResult{Result: task.Result, Content: task.Content, StructuredContent: task.StructuredContent, IsError: task.IsError}
+		for _, ui := range registeredViews(ctx) {
+			ui.finish(mcp.CallToolRequest{Params: params.(mcp.CallToolParams)}, &result)
+		}
+		task.Content, task.Meta = result.Content, result.Meta
 	})
 }
 
-// withMirror returns content, or a copy with the text block that it lacks.
-func (ui *SynapseUI) withMirror(tool string, structured any, content []mcp.Content) []mcp.Content {
-	texts := make([]string, len(content))
-	for i, block := range content {
+// finish keeps the structured content, as JSON text, beside a summary, and adds what a built-in page needs.
+func (ui *SynapseUI) finish(req mcp.CallToolRequest, result *mcp.CallToolResult) {
+	meta := metaFields(result.Meta)
+	if ui.builtIn != nil {
+		meta = ui.builtIn.resultMeta(req.Params.Name, meta)
+	}
+	text, at := ui.MirrorText(req.Params.Name, structuredOf(result), textsOf(result))
+	amend(result, meta, text, at)
+}
+
+func metaFields(meta *mcp.Meta) map[string]any {
+	if meta == nil {
+		return nil
+	}
+	return meta.AdditionalFields
+}
+
+func structuredOf(result *mcp.CallToolResult) any {
+	if result.RawStructuredContent != nil {
+		return result.RawStructuredContent
+	}
+	return result.StructuredContent
+}
+
+// textsOf returns the text of each block, or "" for one of another kind.
+func textsOf(result *mcp.CallToolResult) []string {
+	texts := make([]string, len(result.Content))
+	for i, block := range result.Content {
 		switch block := block.(type) {
 		case mcp.TextContent:
 			texts[i] = block.Text
@@ -178,23 +222,16 @@ func (ui *SynapseUI) withMirror(tool string, structured any, content []mcp.Conte
 			texts[i] = block.Text
 		}
 	}
-	if text, at := ui.MirrorText(tool, structured, texts); text != "" {
-		return slices.Insert(slices.Clone(content), at, mcp.Content(mcp.NewTextContent(text)))
-	}
-	return content
+	return texts
 }
 
-// resultMeta returns own, or a copy with what a built-in page needs in the _meta of a tool's result.
-func (ui *SynapseUI) resultMeta(tool string, own *mcp.Meta) *mcp.Meta {
-	if ui.builtIn == nil {
-		return own
+// amend gives a result its _meta, and a text block unless that is empty. It changes nothing that the result points to.
+func amend(result *mcp.CallToolResult, fields map[string]any, text string, at int) {
+	if fields != nil {
+		meta := *cmp.Or(result.Meta, &mcp.Meta{})
+		meta.AdditionalFields, result.Meta = fields, &meta
 	}
-	var meta mcp.Meta
-	if own != nil {
-		meta = *own
+	if text != "" {
+		result.Content = slices.Insert(slices.Clone(result.Content), at, mcp.Content(mcp.NewTextContent(text)))
 	}
-	if meta.AdditionalFields = ui.builtIn.resultMeta(tool, meta.AdditionalFields); meta.AdditionalFields == nil {
-		return own
-	}
-	return &meta
 }

@@ -93,6 +93,7 @@ func TestServersMayShareAViewAndHooks(t *testing.T) {
 		group.Go(func() {
 			s := server.NewMCPServer("test", "1", server.WithHooks(hooks))
 			register(t, view, s)
+			register(t, &mcpapps.SynapseUI{URI: "ui://app/own.html", HTML: "<p>"}, s)
 			if r := ask(t, s, "resources/read", `{"uri":"ui://app/view.html"}`); len(r.Result.Contents) != 1 {
 				t.Errorf("got %v", r)
 			}
