@@ -107,7 +107,7 @@ func (h *Host) judgeOffers(ctx context.Context, r *run, offers []offer, d *drawi
 // judgeTool gives the input schema of an offer's tool, if a view can call that.
 func (h *Host) judgeTool(ctx context.Context, r *run, o offer, d *drawingFaults) *jsonschema.Schema {
 	names := h.options.Spec.Names
-	v := values{"button": quote(o.Name), "name": o.Tool, "key": names.Visibility, "app": quote(names.App)}
+	v := values{"button": quote(o.Name), "name": o.Tool, "key": names.Visibility, "caller": quote(names.App)}
 	switch tool, err := h.tool(ctx, r, o.Tool); {
 	case errors.As(err, new(noToolError)):
 		d.add(faultKey{cause: finding.ActionToolMissing, tool: o.Tool}, v)

@@ -16,7 +16,7 @@ var (
 		"Register that tool, or correct its name in the view.")
 	ActionToolHidden = badAction.error("action-tool-hidden",
 		"{button} calls {name}, which is hidden from views.",
-		"Add {app} to the tool's {key}, or take the button out of the view.")
+		"Add {caller} to the tool's {key}, or take the button out of the view.")
 	ActionRefused = badAction.error("action-refused",
 		"{button} calls {name}, whose inputSchema refuses {path}: {fault}.",
 		"Correct the call's arguments or the schema, or let a form ask for the value. "+
