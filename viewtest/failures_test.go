@@ -74,6 +74,17 @@ func TestAnErrorFindingFailsOnce(t *testing.T) {
 	}
 }
 
+func TestADrawingsFaultsAreBounded(t *testing.T) {
+	t.Parallel()
+	const page = `<p>Hi</p><script>
+const offers = Array.from({ length: 1e5 }, (_, n) => ({ name: "Go", tool: "missing_" + n }));
+dispatchEvent(new CustomEvent("synapsegen-report", { detail: () => ({ faults: [], offers }) }))</script>`
+	f := faked(t, func(f *fakeTB) { Open(f, serverOf(t, page), "show", nil) })
+	if got := strings.Count(strings.Join(f.failures, "\n"), "error bad-action: "); got != 10 {
+		t.Errorf("got %d findings, want 10: %.2000q", got, f.failures)
+	}
+}
+
 func TestAWarningIsOnlyLogged(t *testing.T) {
 	t.Parallel()
 	f := faked(t, func(f *fakeTB) {
