@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"go/ast"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,10 +38,30 @@ func TestDataViewExportsAreListed(t *testing.T) {
 	}
 	before := names("server")
 	added := slices.DeleteFunc(names("dataview"), func(name string) bool { return !ast.IsExported(name) || slices.Contains(before, name) })
-	if !slices.Equal(added, dataViewExports) {
+	// What an SDK adds cannot be compiled here.
+	bound := mustGenerate(t, Options{Out: "p", Targets: []string{"dataview"}, Server: "go-sdk"}).Files
+	plain := mustGenerate(t, Options{Out: "p", Targets: []string{"server"}, Server: "go-sdk"}).Files
+	for _, name := range exportsOf(bound) {
+		if !slices.Contains(exportsOf(plain), name) && !slices.Contains(added, name) {
+			added = append(added, name)
+		}
+	}
+	if slices.Sort(added); !slices.Equal(added, dataViewExports) {
 		t.Errorf("the target adds %q, but dataViewExports is %q", added, dataViewExports)
 	}
 }
+
+// exportsOf returns the exported functions and types of the files that an SDK changes.
+func exportsOf(all files) (names []string) {
+	for _, name := range []string{"dataview.go", "server.go"} {
+		for _, match := range exported.FindAllSubmatch(all[filepath.Join("p", name)], -1) {
+			names = append(names, string(match[1]))
+		}
+	}
+	return names
+}
+
+var exported = regexp.MustCompile(`(?m)^(?:func|type|var|const) ([A-Z]\w*)`)
 
 func TestATypeNamedLikeTheDataViews(t *testing.T) {
 	t.Parallel()

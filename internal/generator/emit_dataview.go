@@ -21,14 +21,18 @@ var (
 	dataViewTargetTemplates = append(slices.Clip(dataViewTemplates), dataViewGoNamesTemplate)
 )
 
-// dataViewExports are not in [model.Reserved], which would rename types for those who lack this target.
-var dataViewExports = []string{"Action", "ActionTool", "Argument", "DataAction", "DataView", "Pass"}
+// viewsParts are left out with no SDK, since only Register can serve them.
+var viewsParts = []string{"go/view/views.go", "go/view/listing.go", "go/view/draw_tool.go"}
 
-// emitDataView returns DataView and its script.
+// dataViewExports are not in [model.Reserved], which would rename types for those who lack this target.
+var dataViewExports = []string{"Action", "ActionTool", "AddTool", "Argument", "DataAction", "DataView", "Pass", "Views"}
+
+// emitDataView returns DataView, Views and their script.
 func emitDataView(j *job) (files, error) {
 	parts := append(partsOf("dataview"), dataViewGoNamesTemplate)
 	if j.Server != "" { // a binding has the SDK's own type
 		parts = slices.DeleteFunc(parts, func(part string) bool { return part == "go/dataview/any_tool.go" })
+		parts = append(parts, viewsParts...)
 	}
 	spec := newSpecParts(files{})
 	spec.addNames(dataViewGoNamesTemplate, j.bound[dataViewGoNamesTemplate])

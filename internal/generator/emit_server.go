@@ -9,14 +9,14 @@ import (
 
 // A binding is the code for one SDK.
 type binding struct {
-	server     string
-	actionTool string // only the target dataview declares that name
+	server string
+	views  string // for the target dataview
 }
 
 // servers holds the binding for each value of --server.
 var servers = map[string]binding{
-	"go-sdk": {"go/view/gosdk.go", "go/view/gosdk_action.go"},
-	"mcp-go": {"go/view/mcpgo.go", "go/view/mcpgo_action.go"},
+	"go-sdk": {"go/view/gosdk.go", "go/view/gosdk_views.go"},
+	"mcp-go": {"go/view/mcpgo.go", "go/view/mcpgo_views.go"},
 }
 
 var viewParts = slices.Concat([]string{
@@ -36,7 +36,7 @@ func emitServerHalf(j *job) (files, error) {
 	if sdk, ok := servers[j.Server]; ok {
 		output["server.go"] = []string{sdk.server}
 		if j.has("dataview") {
-			output["server.go"] = []string{sdk.server, sdk.actionTool}
+			output["server.go"] = []string{sdk.server, sdk.views}
 		}
 	}
 	return output.join(j.Package, spec)

@@ -4,7 +4,6 @@ import (
 	_ "embed" // for the script
 	"errors"
 	"reflect"
-	"strings"
 	"sync"
 )
 
@@ -27,8 +26,7 @@ var dataViewScript string
 // Registering the view reports a bad tag or action. Leave its HTML, Script and Data as they are.
 func DataView[T any](uri string, actions ...DataAction) *SynapseUI {
 	layout, err := viewLayoutOf(reflect.TypeFor[T](), actions)
-	_, script, _ := strings.Cut(dataViewScript, "\n") // the first line says that it is generated
-	return &SynapseUI{URI: uri, HTML: dataViewPage(layout, script), Script: NoScript, builtIn: &dataViewState{err: err}}
+	return &SynapseUI{URI: uri, HTML: viewPage(layout), Script: NoScript, builtIn: &dataViewState{err: err}}
 }
 
 // A dataViewState is the data view as a builtInPage.

@@ -9,7 +9,7 @@ type SynapseUI struct {
 	builtIn interface {
 		check(data any) error
 		noteTool(tool any)
-		resultMeta(tool string, own map[string]any) map[string]any
+		resultMeta(tool string, own map[string]any, structured any) map[string]any
 	}
 }
 
@@ -18,6 +18,9 @@ const NoScript = "no script"
 
 // These stand in for names.go.tmpl, here and in the package view.
 const settingsKey, visibilityKey, visibleToViews = "settings", "visibility", "views"
+
+// DrawToolKey lets our own commands tell a draw tool from the user's.
+const DrawToolKey = drawToolKey
 
 // Page returns the page that DataView[any] serves with this script, for our own commands.
 func Page(script string) string { return dataViewPage("{}", script) }

@@ -16,12 +16,19 @@ var endsScript = regexp.MustCompile(`(?i)</script|<!--`)
 // page works on its own too, outside any host. It gets no client if Script is [NoScript], or if
 // <!--__SYNAPSE_NO_SCRIPT__--> is among the comments that it starts with.
 func (ui *SynapseUI) Render(data any) (string, error) {
+	if ui.views != nil {
+		return ui.render(ui.views.page(""), data)
+	}
+	return ui.render(ui.HTML, data)
+}
+
+func (ui *SynapseUI) render(html string, data any) (string, error) {
 	if ui.builtIn != nil {
 		if err := ui.builtIn.check(data); err != nil {
 			return "", err
 		}
 	}
-	page, script := strings.TrimPrefix(ui.HTML, "\ufeff"), cmp.Or(ui.Script, SynapseUIScript)
+	page, script := strings.TrimPrefix(html, "\ufeff"), cmp.Or(ui.Script, SynapseUIScript)
 	switch {
 	case strings.TrimSpace(page) == "":
 		return "", errors.New("the HTML is empty")

@@ -4,6 +4,7 @@ package view
 import (
 	"encoding/json"
 
+	"github.com/synapsegen/synapsegen/templates/go/internal/drawing"
 	"github.com/synapsegen/synapsegen/templates/go/render"
 )
 
@@ -33,6 +34,24 @@ const (
 func toolSettings(uri string, visibility []ToolVisibility) ToolMeta {
 	return ToolMeta{"uri": uri, "visibility": visibility}
 }
+
+// These stand in for the package dataview.
+const viewURIKey, visibilityKey, visibleToViews, drawToolKey = "uri", "visibility", "views", "draws"
+
+type (
+	dataViewState struct {
+		builtInPage
+		err error
+	}
+	viewOpener struct{}
+)
+
+var (
+	listedTool     func(sdkTool any) (drawing.Tool, error)
+	viewOpenerOf   func(drawing.Tool) viewOpener
+	withViewOpener func(own map[string]any, tool drawing.Tool, structured any) map[string]any
+	viewPage       func(layout string) string
+)
 
 // The output has these from the files of render.
 const dataMarker, dataElement = render.DataMarker, render.DataElement

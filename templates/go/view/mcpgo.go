@@ -21,19 +21,23 @@ import (
 // Register adds the view's resource to the server, and declares the extension. Call it before
 // serving. It fails on a bad declaration. It needs mcp-go 1.0.0 or later.
 func (ui *SynapseUI) Register(s *server.MCPServer) error {
-	r, err := ui.Resource()
+	resources, err := ui.resources()
 	if err != nil {
 		return err
 	}
-	read := func(_ context.Context, req mcp.ReadResourceRequest) ([]mcp.ResourceContents, error) {
-		contents := mcp.TextResourceContents{URI: r.URI, MIMEType: r.MIMEType, Text: r.Text, Meta: r.Meta}
-		if asked, ok := req.Params.Arguments[askedArgument].(askedURI); ok {
-			contents.URI = string(asked)
+	for tool, r := range resources {
+		read := func(_ context.Context, req mcp.ReadResourceRequest) ([]mcp.ResourceContents, error) {
+			text, err := ui.text(tool)
+			asked, _ := req.Params.Arguments[askedArgument].(askedURI)
+			contents := mcp.TextResourceContents{URI: cmp.Or(string(asked), r.URI), MIMEType: r.MIMEType, Text: text, Meta: r.Meta}
+			return []mcp.ResourceContents{contents}, err
 		}
-		return []mcp.ResourceContents{contents}, nil
+		resource := mcp.Resource{URI: r.URI, Name: r.Name, Description: r.Description, MIMEType: r.MIMEType, Meta: mcp.NewMetaFromMap(r.Meta)}
+		s.AddResource(resource, read)
 	}
-	resource := mcp.Resource{URI: r.URI, Name: r.Name, Description: r.Description, MIMEType: r.MIMEType, Meta: mcp.NewMetaFromMap(r.Meta)}
-	s.AddResource(resource, read)
+	if views, ok := ui.views.(servedViews); ok {
+		views.register(s)
+	}
 	s.Use(ui.middleware)
 
 	if s.GetHooks() == nil {
@@ -41,6 +45,13 @@ func (ui *SynapseUI) Register(s *server.MCPServer) error {
 	}
 	ui.hook(s)
 	return nil
+}
+
+// servedViews is what the toolPages of Views do on this SDK.
+type servedViews interface {
+	register(*server.MCPServer)
+	mark(*mcp.ListToolsResult)
+	finishResult(context.Context, mcp.CallToolRequest, *mcp.CallToolResult)
 }
 
 // Servers that are built for each request may share their hooks, which must then neither grow nor change
@@ -99,6 +110,13 @@ func addHooks(hooks *server.Hooks) {
 			ui.redirect(ctx, req)
 		}
 	})
+	hooks.AddAfterListTools(func(ctx context.Context, _ any, _ *mcp.ListToolsRequest, result *mcp.ListToolsResult) {
+		for _, ui := range registeredViews(ctx) {
+			if views, ok := ui.views.(servedViews); ok {
+				views.mark(result)
+			}
+		}
+	})
 	finishTasks(hooks)
 }
 
@@ -134,7 +152,7 @@ const askedArgument = "askedURI"
 func (ui *SynapseUI) redirect(ctx context.Context, req *mcp.ReadResourceRequest) {
 	asked := req.Params.URI
 	if ui.Versioned && ui.Serves(asked) && server.ServerFromContext(ctx).ListResources()[asked] == nil {
-		req.Params.URI, req.Params.Arguments = ui.currentURI(), map[string]any{askedArgument: askedURI(asked)}
+		req.Params.URI, req.Params.Arguments = ui.currentOf(asked), map[string]any{askedArgument: askedURI(asked)}
 	}
 }
 
@@ -151,7 +169,7 @@ func (ui *SynapseUI) middleware(next server.ToolHandlerFunc) server.ToolHandlerF
 			return result, err
 		}
 		finished := *result // the handler may share its result between calls
-		ui.finish(req, &finished)
+		ui.finish(ctx, req, &finished)
 		return &finished, nil
 	}
 }
@@ -181,20 +199,23 @@ func finishTasks(hooks *server.Hooks) {
 		}
 		result := mcp.CallToolResult{Result: task.Result, Content: task.Content, StructuredContent: task.StructuredContent, IsError: task.IsError}
 		for _, ui := range registeredViews(ctx) {
-			ui.finish(mcp.CallToolRequest{Params: params.(mcp.CallToolParams)}, &result)
+			ui.finish(ctx, mcp.CallToolRequest{Params: params.(mcp.CallToolParams)}, &result)
 		}
 		task.Content, task.Meta = result.Content, result.Meta
 	})
 }
 
 // finish keeps the structured content, as JSON text, beside a summary, and adds what a built-in page needs.
-func (ui *SynapseUI) finish(req mcp.CallToolRequest, result *mcp.CallToolResult) {
+func (ui *SynapseUI) finish(ctx context.Context, req mcp.CallToolRequest, result *mcp.CallToolResult) {
 	meta := metaFields(result.Meta)
 	if ui.builtIn != nil {
-		meta = ui.builtIn.resultMeta(req.Params.Name, meta)
+		meta = ui.builtIn.resultMeta(req.Params.Name, meta, structuredOf(result))
 	}
 	text, at := ui.MirrorText(req.Params.Name, structuredOf(result), textsOf(result))
 	amend(result, meta, text, at)
+	if views, ok := ui.views.(servedViews); ok && ui.views.has(req.Params.Name) {
+		views.finishResult(ctx, req, result)
+	}
 }
 
 func metaFields(meta *mcp.Meta) map[string]any {

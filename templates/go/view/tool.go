@@ -19,10 +19,15 @@ func (ui *SynapseUI) ToolMeta(visibility ...ToolVisibility) map[string]any {
 // and remembers the tool for [SynapseUI.MirrorText]. The tool keeps its own settings for the
 // extension, including its visibility unless one is given here.
 func (ui *SynapseUI) Bind(tool string, own map[string]any, visibility ...ToolVisibility) map[string]any {
-	ui.bound.Store(tool, true)
+	uri := ui.currentURI()
+	if ui.views != nil && ui.views.has(tool) { // its copy in text goes by its hints
+		uri = withToolQuery(uri, tool)
+	} else {
+		ui.bound.Store(tool, true)
+	}
 	meta := map[string]any{}
 	maps.Copy(meta, own)
-	maps.Copy(meta, ui.ToolMeta(visibility...))
+	maps.Copy(meta, toolMeta(uri, visibility))
 	if settings := own[settingsKey]; settings != nil {
 		merged, err := mergeSettings(settings, meta[settingsKey])
 		if err != nil {

@@ -2,6 +2,7 @@ package view
 
 import (
 	"errors"
+	"net/url"
 	"path"
 	"regexp"
 	"strings"
@@ -28,11 +29,38 @@ func (ui *SynapseUI) checkURI() error {
 
 // Serves reports whether uri names the view: as its URI or, if it is versioned, as that URI
 // with the current hash or an earlier one.
-func (ui *SynapseUI) Serves(uri string) bool {
-	if uri == ui.URI {
+func (ui *SynapseUI) Serves(uri string) bool { return ui.currentOf(uri) != "" }
+
+// currentOf returns the current URI of the page that uri names, or "" if that is none of the view's.
+func (ui *SynapseUI) currentOf(uri string) string {
+	if ui.isVersion(uri, ui.URI) {
+		return ui.currentURI()
+	}
+	if ui.views != nil {
+		address, _, _ := strings.Cut(uri, "#")
+		tool, _ := url.QueryUnescape(address[strings.LastIndex(address, "=")+1:]) // a bad escape gives no tool
+		if ui.views.has(tool) && ui.isVersion(uri, withToolQuery(ui.URI, tool)) {
+			return withToolQuery(ui.currentURI(), tool)
+		}
+	}
+	return ""
+}
+
+// withToolQuery returns the URI of a tool's own page.
+func withToolQuery(uri, tool string) string {
+	address, _, _ := strings.Cut(uri, "#")
+	separator := "?"
+	if strings.Contains(address, "?") {
+		separator = "&"
+	}
+	return address + separator + "tool=" + url.QueryEscape(tool) + uri[len(address):]
+}
+
+func (ui *SynapseUI) isVersion(uri, plain string) bool {
+	if uri == plain {
 		return true
 	}
-	stem, rest := splitForHash(ui.URI)
+	stem, rest := splitForHash(plain)
 	hash, hasStem := strings.CutPrefix(uri, stem+".")
 	hash, hasRest := strings.CutSuffix(hash, rest)
 	return ui.Versioned && hasStem && hasRest && len(hash) == hashDigits && strings.Trim(hash, "0123456789abcdef") == ""
@@ -41,7 +69,7 @@ func (ui *SynapseUI) Serves(uri string) bool {
 // currentURI returns the URI that tools point to.
 func (ui *SynapseUI) currentURI() string {
 	if ui.Versioned {
-		if r, err := ui.Resource(); err == nil { // registering the resource reports the error
+		if r, err := ui.declared(); err == nil { // registering the resource reports the error
 			return r.URI
 		}
 	}

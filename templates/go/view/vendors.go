@@ -7,8 +7,8 @@ import (
 	"net/url"
 )
 
-// claudeSettings returns Meta with the one domain that Claude takes for the server.
-func (ui *SynapseUI) claudeSettings() (settings ResourceMeta, err error) {
+// claudeSettings returns own with the one domain that Claude takes for the server.
+func (ui *SynapseUI) claudeSettings(own ResourceMeta) (settings ResourceMeta, err error) {
 	if domainKey == "" {
 		return settings, errors.New("ClaudeServerURL needs a spec in which a resource has a domain")
 	}
@@ -16,7 +16,7 @@ func (ui *SynapseUI) claudeSettings() (settings ResourceMeta, err error) {
 		return settings, errors.New(`ClaudeServerURL must look like "https://example.com/mcp"`)
 	}
 	var members map[string]any
-	if err := recode(ui.Meta, &members); err != nil {
+	if err := recode(own, &members); err != nil {
 		return settings, err
 	}
 	if members[domainKey] != nil {

@@ -48,6 +48,7 @@ type SynapseUI struct {
 
 	bound   sync.Map    // the names of its tools
 	builtIn builtInPage // nil for a page of the user's own
+	views   toolPages   // nil unless Views made it
 
 	once     sync.Once // builds the two fields below
 	resource UIResource
@@ -61,7 +62,19 @@ type builtInPage interface {
 	// noteTool learns of a tool, in its SDK's own type, that is bound to the view.
 	noteTool(tool any)
 	// resultMeta returns own, or a copy with what the page needs in the _meta of that tool's result.
-	resultMeta(tool string, own map[string]any) map[string]any
+	resultMeta(tool string, own map[string]any, structured any) map[string]any
+	// withDefaults adds to a resource's settings what the page declares, unless the user has set that.
+	withDefaults(own ResourceMeta) ResourceMeta
+}
+
+// toolPages stand in for a view's HTML, with a page for each of several tools. One is rendered only when it is read.
+type toolPages interface {
+	tools() []string
+	has(tool string) bool
+	// page returns the HTML for one of the tools, or with "" that of the view's own URI.
+	page(tool string) string
+	// version changes whenever a page does.
+	version() string
 }
 
 // A UIResource is a view as an MCP resource, in terms of no SDK.
@@ -80,14 +93,56 @@ type UIResource struct {
 
 // Resource checks the declaration and builds its resource. Only the first call does the work.
 func (ui *SynapseUI) Resource() (UIResource, error) {
+	r, err := ui.declared()
+	if err == nil {
+		r.Text, err = ui.text("")
+	}
+	return r, err
+}
+
+// declared is Resource, but may lack the text.
+func (ui *SynapseUI) declared() (UIResource, error) {
 	ui.once.Do(func() { ui.resource, ui.err = ui.build() })
 	r := ui.resource
 	r.Meta, r.URITemplates = maps.Clone(r.Meta), slices.Clone(r.URITemplates)
 	return r, ui.err
 }
 
+// text returns a tool's page, once the declaration has passed.
+func (ui *SynapseUI) text(tool string) (string, error) {
+	if ui.views != nil {
+		return ui.render(ui.views.page(tool), nil)
+	}
+	return ui.resource.Text, nil
+}
+
+// resources returns what a server lists, by the tool whose page each is. The view's own is under "".
+// Hosts may read the CSP from the listing, so every page is in it.
+func (ui *SynapseUI) resources() (map[string]UIResource, error) {
+	own, err := ui.declared()
+	if err != nil {
+		return nil, err
+	}
+	all := map[string]UIResource{"": own}
+	if ui.views != nil {
+		for _, tool := range ui.views.tools() {
+			r := own
+			r.URI, r.Name, r.Meta = withToolQuery(own.URI, tool), own.Name+" for "+tool, maps.Clone(own.Meta)
+			all[tool] = r
+		}
+	}
+	return all, nil
+}
+
 func (ui *SynapseUI) build() (UIResource, error) {
-	text, htmlErr := ui.Render(ui.Data)
+	var text, version string
+	var htmlErr error
+	if ui.views == nil {
+		text, htmlErr = ui.Render(ui.Data)
+		version = text
+	} else {
+		version, htmlErr = ui.views.version()+ui.Script, ui.builtIn.check(ui.Data)
+	}
 	meta, metaErr := ui.resourceMeta()
 	encodedMeta, encodeErr := json.Marshal(meta)
 	if err := errors.Join(ui.checkURI(), ui.checkDeclaredCSP(), htmlErr, metaErr, encodeErr); err != nil {
@@ -98,7 +153,7 @@ func (ui *SynapseUI) build() (UIResource, error) {
 		r.Name = strings.TrimPrefix(ui.URI, "ui://")
 	}
 	if ui.Versioned {
-		sum := sha256.Sum256(append(encodedMeta, text...))
+		sum := sha256.Sum256(append(encodedMeta, version...))
 		stem, rest := splitForHash(ui.URI)
 		r.URI = fmt.Sprintf("%s.%x%s", stem, sum[:hashDigits/2], rest)
 		r.URITemplates = []string{ui.URI, stem + ".{hash}" + rest}
@@ -111,10 +166,14 @@ func (ui *SynapseUI) resourceMeta() (map[string]any, error) {
 	if _, taken := ui.ExtraMeta[settingsKey]; taken {
 		return nil, fmt.Errorf("the key %q of ExtraMeta belongs to Meta: set that field instead", settingsKey)
 	}
-	meta := map[string]any{settingsKey: ui.Meta}
+	settings := ui.Meta
+	if ui.builtIn != nil {
+		settings = ui.builtIn.withDefaults(settings)
+	}
+	meta := map[string]any{settingsKey: settings}
 	var claudeErr, chatGPTErr error
 	if ui.ClaudeServerURL != "" {
-		meta[settingsKey], claudeErr = ui.claudeSettings()
+		meta[settingsKey], claudeErr = ui.claudeSettings(settings)
 	}
 	if ui.ChatGPTDomain != "" {
 		chatGPTErr = ui.addChatGPTKeys(meta)
