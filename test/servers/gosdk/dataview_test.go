@@ -63,10 +63,10 @@ func TestOnlyADataViewsResultsNameTheirTool(t *testing.T) {
 	}
 	shared := mcp.Meta{"own": 1}
 	tools := map[*mcp.Tool]string{
-		data.Tool(&mcp.Tool{Name: "list", Title: "List", Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}}): `{"name":"list","readOnly":true,"title":"List"}`,
-		data.Tool(&mcp.Tool{Name: "make", Annotations: &mcp.ToolAnnotations{Title: "Make"}}):                     `{"name":"make","readOnly":false,"title":"Make"}`,
-		custom.Tool(&mcp.Tool{Name: "custom"}):                                                                   "null",
-		{Name: "unbound"}:                                                                                        "null",
+		data.Tool(&mcp.Tool{Name: "list", Title: "List", Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true}}):          `{"at":true,"name":"list","readOnly":true,"title":"List"}`,
+		data.Tool(&mcp.Tool{Name: "make", Annotations: &mcp.ToolAnnotations{Title: "Make"}}, mcpapps.ToolVisibilityModel): `{"at":true,"hidden":true,"name":"make","readOnly":false,"title":"Make"}`,
+		custom.Tool(&mcp.Tool{Name: "custom"}): "null",
+		{Name: "unbound"}:                      "null",
 	}
 	for tool := range tools {
 		mcp.AddTool(server, tool, func(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResult, any, error) {
@@ -78,6 +78,9 @@ func TestOnlyADataViewsResultsNameTheirTool(t *testing.T) {
 		result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool.Name})
 		if err != nil {
 			t.Fatal(err)
+		}
+		if opener, ok := result.Meta["synapsegen/tool"].(map[string]any); ok {
+			opener["at"] = opener["at"] != nil
 		}
 		if got, _ := json.Marshal(result.Meta["synapsegen/tool"]); string(got) != want || result.Meta["own"] == nil {
 			t.Errorf("%s: got %v, want %s", tool.Name, result.Meta, want)

@@ -44,8 +44,11 @@ func TestOnlyADataViewsResultsNameTheirTool(t *testing.T) {
 	s.AddTaskTool(data.Tool(mcp.NewTool("task", mcp.WithTaskSupport(mcp.TaskSupportRequired))), func(context.Context, mcp.CallToolRequest) (*mcp.CreateTaskResult, error) {
 		return &mcp.CreateTaskResult{Content: shared.Content}, nil
 	})
-	for _, c := range [][2]string{{"list", "map[name:list readOnly:true title:List]"}, {"custom", "<nil>"}, {"unbound", "<nil>"}} {
+	for _, c := range [][2]string{{"list", "map[at:true name:list readOnly:true title:List]"}, {"custom", "<nil>"}, {"unbound", "<nil>"}} {
 		meta := ask(t, s, "tools/call", fmt.Sprintf(`{"name":%q}`, c[0])).Result.Meta
+		if opener, ok := meta["synapsegen/tool"].(map[string]any); ok {
+			opener["at"] = opener["at"] != nil
+		}
 		if fmt.Sprint(meta["synapsegen/tool"]) != c[1] || meta["own"] == nil {
 			t.Errorf("%s: got %v, want %s", c[0], meta, c[1])
 		}
