@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/synapsegen/synapsegen/internal/generator"
 	"github.com/synapsegen/synapsegen/internal/project/build"
 	"github.com/synapsegen/synapsegen/internal/project/projectfile"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
@@ -80,6 +81,7 @@ func (p *project) add(ctx context.Context, k kind) (*Result, error) {
 	if p.listed, err = build.New(p.file, p.Build).ListTools(ctx); err != nil {
 		return nil, err
 	}
+	p.listed = generator.OwnTools(p.listed)
 	chosen, unknown := build.Choose(p.Tools, p.listed)
 	if unknown != nil {
 		return nil, unknown
