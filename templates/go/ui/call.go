@@ -20,9 +20,10 @@ type Tool[In, Out any] struct{ Name string }
 // So is a call that cannot work, which the preview and check report: its tool is not listed or is hidden from
 // views, or its arguments hold a number that JavaScript would round.
 type Call struct {
-	tool string
-	args json.RawMessage
-	err  error
+	tool   string
+	args   json.RawMessage
+	inputs []input
+	err    error
 }
 
 // Call returns a call with these arguments. Later changes to them have no effect.
@@ -53,16 +54,16 @@ func (b button) node(kind string) Node {
 
 // draw writes the button, unless its call is left out. That of a row has no kind.
 func (b button) draw(c *drawing.Canvas, kind string) {
-	tool := b.call.check(c)
-	if tool == nil {
+	call, isSound := b.call.check(c)
+	if !isSound {
 		return
 	}
 	c.Object("", func() {
 		if kind != "" {
 			c.Text("kind", kind)
 		}
-		c.Text("label", cmp.Or(b.label, tool.Title, b.call.tool))
-		b.call.draw(c, "call", tool)
+		c.Text("label", cmp.Or(b.label, call.tool.Title, call.tool.Name))
+		call.draw(c, "call")
 	})
 }
 
@@ -78,46 +79,59 @@ func drawButtons(c *drawing.Canvas, buttons []button) {
 
 // drawRead writes a call that the page makes without asking and may repeat, unless it is left out.
 func (call Call) drawRead(c *drawing.Canvas, key string) {
-	switch tool := call.check(c); {
-	case tool == nil:
-	case tool.ReadOnly:
-		call.draw(c, key, tool)
+	switch sound, isSound := call.check(c); {
+	case !isSound:
+	case sound.tool.ReadOnly:
+		sound.draw(c, key)
 	default:
 		call.refuse(c, "Open and More need a tool that is read-only. Give it that hint, or use a button.")
 	}
 }
 
-func (call Call) draw(c *drawing.Canvas, key string, tool *drawing.Tool) {
+// A soundCall is one that has passed its check.
+type soundCall struct {
+	tool         *drawing.Tool
+	args, inputs json.RawMessage
+}
+
+func (call soundCall) draw(c *drawing.Canvas, key string) {
 	c.Object(key, func() {
-		c.Text("tool", call.tool)
+		c.Text("tool", call.tool.Name)
 		c.Raw("args", call.args)
-		if tool.ReadOnly {
+		if call.tool.ReadOnly {
 			c.Raw("readOnly", []byte("true"))
 		}
-		if tool.MayDestroy {
+		if call.tool.MayDestroy {
 			c.Raw("confirm", []byte("true"))
+		}
+		if call.inputs != nil {
+			c.Raw("inputs", call.inputs)
 		}
 	})
 }
 
-// check returns the call's tool, or nil if the call is left out.
-func (call Call) check(c *drawing.Canvas) *drawing.Tool {
+// check reports why a call is left out, unless it is the zero Call.
+func (call Call) check(c *drawing.Canvas) (sound soundCall, isSound bool) {
 	if call.args == nil && call.err == nil {
-		return nil
+		return sound, false
 	}
-	switch tool, rounded := c.Tool(call.tool), roundedNumber(call.args); {
-	case tool == nil:
+	sound, err := soundCall{tool: c.Tool(call.tool), args: call.args}, call.err
+	if sound.tool != nil && err == nil {
+		sound.inputs, err = call.inputsJSON(c, sound.tool)
+	}
+	switch rounded := roundedNumber(call.args); {
+	case sound.tool == nil:
 		call.refuse(c, "the server does not list that tool. Register it, or correct the name.")
-	case tool.Hidden:
+	case sound.tool.Hidden:
 		call.refuse(c, `that tool is hidden from views. Add "app" to its visibility.`)
-	case call.err != nil:
-		call.refuse(c, "its arguments are wrong: %v.", call.err)
+	case err != nil:
+		call.refuse(c, "its arguments are wrong: %v.", err)
 	case rounded != "":
 		call.refuse(c, "a host would round the number %s in its arguments. Make that argument a string.", rounded)
 	default:
-		return tool
+		return sound, true
 	}
-	return nil
+	return sound, false
 }
 
 func (call Call) refuse(c *drawing.Canvas, reason string, args ...any) {

@@ -19,6 +19,12 @@ type (
 	IssueRef struct {
 		Number int `json:"number"`
 	}
+	NewIssue struct {
+		Key    string   `json:"key"` // the tool files one issue for each key, so a second submit does no harm
+		Title  string   `json:"title"`
+		Body   string   `json:"body,omitempty"`
+		Labels []string `json:"labels,omitempty"`
+	}
 	ListInput struct {
 		Cursor string `json:"cursor,omitempty"`
 	}
@@ -29,9 +35,11 @@ type (
 )
 
 var (
-	listIssues = ui.Tool[ListInput, IssueList]{Name: "list_issues"}
-	getIssue   = ui.Tool[IssueRef, Issue]{Name: "get_issue"}
-	closeIssue = ui.Tool[IssueRef, Issue]{Name: "close_issue"}
+	listIssues  = ui.Tool[ListInput, IssueList]{Name: "list_issues"}
+	getIssue    = ui.Tool[IssueRef, Issue]{Name: "get_issue"}
+	draftIssue  = ui.Tool[NewIssue, NewIssue]{Name: "draft_issue"}
+	createIssue = ui.Tool[NewIssue, Issue]{Name: "create_issue"}
+	closeIssue  = ui.Tool[IssueRef, Issue]{Name: "close_issue"}
 )
 
 func ExampleTable() {
@@ -80,6 +88,18 @@ func ExampleStack() {
 			next = ui.Button("Close", closeIssue.Call(ref))
 		}
 		return ui.Stack(ui.Section(issue.Title, ui.Text(issue.Body), next), ui.Section("All fields", ui.Auto(issue)))
+	})
+}
+
+// A read-only tool drafts, and gives the draft a key. The user edits it, and only then does another tool write.
+func ExampleForm() {
+	draftIssue.View(func(_, draft NewIssue) ui.Node {
+		return ui.Form("Create", createIssue.Ask(func(fields *ui.Fields, in *NewIssue) {
+			*in = draft
+			fields.Add("Title", &in.Title)
+			fields.Add("Body", &in.Body, ui.Multiline, ui.Help("Say what you expected."))
+			fields.Add("Labels", ui.SomeOf(&in.Labels, "bug", "idea", "question"))
+		}))
 	})
 }
 

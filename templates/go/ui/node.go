@@ -65,7 +65,6 @@ func nodeOf(kind string, members func(*drawing.Canvas)) Node {
 	})
 }
 
-func isNil(v any) bool {
-	value := reflect.ValueOf(v)
-	return v == nil || value.Kind() == reflect.Pointer && value.IsNil()
-}
+func isPointer(v any) bool { return reflect.ValueOf(v).Kind() == reflect.Pointer }
+
+func isNil(v any) bool { return v == nil || isPointer(v) && reflect.ValueOf(v).IsNil() }

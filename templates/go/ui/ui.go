@@ -6,7 +6,8 @@
 //   - Values: [Text], [Number], [Percent], [Bytes], [Money], [Duration], [Time], [Date], [Badge], [Link] and [List].
 //   - Data: [Table], [Record], [Stats], and [Auto] for any value.
 //   - Layout: [Stack], [Section] and [Notice].
-//   - Doing: [Button], [Row.Button], [Row.Open] and [TableNode.More], which each take a [Call].
+//   - Doing: [Button], [Form], [Row.Button], [Row.Open] and [TableNode.More], which each take a [Call]
+//     from [Tool.Call] or [Tool.Ask].
 //
 // What is missing needs no care: a nil node, a nil pointer to a value, a nil row and a zero Call show nothing.
 // Text always stays text, and the page formats numbers and times for the user's locale and zone.

@@ -34,8 +34,7 @@ func (t Tool[In, Out]) View(draw func(in In, out Out) Node) View {
 				result = drawing.Failure(drawing.BadDrawing, "The view of %s panicked%s: %v.", t.Name, panicSite(draw), cause)
 			}
 		}()
-		var in In
-		var out Out
+		in, out := blank[In](), blank[Out]()
 		data := dataOf(source, reflect.TypeFor[Out]())
 		if data == nil {
 			if source.IsWhole {
@@ -76,12 +75,17 @@ func panicSite(function any) (site string) {
 	return site
 }
 
-// decode keeps every digit of a number. It gives a pointer something to point to, even if there is no value.
-func decode[T any](data []byte, into *T) error {
-	if t := reflect.TypeFor[T](); isAbsent(data) {
-		if t.Kind() == reflect.Pointer {
-			reflect.ValueOf(into).Elem().Set(reflect.New(t.Elem()))
-		}
+// blank returns a zero value, or for a pointer type a pointer to one.
+func blank[T any]() (v T) {
+	if t := reflect.TypeFor[T](); t.Kind() == reflect.Pointer {
+		reflect.ValueOf(&v).Elem().Set(reflect.New(t.Elem()))
+	}
+	return v
+}
+
+// decode keeps every digit of a number.
+func decode(data []byte, into any) error {
+	if isAbsent(data) {
 		return nil
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
