@@ -37,13 +37,14 @@ type Canvas struct {
 
 	listed   func(name string) (Tool, bool)
 	tools    map[string]*Tool
+	schemas  map[string]*Schema
 	faults   []Fault
 	reported [][2]string
 }
 
 // Draw returns the drawing of a tree of nodes.
 func Draw(source Source, root Node) Drawing {
-	c := &Canvas{listed: source.Listed, tools: map[string]*Tool{}}
+	c := &Canvas{listed: source.Listed, tools: map[string]*Tool{}, schemas: map[string]*Schema{}}
 	c.out.Grow(3 * len(source.Structured)) // about what a table of it takes
 	if c.Node("", root); c.err != nil {
 		return Failure(BadDrawing, "The view of %s cannot be drawn: %v.", source.Tool, c.err)
@@ -150,6 +151,14 @@ func (c *Canvas) Tool(name string) *Tool {
 		}
 	}
 	return c.tools[name]
+}
+
+// InputSchema returns that of a tool, which it reads once.
+func (c *Canvas) InputSchema(tool *Tool) *Schema {
+	if c.schemas[tool.Name] == nil {
+		c.schemas[tool.Name] = ReadSchema(tool.InputSchema)
+	}
+	return c.schemas[tool.Name]
 }
 
 // Fault reports a mistake, once for each format and subject. The subject is the format's first argument.

@@ -7,24 +7,57 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
 // A Key is a field that encoding/json writes. Its Index starts at the outermost struct.
 type Key struct {
 	reflect.StructField
-	owner    reflect.Type // the struct that declares it
-	JSON     string       // the key itself
-	named    bool         // by its json tag
-	Optional bool
-	Quoted   bool // the option "string" applies
+	JSON       string // the key itself
+	Optional   bool   // by the option "omitempty" or "omitzero"
+	Quoted     bool   // the option "string" applies
+	IsIndirect bool   // it is promoted through a pointer
+
+	owner reflect.Type // the struct that declares it
+	named bool         // by its json tag
 }
 
 func (k Key) String() string { return k.owner.String() + "." + k.Name }
 
+// OmitsZero reports whether encoding/json leaves out the field's zero value. The option "omitempty" does not for a struct.
+func (k Key) OmitsZero() bool {
+	kind := k.Type.Kind()
+	isNeverEmpty := kind == reflect.Struct || kind == reflect.Array && k.Type.Len() > 0
+	return k.Optional && (!isNeverEmpty || slices.Contains(strings.Split(k.Tag.Get("json"), ",")[1:], "omitzero"))
+}
+
+// Encode returns a value of the field's type as encoding/json writes it under this key, or nil if it cannot.
+func (k Key) Encode(v reflect.Value) (data json.RawMessage) {
+	defer func() { _ = recover() }() // a type's own method may not expect a blank value
+	addressable := reflect.New(v.Type())
+	addressable.Elem().Set(v)
+	data, _ = json.Marshal(addressable.Interface())
+	if k.Quoted && string(data) != "null" {
+		data, _ = json.Marshal(string(data))
+	}
+	return data
+}
+
+var keysByType sync.Map
+
 // Keys returns the keys of a struct in the order of its JSON, and the embedded structs that
-// they were promoted from.
+// they were promoted from. The caller must not change them.
 func Keys(t reflect.Type) (keys, embedded []Key) {
+	known, found := keysByType.Load(t)
+	if !found {
+		keys, embedded = findKeys(t)
+		known, _ = keysByType.LoadOrStore(t, [2][]Key{keys, embedded})
+	}
+	return known.([2][]Key)[0], known.([2][]Key)[1]
+}
+
+func findKeys(t reflect.Type) (keys, embedded []Key) {
 	opened, claimed := map[reflect.Type]bool{}, map[string]bool{}
 	for level := []Key{{StructField: reflect.StructField{Type: t}}}; len(level) > 0; {
 		var next []Key
@@ -39,7 +72,7 @@ func Keys(t reflect.Type) (keys, embedded []Key) {
 				continue
 			}
 			opened[owner] = true
-			own, inner := ownKeys(owner, outer.Index)
+			own, inner := ownKeys(owner, outer)
 			next = append(next, inner...)
 			for _, k := range own { // a struct that is embedded twice is its own rival
 				rivals[k.JSON] = append(rivals[k.JSON], slices.Repeat([]Key{k}, copies[owner])...)
@@ -62,10 +95,10 @@ func Keys(t reflect.Type) (keys, embedded []Key) {
 }
 
 // ownKeys is Keys for the fields that one struct declares.
-func ownKeys(owner reflect.Type, index []int) (keys, embedded []Key) {
+func ownKeys(owner reflect.Type, outer Key) (keys, embedded []Key) {
 	for i := range owner.NumField() {
 		field := owner.Field(i)
-		field.Index = append(slices.Clip(index), i)
+		field.Index = append(slices.Clip(outer.Index), i)
 		tag, kind := field.Tag.Get("json"), Elem(field.Type).Kind()
 		embeds := field.Anonymous && kind == reflect.Struct
 		if tag == "-" || !field.IsExported() && !embeds {
@@ -78,8 +111,9 @@ func ownKeys(owner reflect.Type, index []int) (keys, embedded []Key) {
 		}
 		k := Key{
 			StructField: field, owner: owner, JSON: cmp.Or(name, field.Name), named: name != "",
-			Optional: slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero"),
-			Quoted:   slices.Contains(options, "string") && JSONType(field.Type) != "json" && !EncodesItself(Elem(field.Type)),
+			IsIndirect: outer.IsIndirect || outer.Type.Kind() == reflect.Pointer,
+			Optional:   slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero"),
+			Quoted:     slices.Contains(options, "string") && JSONType(field.Type) != "json" && !EncodesItself(Elem(field.Type)),
 		}
 		if embeds && !k.named {
 			embedded = append(embedded, k)
