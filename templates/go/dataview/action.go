@@ -1,6 +1,7 @@
 package dataview
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -26,29 +27,38 @@ func Pass[V any](from, to *V) Argument { return Argument{from, to} }
 // Action returns a button that calls a tool whose input is the struct In. Each Row in the result
 // gets the button. If Row is the type of the result itself, the whole view gets one.
 //
-// The function arguments runs once, on blank values, and only says which fields to [Pass]. The user
-// fills in the other fields of In. Unless the tool is marked as read-only or as not destructive, the
-// user must also confirm the call.
+// The function arguments runs on blank values, and only says which fields to [Pass]. The user fills in
+// the other fields of In. Unless the tool is marked as read-only or as not destructive, the user must
+// also confirm the call. Registering the view fails if In does not agree with the tool's input schema.
 func Action[Row, In any](label string, tool ActionTool, arguments func(row *Row, in *In) []Argument) DataAction {
-	a := DataAction{button: viewButton{Label: label}, row: drawing.Elem(reflect.TypeFor[Row]())}
-	row, in := new(Row), new(In)
-	a.err = a.button.fill(tool, row, in, func() []Argument { return arguments(row, in) })
+	a := DataAction{button: viewButton{Label: label, Passes: []viewPass{}}, row: drawing.Elem(reflect.TypeFor[Row]())}
+	a.err = a.button.fill(tool, reflect.TypeFor[Row](), reflect.TypeFor[In](), func(row, in reflect.Value) []Argument {
+		return arguments(row.Interface().(*Row), in.Interface().(*In))
+	})
 	return a
 }
 
 type viewButton struct {
-	Label   string      `json:"label"`
-	Tool    string      `json:"tool"`
-	Record  *int        `json:"record,omitempty"`
-	Confirm bool        `json:"confirm,omitempty"`
-	Passes  []viewPass  `json:"passes,omitempty"`
-	Inputs  []viewInput `json:"inputs,omitempty"`
+	Label    string          `json:"label"`
+	Tool     string          `json:"tool"`
+	Record   *int            `json:"record,omitempty"`
+	Confirm  bool            `json:"confirm,omitempty"`
+	ReadOnly bool            `json:"readOnly,omitempty"`
+	Passes   []viewPass      `json:"passes"`
+	Inputs   []drawing.Input `json:"inputs,omitempty"`
 }
 
 // A viewPass holds paths of keys, in the row and in the arguments.
 type viewPass struct {
 	From []string `json:"from"`
 	To   []string `json:"to"`
+	// Without WhenAbsent, the page refuses a row that lacks the key.
+	WhenAbsent *viewAbsence `json:"whenAbsent,omitempty"`
+}
+
+// A viewAbsence is what to send for a key that a row lacks. With no value, the argument is left out.
+type viewAbsence struct {
+	Value json.RawMessage `json:"value,omitempty"`
 }
 
 // place puts the button on one of a result's records, or on the whole view.
@@ -69,41 +79,76 @@ func (a DataAction) place(result reflect.Type, records []reflect.Type) (viewButt
 	return a.button, a.err
 }
 
-// fill completes the button. row and in point to the blank values that arguments refers to.
-func (b *viewButton) fill(sdkTool ActionTool, row, in any, arguments func() []Argument) error {
+// fill completes the button.
+func (b *viewButton) fill(sdkTool ActionTool, rowType, inType reflect.Type, function viewFunction) error {
 	tool, err := listedTool(sdkTool)
-	input := drawing.Elem(reflect.TypeOf(in))
+	input := drawing.Elem(inType)
 	switch {
 	case err != nil:
 		return err
+	case tool.Hidden:
+		return fmt.Errorf(`the tool %s is hidden from views: add "app" to its visibility`, tool.Name)
 	case strings.TrimSpace(b.Label) == "":
 		return errors.New("the label is empty")
 	case input.Kind() != reflect.Struct:
 		return fmt.Errorf("the input %s is not a struct: use struct{} for a tool with no arguments", input)
 	}
-	b.Tool, b.Confirm = tool.Name, tool.MayDestroy
+	b.Tool, b.Confirm, b.ReadOnly = tool.Name, tool.MayDestroy, tool.ReadOnly
 
-	sources, targets := viewPlacesIn(row), viewPlacesIn(in)
-	passed, err := viewCall(arguments)
+	row, in, passed, err := function.passes(rowType, inType)
 	if err != nil {
 		return err
 	}
+	schema, sources, targets := drawing.ReadSchema(tool.InputSchema), drawing.Places(row), drawing.Places(in)
 	for i, argument := range passed {
 		from, inRow := sources[argument.from]
 		to := targets[argument.to]
-		switch {
+		switch path := to.Path(); {
 		case !inRow:
-			return fmt.Errorf("in Pass number %d, the first pointer is to no field in the JSON of the row, %s", i+1, drawing.Elem(reflect.TypeOf(row)))
-		case len(to.path) == 0:
+			return fmt.Errorf("in Pass number %d, the first pointer is to no field in the JSON of the row, %s", i+1, drawing.Elem(rowType))
+		case len(path) == 0:
 			return fmt.Errorf("in Pass number %d, the second pointer is to no field in the JSON of the input, %s", i+1, input)
-		case from.quoted != to.quoted:
+		case (len(from.Keys) > 0 && from.Key().Quoted) != to.Key().Quoted:
 			return fmt.Errorf(`in Pass number %d, only one of the fields has the json option "string"`, i+1)
-		case b.passes(to.path) || b.passesInto(to.path):
-			return fmt.Errorf("the argument %s is passed twice", strings.Join(to.path, "."))
+		case b.passes(path) || b.passesInto(path):
+			return fmt.Errorf("the argument %s is passed twice", strings.Join(path, "."))
 		}
-		b.Passes = append(b.Passes, viewPass{from.path, to.path})
+		b.Passes = append(b.Passes, viewPass{from.Path(), to.Path(), viewAbsenceOf(from, to, schema)})
 	}
-	return b.addForm(input, tool.InputSchema)
+	if err := b.addForm(input, schema); err != nil {
+		return err
+	}
+	return b.checkSchema(schema)
+}
+
+// viewAbsenceOf returns nil unless a row can lack the key only because its value is zero. Behind a pointer, there may be no value.
+func viewAbsenceOf(from, to drawing.Place, schema *drawing.Schema) *viewAbsence {
+	isIndirect := func(p drawing.Place) bool {
+		return p.Pointers > 0 || slices.ContainsFunc(p.Keys, func(k *drawing.Key) bool { return k.IsIndirect })
+	}
+	if isIndirect(from) || !slices.ContainsFunc(from.Keys, (*drawing.Key).OmitsZero) {
+		return nil
+	}
+	path := to.Path()
+	isNeeded := isIndirect(to)
+	for i, k := range to.Keys {
+		isNeeded = isNeeded || !k.Optional || schema.Requires(path[:i+1]) || schema.At(path[:i+1]).HasDefault()
+	}
+	if !isNeeded {
+		return &viewAbsence{}
+	}
+	t := from.Value.Type()
+	zero := reflect.Zero(t)
+	switch t.Kind() { // a schema may refuse null for these
+	case reflect.Slice:
+		zero = reflect.MakeSlice(t, 0, 0)
+	case reflect.Map:
+		zero = reflect.MakeMap(t)
+	}
+	if value := to.Key().Encode(zero); value != nil {
+		return &viewAbsence{value}
+	}
+	return nil
 }
 
 // passes reports whether the row gives the whole of the argument at path.
@@ -118,56 +163,4 @@ func (b *viewButton) passesInto(path []string) bool {
 
 func viewStartsWith(path, start []string) bool {
 	return len(path) >= len(start) && slices.Equal(path[:len(start)], start)
-}
-
-func viewCall(arguments func() []Argument) (passed []Argument, err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("its function panicked (%v): the row is blank, "+
-				"so a field in a list, in a map or behind more than %d pointers is out of reach", fault, viewMostPointers)
-		}
-	}()
-	return arguments(), nil
-}
-
-// viewMostPointers bounds the blank value of a type that refers to itself.
-const viewMostPointers = 3
-
-type viewPlace struct {
-	path   []string
-	quoted bool
-}
-
-// viewPlacesIn fills in the pointers of a blank value, and returns the place in its JSON of each
-// field, by a pointer to it. The pointer's type tells a struct from its first field.
-func viewPlacesIn(blank any) map[any]viewPlace {
-	places := map[any]viewPlace{}
-	var visit func(v reflect.Value, at viewPlace, pointers int)
-	visit = func(v reflect.Value, at viewPlace, pointers int) {
-		places[v.Addr().Interface()] = at
-		if v.Kind() == reflect.Pointer && pointers < viewMostPointers {
-			visit(viewFollow(v), at, pointers+1)
-		} else if drawing.IsRecord(v.Type()) {
-			keys, _ := drawing.Keys(v.Type())
-			for _, k := range keys {
-				field := v
-				for _, i := range k.Index {
-					field = viewFollow(field).Field(i)
-					// An embedded struct may be unexported, which would make it read-only.
-					field = reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
-				}
-				visit(field, viewPlace{append(slices.Clip(at.path), k.JSON), k.Quoted}, pointers)
-			}
-		}
-	}
-	visit(reflect.ValueOf(blank).Elem(), viewPlace{path: []string{}}, 0)
-	return places
-}
-
-// viewFollow returns what a pointer points to, which it makes if need be, and any other value as it is.
-func viewFollow(v reflect.Value) reflect.Value {
-	if v.Kind() == reflect.Pointer && v.IsNil() {
-		v.Set(reflect.New(v.Type().Elem()))
-	}
-	return reflect.Indirect(v)
 }

@@ -20,6 +20,8 @@ var dataViewScript string
 //	title          names its row or its card
 //	badge          shown as a badge
 //	plain          a number that is never grouped or rounded
+//	multiline      text that a form asks for on several lines
+//	secret         text that a form hides as it is typed, and that a result does not show
 //	label=TEXT     its label
 //	currency=CODE  an amount in this currency of ISO 4217
 //

@@ -1,58 +1,68 @@
 package dataview
 
 import (
-	"cmp"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/synapsegen/synapsegen/templates/go/internal/drawing"
 )
 
-// A viewInput is an argument that the user fills in.
-type viewInput struct {
-	Key         string            `json:"key"`
-	Label       string            `json:"label,omitempty"`
-	Description string            `json:"description,omitempty"`
-	Type        string            `json:"type"`
-	Required    bool              `json:"required,omitempty"`
-	Choices     []json.RawMessage `json:"choices,omitempty"`
-}
-
 // addForm adds an input for each argument that the row does not give.
-func (b *viewButton) addForm(input reflect.Type, inputSchema json.RawMessage) error {
-	var stated struct {
-		Properties map[string]json.RawMessage
-		Required   []string
-	}
-	_ = json.Unmarshal(inputSchema, &stated) // there may be none
+func (b *viewButton) addForm(input reflect.Type, schema *drawing.Schema) error {
 	keys, _ := drawing.Keys(input)
 	for _, k := range keys {
 		field, err := new(viewLayout).field(k)
 		if err != nil {
 			return err
 		}
-		k.Optional = k.Optional && !slices.Contains(stated.Required, k.JSON)
 		if path := []string{k.JSON}; field.Hide || b.passesInto(path) {
 			if err := b.checkPassed(k, path); err != nil {
 				return err
 			}
 			continue
 		}
-		var schema struct {
-			Description string
-			Enum        []json.RawMessage
+		field.hints.Label = field.Label
+		in, err := drawing.InputOf(drawing.Place{Keys: []*drawing.Key{&k}}, schema, field.hints)
+		if err != nil {
+			return fmt.Errorf("%s %w", k, err)
 		}
-		_ = json.Unmarshal(stated.Properties[k.JSON], &schema) // there may be none, or just true
-		in := viewInput{
-			Key: k.JSON, Label: field.Label, Description: cmp.Or(k.Tag.Get("jsonschema"), schema.Description),
-			Type: drawing.JSONType(k.Type), Required: !k.Optional, Choices: schema.Enum,
-		}
-		if k.Quoted {
-			in.Type = "string"
-		}
+		in.Required = in.Required || !k.Optional // go-sdk states that only once the tool is added
 		b.Inputs = append(b.Inputs, in)
+	}
+	return nil
+}
+
+// checkSchema makes sure that the tool takes the arguments that the button sends, and requires no others.
+func (b *viewButton) checkSchema(schema *drawing.Schema) error {
+	var sent [][]string
+	for _, pass := range b.Passes {
+		sent = append(sent, pass.To)
+	}
+	for _, in := range b.Inputs {
+		sent = append(sent, in.Path)
+	}
+	for _, path := range sent {
+		if schema.Lacks(path) {
+			return fmt.Errorf(`the schema of %s has no argument %s: correct the field's json tag, or leave it out with view:"hide"`,
+				b.Tool, strings.Join(path, "."))
+		}
+	}
+	objects := [][]string{{}} // that the button builds from parts
+	for _, path := range sent {
+		for i := 1; i < len(path); i++ {
+			objects = append(objects, path[:i:i])
+		}
+	}
+	for _, object := range objects {
+		for _, key := range schema.At(object).Required() {
+			required := append(object, key)
+			if !slices.ContainsFunc(sent, func(path []string) bool { return viewStartsWith(path, required) }) {
+				return fmt.Errorf("%s requires the argument %s, which is neither passed nor asked for: pass it, or give the input a field for it",
+					b.Tool, strings.Join(required, "."))
+			}
+		}
 	}
 	return nil
 }

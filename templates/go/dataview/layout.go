@@ -36,7 +36,11 @@ type viewField struct {
 	Label string `json:"label,omitempty"`
 	Hide  bool   `json:"hide,omitempty"`
 	Title bool   `json:"title,omitempty"`
+	// Required says that encoding/json always writes the key.
+	Required bool `json:"required,omitempty"`
 	viewShape
+
+	hints drawing.Hints // for a form
 }
 
 // viewLayoutOf returns the layout of a result's type as JSON, or all that is wrong with it.
@@ -92,6 +96,7 @@ func (l *viewLayout) record(t reflect.Type) *int {
 		if err != nil {
 			l.faults = append(l.faults, err)
 		}
+		field.Hide = field.Hide || field.hints.Secret // one struct may be both an input and a result
 		l.Records[index] = append(l.Records[index], field)
 	}
 	return &index
@@ -102,6 +107,6 @@ func (l *viewLayout) field(k drawing.Key) (viewField, error) {
 	if k.Quoted {
 		shape.Format = "" // it arrives as text
 	}
-	field := viewField{Key: k.JSON, viewShape: shape}
+	field := viewField{Key: k.JSON, Required: !k.OmitsZero() && !k.IsIndirect, viewShape: shape}
 	return field, field.applyTags(k, leaf)
 }

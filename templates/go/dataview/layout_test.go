@@ -74,8 +74,7 @@ func TestKeysAreThoseOfEncodingJSON(t *testing.T) {
 		types = append(types, tagged[int](`json:"`+name+`"`))
 	}
 	for _, typ := range types {
-		value := reflect.New(typ).Interface()
-		viewPlacesIn(value) // a nil embedded pointer would have no keys
+		value := viewBlanks{}.make(typ, 0).Interface() // a nil embedded pointer would have no keys
 		data, err := json.Marshal(value)
 		if err != nil {
 			t.Fatal(err)
@@ -107,9 +106,11 @@ func TestShapes(t *testing.T) {
 		tagged[json.RawMessage](``):                              ``,
 		tagged[[]byte](``):                                       ``,
 		tagged[[2]byte](``):                                      `,"items":{}`,
+		tagged[string](`view:"secret"`):                          `,"hide":true`,
+		tagged[map[string][]map[string]Word](`view:"badge"`):     `,"values":{"items":{"values":{"badge":true}}}`,
 		tagged[nest](``):                                         `,"items":{}`,
 	} {
-		want = `{"root":{"record":0},"records":[[{"key":"Field"` + want + `}]]}`
+		want = `{"root":{"record":0},"records":[[{"key":"Field","required":true` + want + `}]]}`
 		if got, err := viewLayoutOf(typ, nil); err != nil || !testkit.SameJSON([]byte(got), []byte(want)) {
 			t.Errorf("%s: got %s (%v), want %s", typ, got, err, want)
 		}
@@ -117,10 +118,24 @@ func TestShapes(t *testing.T) {
 	for typ, want := range map[reflect.Type]string{
 		reflect.TypeFor[any]():      `{}`,
 		reflect.TypeFor[struct{}](): `{"root":{"record":0},"records":[[]]}`,
-		reflect.TypeFor[[]Loop]():   `{"root":{"items":{"record":0}},"records":[[{"key":"Next","record":0}]]}`,
+		reflect.TypeFor[[]Loop]():   `{"root":{"items":{"record":0}},"records":[[{"key":"Next","required":true,"record":0}]]}`,
 	} {
 		if got, err := viewLayoutOf(typ, nil); err != nil || got != want {
 			t.Errorf("%s: got %s (%v), want %s", typ, got, err, want)
+		}
+	}
+}
+
+func TestAFieldIsRequiredIfItIsAlwaysWritten(t *testing.T) {
+	for _, typ := range []reflect.Type{
+		tagged[*int](``), tagged[int](`json:",omitempty"`), tagged[Leaf](`json:",omitempty"`), tagged[Leaf](`json:",omitzero"`),
+		tagged[[1]int](`json:",omitempty"`), reflect.TypeFor[struct{ Leaf }](), reflect.TypeFor[struct{ *Twice }](),
+	} {
+		data, _ := json.Marshal(reflect.Zero(typ).Interface())
+		layout, _ := viewLayoutOf(typ, nil)
+		var got viewLayout
+		if _ = json.Unmarshal([]byte(layout), &got); got.Records[0][0].Required == (string(data) == "{}") {
+			t.Errorf("%s writes %s, and has the layout %s", typ, data, layout)
 		}
 	}
 }
@@ -146,6 +161,7 @@ func TestBadTags(t *testing.T) {
 		tagged[int](`view:"currency=EUR,plain"`): "choose one",
 		tagged[bool](`view:"currency=EUR"`):      "cannot apply",
 		tagged[time.Time](`view:"currency=EUR"`): "cannot apply",
+		tagged[int](`view:"secret"`):             "cannot apply",
 		tagged[[]string](`view:"title"`):         "cannot apply",
 		tagged[[]Leaf](`view:"badge"`):           "cannot apply",
 	} {

@@ -66,6 +66,10 @@ func (f *viewField) applyTag(tag string, leaf reflect.Type) error {
 		inner.Badge, applies = true, isSingle
 	case tag == "plain":
 		inner.Format, applies = "plain", isSingle
+	case tag == "multiline":
+		f.hints.Multiline, applies = true, drawing.JSONType(leaf) == "string"
+	case tag == "secret":
+		f.hints.Secret, applies = true, drawing.JSONType(leaf) == "string"
 	case name == "label":
 		if f.Label = value; strings.TrimSpace(value) == "" {
 			return errors.New("needs a text, as in label=Budget")
@@ -76,7 +80,7 @@ func (f *viewField) applyTag(tag string, leaf reflect.Type) error {
 			return errors.New("needs a code of three capitals from ISO 4217, as in currency=EUR")
 		}
 	default:
-		return errors.New("is unknown: use hide, title, badge, plain, label=TEXT or currency=CODE, with commas between them")
+		return errors.New("is unknown: use hide, title, badge, plain, multiline, secret, label=TEXT or currency=CODE, with commas between them")
 	}
 	if !applies {
 		return errors.New("cannot apply to a field of this type")

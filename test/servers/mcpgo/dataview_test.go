@@ -17,10 +17,10 @@ func TestAnActionReadsItsTool(t *testing.T) {
 		Size string `json:"size,omitempty"`
 	}
 	for want, option := range map[string]mcp.ToolOption{
-		`"tool":"do","confirm":true`:          mcp.WithDescription("No hint."),
-		`"tool":"do","inputs"`:                mcp.WithReadOnlyHintAnnotation(true),
-		`"do","inputs":[{"key":"size"`:        mcp.WithDestructiveHintAnnotation(false),
-		`"required":true,"choices":["S","L"]`: mcp.WithString("size", mcp.Required(), mcp.Enum("S", "L")),
+		`"tool":"do","confirm":true`:                                                      mcp.WithDescription("No hint."),
+		`"tool":"do","readOnly":true`:                                                     mcp.WithReadOnlyHintAnnotation(true),
+		`"do","passes":[],"inputs":[{"path":["size"]`:                                     mcp.WithDestructiveHintAnnotation(false),
+		`"required":true,"choices":[{"label":"S","value":"S"},{"label":"L","value":"L"}]`: mcp.WithString("size", mcp.Required(), mcp.Enum("S", "L")),
 	} {
 		action := mcpapps.Action("Do", mcp.NewTool("do", option), func(*any, *input) []mcpapps.Argument { return nil })
 		if r, err := mcpapps.DataView[any]("ui://app/data.html", action).Resource(); err != nil || !strings.Contains(r.Text, want) {
