@@ -79,7 +79,8 @@ func TestTheFormHasWhatIsLeft(t *testing.T) {
 	a := Action("Do", tool(schema), func(r *row, in *input) []Argument { return []Argument{Pass(&r.ID, &in.ID)} })
 	wantJSON(t, a.button.Inputs, a.err, `[
 		{"path":["why"],"control":"lines","required":true,"label":"Reason","help":"the reason","empty":""},
-		{"path":["size"],"label":"","control":"integer","choices":[{"label":"1","value":1},{"label":"2","value":2}],"help":"in kg","minimum":0},
+		{"path":["size"],"label":"","control":"integer",
+			"choices":[{"label":"1","value":1},{"label":"2","value":2}],"help":"in kg","minimum":0},
 		{"path":["cost"],"label":"","control":"number"},
 		{"path":["sure"],"label":"","control":"switch","required":true},
 		{"path":["when"],"label":"","control":"time","required":true,"empty":"0001-01-01T00:00:00Z"},

@@ -59,7 +59,7 @@ func (b *viewButton) checkSchema(schema *drawing.Schema) error {
 		for _, key := range schema.At(object).Required() {
 			required := append(object, key)
 			if !slices.ContainsFunc(sent, func(path []string) bool { return viewStartsWith(path, required) }) {
-				return fmt.Errorf("%s requires the argument %s, which is neither passed nor asked for: pass it, or give the input a field for it",
+				return fmt.Errorf("%s requires the argument %s, which is not sent: pass it, or give the input a field for it",
 					b.Tool, strings.Join(required, "."))
 			}
 		}

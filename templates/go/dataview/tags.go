@@ -80,7 +80,8 @@ func (f *viewField) applyTag(tag string, leaf reflect.Type) error {
 			return errors.New("needs a code of three capitals from ISO 4217, as in currency=EUR")
 		}
 	default:
-		return errors.New("is unknown: use hide, title, badge, plain, multiline, secret, label=TEXT or currency=CODE, with commas between them")
+		return errors.New("is unknown: use hide, title, badge, plain, multiline, secret, label=TEXT or currency=CODE, " +
+			"with commas between them")
 	}
 	if !applies {
 		return errors.New("cannot apply to a field of this type")

@@ -33,8 +33,9 @@ func TestABadCallIsLeftOutAndReportedOnce(t *testing.T) {
 		row.Button("e", callOf("do", object{"ids": []int64{1<<53 + n}}))
 	}).More(callOf("close", nil))
 	want(t, drawing.Draw(source, table), `{"kind":"table","columns":[],"rows":[{"cells":[],"buttons":[]},{"cells":[],"buttons":[]}]}`,
-		`bad-action: A call of "do" is left out, since Open and More need a tool that is read-only`, "does not list", "hidden from views",
-		"not an object", "NaN", "9007199254740993 in its arguments. Make that argument a string.", `"close" is left out, since Open and More`)
+		`bad-action: A call of "do" is left out, since Open and More need a tool that is read-only`,
+		"does not list", "hidden from views", "not an object", "NaN",
+		"9007199254740993 in its arguments. Make that argument a string.", `"close" is left out, since Open and More`)
 	if lookups != 5 {
 		t.Errorf("5 tools took %d look-ups", lookups)
 	}

@@ -79,7 +79,8 @@ func TestValues(t *testing.T) {
 	}
 	for _, nothing := range []Node{
 		Text((*string)(nil)), Number((*int)(nil)), Number(math.NaN()), Number(json.Number("x")), Time(nil), Time((*stamp)(nil)),
-		Date(time.Time{}), Badge("", Bad), List([]string{}, Text), Record((*int)(nil), nil), Button("a", Call{}), (*TableNode)(nil).More(Call{}),
+		Date(time.Time{}), Badge("", Bad), List([]string{}, Text), Record((*int)(nil), nil),
+		Button("a", Call{}), (*TableNode)(nil).More(Call{}),
 	} {
 		want(t, drawn(nothing), "null")
 	}
@@ -87,7 +88,9 @@ func TestValues(t *testing.T) {
 }
 
 func TestColumnsAreMatchedByLabel(t *testing.T) {
-	for rows, columns := range map[string]string{"ac abc": "abc", "b ab": "ab", "acd abd abcd": "abcd", "abd acd abcd": "abcd", "a aba": "aba"} {
+	for rows, columns := range map[string]string{
+		"ac abc": "abc", "b ab": "ab", "acd abd abcd": "abcd", "abd acd abcd": "abcd", "a aba": "aba",
+	} {
 		var table struct {
 			Columns []string
 			Rows    []struct{ Cells []string }

@@ -50,7 +50,8 @@ func (t Tool[In, Out]) View(draw func(in In, out Out) Node) View {
 			return drawing.Failure(drawing.BadDrawing, "The result of %s does not decode as its view's %T: %v.", t.Name, out, err)
 		}
 		if isOfOtherType(data, reflect.ValueOf(out)) {
-			return drawing.Failure(drawing.BadAction, "The result of %s has none of the keys of %T. Give its view the tool's own type.", t.Name, out)
+			return drawing.Failure(drawing.BadAction,
+				"The result of %s has none of the keys of %T. Give its view the tool's own type.", t.Name, out)
 		}
 		return drawing.Draw(source, draw(in, out))
 	}}

@@ -45,11 +45,13 @@ func TestWhereAViewFindsItsData(t *testing.T) {
 func TestAViewFailsWithItsCause(t *testing.T) {
 	_, _, line, _ := runtime.Caller(0)
 	panics := Tool[any, any]{"list"}.View(func(any, any) Node { return Text(strings.Repeat("a", -line)) })
+	site := fmt.Sprintf("panicked at view_test.go:%d: strings: negative", line+1)
+	badArguments := drawing.Source{Arguments: []byte("["), Structured: []byte("{}")}
 	for cause, got := range map[string]drawing.Drawing{
-		fmt.Sprintf("bad-drawing: The view of list panicked at view_test.go:%d: strings: negative", line+1): panics.Draw(structured(`{}`)),
-		"bad-drawing: The result of list does not decode as its view's ui.item":                             printed[item](structured(`{"name":1}`)),
-		"bad-drawing: The arguments of list do not decode":                                                  printed[item](drawing.Source{Arguments: []byte("["), Structured: []byte("{}")}),
-		"bad-action: The result of list has none of the keys of *ui.item":                                   printed[*item](structured(`{"title":"a"}`)),
+		"bad-drawing: The view of list " + site:                                 panics.Draw(structured(`{}`)),
+		"bad-drawing: The result of list does not decode as its view's ui.item": printed[item](structured(`{"name":1}`)),
+		"bad-drawing: The arguments of list do not decode":                      printed[item](badArguments),
+		"bad-action: The result of list has none of the keys of *ui.item":       printed[*item](structured(`{"title":"a"}`)),
 	} {
 		if want(t, got, "", cause); !got.Failed {
 			t.Errorf("%s: it did not fail", cause)
