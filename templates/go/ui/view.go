@@ -89,9 +89,27 @@ func decode(data []byte, into any) error {
 	if isAbsent(data) {
 		return nil
 	}
+	if !holdsInterface(reflect.TypeOf(into), map[reflect.Type]bool{}) {
+		return json.Unmarshal(data, into) // which is faster, since a Decoder copies its input
+	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	return decoder.Decode(into)
+}
+
+func holdsInterface(t reflect.Type, seen map[reflect.Type]bool) bool {
+	if seen[t] {
+		return false
+	}
+	switch seen[t] = true; t.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
+		return holdsInterface(t.Elem(), seen)
+	case reflect.Struct:
+		keys, _ := drawing.Keys(t)
+		return slices.ContainsFunc(keys, func(k drawing.Key) bool { return holdsInterface(k.Type, seen) })
+	default:
+		return t.Kind() == reflect.Interface
+	}
 }
 
 func isAbsent(data []byte) bool {

@@ -62,8 +62,12 @@ func TestAViewFailsWithItsCause(t *testing.T) {
 }
 
 func TestAnIntegerInAnInterfaceIsNotRounded(t *testing.T) {
-	view := Tool[any, object]{"list"}.View(func(_ any, out object) Node { return Button("Do", callOf("do", out)) })
-	want(t, view.Draw(structured(`{"id":9007199254740993}`)), "null", "9007199254740993")
+	type tree struct {
+		Children []*tree
+		Extra    object
+	}
+	view := Tool[any, tree]{"list"}.View(func(_ any, out tree) Node { return Button("Do", callOf("do", out.Extra)) })
+	want(t, view.Draw(structured(`{"Extra":{"id":9007199254740993}}`)), "null", "9007199254740993")
 }
 
 // BenchmarkTable reports x-json: the time to decode and draw some rows, over that to marshal and unmarshal them.
