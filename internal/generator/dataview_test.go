@@ -104,3 +104,18 @@ func TestRenamesReachTheDataView(t *testing.T) {
 		t.Errorf("want a method, a field and a value, got %v", kinds)
 	}
 }
+
+func TestTheResourceDeclaresDisplayModesWhereTheSpecHasThem(t *testing.T) {
+	t.Parallel()
+	for _, hasModes := range []bool{true, false} {
+		root := pinned(t)
+		if !hasModes {
+			delete(at(root, "$defs/McpUiResourceMeta/properties"), "availableDisplayModes")
+		}
+		files := mustGenerate(t, Options{Spec: save(t, root), Out: "p", Targets: []string{"dataview"}}).Files
+		newGoChecker().check(t, files)
+		if got := bytes.Contains(files[filepath.Join("p", "dataview.go")], []byte(`"inline", "fullscreen"`)); got != hasModes {
+			t.Errorf("the spec has them: %t, and the Go: %t", hasModes, got)
+		}
+	}
+}

@@ -247,7 +247,8 @@ func TestOnlyBoundTemplatesNameAMethod(t *testing.T) {
 		body, _ := templates.FS.ReadFile(path)
 		isBound := slices.Contains(boundTemplates, path) || slices.Contains(boundTemplates, path+".tmpl")
 		for _, msg := range m.Messages {
-			if !isBound && bytes.Contains(body, []byte(`"`+msg.Method+`"`)) {
+			isTheSDKs := path == "go/view/gosdk_views.go" && msg.Method == "tools/list" // no spec of ours can rename that one
+			if !isBound && !isTheSDKs && bytes.Contains(body, []byte(`"`+msg.Method+`"`)) {
 				t.Errorf("%s names %s", path, msg.Method)
 			}
 		}

@@ -21,7 +21,6 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/generator/model"
 	"github.com/synapsegen/synapsegen/internal/generator/protocol"
-	"github.com/synapsegen/synapsegen/internal/shared/disk"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
@@ -332,14 +331,18 @@ func (c *goChecker) Import(path string) (*types.Package, error) {
 	return c.standard.Import(path)
 }
 
-// check returns the package in the folder p. It is in our module, so that is how it imports its subfolders.
+// check returns the outermost package of an output.
 func (c *goChecker) check(t *testing.T, files files) *types.Package {
 	t.Helper()
-	root, err := importPathOf(disk.Real("p"))
-	if err != nil {
-		t.Fatal(err)
+	var dirs []string
+	for name := range files {
+		if filepath.Ext(name) == ".go" {
+			dirs = append(dirs, filepath.Dir(name))
+		}
 	}
-	pkg, err := (&outputImporter{c, files, root, map[string]*types.Package{}}).Import(root)
+	o := Options{Out: slices.Min(dirs), Package: "p"}
+	root, _ := o.importPath()
+	pkg, err := (&outputImporter{c, files, o.Out, root, map[string]*types.Package{}}).Import(root)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -350,12 +353,13 @@ func (c *goChecker) check(t *testing.T, files files) *types.Package {
 type outputImporter struct {
 	standard types.Importer
 	files    files
-	root     string
+	dir      string
+	root     string // its import path
 	checked  map[string]*types.Package
 }
 
 func (o *outputImporter) Import(path string) (pkg *types.Package, err error) {
-	below, isOurs := strings.CutPrefix(path, o.root)
+	below, isOurs := strings.CutPrefix(path+"/", o.root+"/")
 	if !isOurs {
 		return o.standard.Import(path)
 	}
@@ -365,7 +369,7 @@ func (o *outputImporter) Import(path string) (pkg *types.Package, err error) {
 	fset := token.NewFileSet()
 	var parsed []*ast.File
 	for name, body := range o.files {
-		if filepath.Dir(name) == filepath.Join("p", below) && filepath.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go") {
+		if filepath.Dir(name) == filepath.Join(o.dir, below) && filepath.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go") {
 			file, err := parser.ParseFile(fset, name, body, parser.SkipObjectResolution)
 			if err != nil {
 				return nil, err

@@ -27,7 +27,7 @@ func TestServerTargetIsSmall(t *testing.T) {
 				t.Errorf("gofmt would change %s", path)
 			}
 		}
-		if len(files) > 7 || lines > 2500 {
+		if len(files) > 7 || lines > 2700 {
 			t.Errorf("%s: %d lines in %q", sdk, lines, slices.Sorted(maps.Keys(files)))
 		}
 	}

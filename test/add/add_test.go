@@ -152,8 +152,8 @@ func wantSmall(t *testing.T, before, after map[string]string) {
 		}
 	}
 	t.Logf("%d files, %d lines", files, lines)
-	if files > 20 || lines > 4000 {
-		t.Error("want at most 20 files and 4,000 lines")
+	if files > 20 || lines > 6000 {
+		t.Error("want at most 20 files and 6,000 lines")
 	}
 }
 

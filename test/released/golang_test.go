@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,27 +37,57 @@ func libraryAPI(t *testing.T, checkout, name string) []string {
 	return exported(pkg)
 }
 
-func generatedAPI(t *testing.T, dir string) []string {
-	paths, _ := filepath.Glob(filepath.Join(dir, "*.go"))
-	positions := token.NewFileSet()
-	var files []*ast.File
+// outputModule is the module that holds the outputs.
+const outputModule = module + "/outputs"
+
+// generatedAPI lists the package in the folder out of that module, which is in dir.
+func generatedAPI(t *testing.T, dir, out string) []string {
+	o := &output{positions: token.NewFileSet(), files: map[string][]*ast.File{}, checked: map[string]*types.Package{}}
 	var imports []string
-	for _, path := range paths {
-		file, err := parser.ParseFile(positions, path, nil, 0)
-		if err != nil {
-			t.Fatal(err)
+	for pending := []string{outputModule + "/" + out}; len(pending) > 0; pending = pending[1:] {
+		folder, isOwn := strings.CutPrefix(pending[0], outputModule)
+		if !isOwn {
+			imports = append(imports, pending[0])
 		}
-		files = append(files, file)
-		for _, spec := range file.Imports {
-			imports = append(imports, strings.Trim(spec.Path.Value, `"`))
+		if !isOwn || o.files[pending[0]] != nil {
+			continue
+		}
+		paths, _ := filepath.Glob(filepath.Join(dir, folder, "*.go"))
+		for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {
+			file, err := parser.ParseFile(o.positions, path, nil, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			o.files[pending[0]] = append(o.files[pending[0]], file)
+			for _, spec := range file.Imports {
+				pending = append(pending, strings.Trim(spec.Path.Value, `"`))
+			}
 		}
 	}
-	config := types.Config{Importer: compiled(t, testkit.Root("test", "servers"), imports...)} // it requires both SDKs
-	pkg, err := config.Check(module+"/mcpapps", positions, files, nil)
+	o.others = compiled(t, testkit.Root("test", "servers"), imports...) // it requires both SDKs
+	pkg, err := o.Import(outputModule + "/" + out)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return exported(pkg)
+}
+
+// An output imports its own packages from their source.
+type output struct {
+	positions *token.FileSet
+	files     map[string][]*ast.File // by import path
+	checked   map[string]*types.Package
+	others    types.Importer
+}
+
+func (o *output) Import(path string) (pkg *types.Package, err error) {
+	if o.files[path] == nil {
+		return o.others.Import(path)
+	}
+	if o.checked[path] == nil {
+		o.checked[path], err = (&types.Config{Importer: o}).Check(path, o.positions, o.files[path], nil)
+	}
+	return o.checked[path], err
 }
 
 // An api lists each name with its type. It follows types into internal packages, because a caller

@@ -39,18 +39,19 @@ func toolLists(t *testing.T, checkout, program string) lists {
 
 func outputLists(t *testing.T, program, spec string) lists {
 	all, dir := lists{}, t.TempDir()
+	testkit.Write(t, filepath.Join(dir, "go.mod"), "module "+outputModule+"\n")
 	for _, server := range []string{"go-sdk", "mcp-go"} {
 		if text := testkit.Run(t, dir, program, "generate", "--spec", spec, "--out", server, "--server", server, "--targets", "go,ts,iife,dataview"); strings.Contains(text, "warning") {
 			t.Errorf("%s does not open cleanly: %s", spec, text)
 		}
-		for _, line := range generatedAPI(t, filepath.Join(dir, server)) {
+		for _, line := range generatedAPI(t, dir, server) {
 			if !slices.Contains(all["go.txt"], line) {
 				all["go.txt"] = append(all["go.txt"], line)
 			}
 		}
 	}
 	testkit.Run(t, dir, program, "generate", "--spec", spec, "--out", "alone", "--server", "go-sdk", "--targets", "server")
-	all["server.txt"] = generatedAPI(t, filepath.Join(dir, "alone"))
+	all["server.txt"] = generatedAPI(t, dir, "alone")
 	all["typescript.txt"] = clientAPI(t, filepath.Join(dir, "go-sdk"))
 	return all
 }
