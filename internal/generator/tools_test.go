@@ -14,7 +14,8 @@ func TestADrawToolGetsNoTypes(t *testing.T) {
 		{Name: "draw_view_own"},
 		{Name: "draw_view_added", Definition: object{"_meta": object{dataview.DrawToolKey: true}}},
 	})
-	if text := string(set.Files[filepath.Join("ts", "tools.ts")]); !strings.Contains(text, "view_own") || strings.Contains(text, "view_added") {
+	text := string(set.Files[filepath.Join("ts", "tools.ts")])
+	if !strings.Contains(text, "view_own") || strings.Contains(text, "view_added") {
 		t.Errorf("got %s", text)
 	}
 }

@@ -226,7 +226,8 @@ func size(c client) {
 func content(c client) {
 	result, _ := c.call("list_notes", nil)
 	got := as[opener](result.Meta["synapsegen/tool"])
-	c.want([]any{texts(result), got, got.At.IsZero()}, []any{[]string{"3 notes."}, opener{"list_notes", "Notes", true, false, true, got.At}, false})
+	c.want([]any{texts(result), got.At.IsZero()}, []any{[]string{"3 notes."}, false})
+	c.want(got, opener{Name: "list_notes", Title: "Notes", ReadOnly: true, HasData: true, At: got.At})
 
 	result, pushed := c.call("close_note", object{"id": 9})
 	if all := texts(result); len(all) != 2 || all[0] != "Closed." || pushed.ID != "" {
@@ -242,7 +243,8 @@ func content(c client) {
 
 func panics(c client) {
 	result, pushed := c.call("panics", nil)
-	c.want([]any{result.IsError, texts(result), result.StructuredContent, result.Meta["own"]}, []any{false, []string{"Odd."}, object{"n": 1}, 1})
+	c.want([]any{result.IsError, texts(result)}, []any{false, []string{"Odd."}})
+	c.want([]any{result.StructuredContent, result.Meta["own"]}, []any{object{"n": 1}, 1})
 	_, drawn := c.draw("panics", object{"tool": "panics", "arguments": "{}", "structured": `{"n":1}`})
 	for _, got := range []drawing{pushed, drawn} {
 		if !got.Failed || got.Root != nil || !strings.Contains(text(got.Faults), "panicked") {
