@@ -150,6 +150,13 @@ func TestWhatAnAbsentKeyMeans(t *testing.T) {
 	}
 }
 
+func TestASchemaMayExtendAnother(t *testing.T) {
+	stated := tool(`,"inputSchema":{"properties":{"id":{}},"allOf":[{"properties":{"leaf":{}}}]}`)
+	if a := Action("Do", stated, none[row, args]); a.err != nil {
+		t.Error(a.err)
+	}
+}
+
 func TestAnActionMayNotAssign(t *testing.T) {
 	for _, assign := range []func(*row, *args){
 		func(_ *row, in *args) { in.ID = 1 },

@@ -44,7 +44,14 @@ func (s *Schema) part(node any) *Schema {
 				delete(part.keywords, name)
 			}
 		}
-		if maps.Copy(part.keywords, outer); node == nil {
+		maps.Copy(part.keywords, outer)
+		if own, hasOwn := keywords["properties"].(map[string]any); hasOwn {
+			all, _ := outer["properties"].(map[string]any)
+			own = maps.Clone(own)
+			maps.Copy(own, all)
+			part.keywords["properties"] = own
+		}
+		if node == nil {
 			break
 		}
 	}
