@@ -96,13 +96,13 @@ func Help(text string) Option { return Option{help: text} }
 type Choices field
 
 // OneOf lets the user pick one of these values for a field.
-func OneOf[V any](field *V, values ...V) Choices { return choicesOf(field, values) }
+func OneOf[V any](field *V, values ...V) Choices { return choicesOf(field, values, false) }
 
 // SomeOf lets the user pick any number of these values for a field.
-func SomeOf[S ~[]V, V any](field *S, values ...V) Choices { return choicesOf(field, values) }
+func SomeOf[S ~[]V, V any](field *S, values ...V) Choices { return choicesOf(field, values, true) }
 
-func choicesOf[V any](field any, values []V) Choices {
-	choices := Choices{pointer: field}
+func choicesOf[V any](field any, values []V, areItems bool) Choices {
+	choices := Choices{field, drawing.Hints{AreItems: areItems}}
 	for _, value := range values {
 		choices.hints.Choices = append(choices.hints.Choices, drawing.ChoiceOf(value))
 	}

@@ -138,6 +138,19 @@ func TestAFormSendsTheWholeInput(t *testing.T) {
 			{"path":["next","id"],"label":"Next","control":"integer","required":true,"quoted":true,"empty":"0"}]}}`)
 }
 
+func TestChoicesSayWhetherAFieldIsAList(t *testing.T) {
+	got := drawnForm("", func(f *Fields, in *order) {
+		f.Add("Items", SomeOf(&in.Items, item{"a"}))
+		f.Add("Tags", OneOf(&in.Tags, []string{"a"}))
+	})
+	var form struct {
+		Call struct{ Inputs [2]drawing.Input }
+	}
+	if _ = json.Unmarshal(got.Root, &form); !form.Call.Inputs[0].Many || form.Call.Inputs[1].Many {
+		t.Errorf("got %s", got.Root)
+	}
+}
+
 func TestABadFormIsLeftOut(t *testing.T) {
 	for fault, fill := range map[string]func(*Fields, *order){
 		`"Other" is no pointer to a field in the JSON of ui.order`: func(f *Fields, _ *order) { f.Add("Other", new(int)) },

@@ -59,6 +59,7 @@ type Hints struct {
 	Label, Help                 string
 	Multiline, Secret, DateOnly bool
 	Choices                     []Choice
+	AreItems                    bool // the choices are for the items of a slice, and not for the whole field
 }
 
 // InputOf returns the input for a field of a tool's arguments, or says which hint does not suit it.
@@ -70,7 +71,11 @@ func InputOf(at Place, arguments *Schema, hints Hints) (Input, error) {
 		Help: cmp.Or(hints.Help, helpOf(cmp.Or(whole.text("description"), k.Tag.Get("jsonschema_description"), k.Tag.Get("jsonschema")))),
 	}
 	t, item := Elem(k.Type), whole
-	if t.Kind() == reflect.Slice && JSONType(t) == "json" && !EncodesItself(t) && controlOf(t.Elem()) != "json" {
+	isList := t.Kind() == reflect.Slice && JSONType(t) == "json" && !EncodesItself(t)
+	if hints.AreItems && !isList {
+		return in, errors.New("is not a list in JSON, so it takes one choice")
+	}
+	if hints.Choices == nil && isList && controlOf(t.Elem()) != "json" || hints.AreItems {
 		in.Many, in.MinItems, in.MaxItems = true, whole.number("minItems"), whole.number("maxItems")
 		t, item = Elem(t.Elem()), whole.part(whole.keywords["items"])
 	}
