@@ -121,18 +121,16 @@ func (b *viewButton) fill(sdkTool ActionTool, rowType, inType reflect.Type, func
 	return b.checkSchema(schema)
 }
 
-// viewAbsenceOf returns nil unless a row can lack the key only because its value is zero. Behind a pointer, there may be no value.
+// viewAbsenceOf returns nil unless the struct that has a key can lack it only because the value is zero.
+// If the row lacks that struct, the page refuses.
 func viewAbsenceOf(from, to drawing.Place, schema *drawing.Schema) *viewAbsence {
-	isIndirect := func(p drawing.Place) bool {
-		return p.Pointers > 0 || slices.ContainsFunc(p.Keys, func(k *drawing.Key) bool { return k.IsIndirect })
-	}
-	if isIndirect(from) || !slices.ContainsFunc(from.Keys, (*drawing.Key).OmitsZero) {
+	if len(from.Keys) == 0 || !from.Key().OmitsZero() || from.Key().IsIndirect || from.Key().Type != from.Value.Type() {
 		return nil
 	}
 	path := to.Path()
-	isNeeded := isIndirect(to)
+	isNeeded := to.Pointers > 0 // which would be left nil
 	for i, k := range to.Keys {
-		isNeeded = isNeeded || !k.Optional || schema.Requires(path[:i+1]) || schema.At(path[:i+1]).HasDefault()
+		isNeeded = isNeeded || k.IsIndirect || !k.Optional || schema.Requires(path[:i+1]) || schema.At(path[:i+1]).HasDefault()
 	}
 	if !isNeeded {
 		return &viewAbsence{}

@@ -118,8 +118,8 @@ func TestWhatAnAbsentKeyMeans(t *testing.T) {
 		ID     int      `json:",omitempty"`
 		Count  *int     `json:",omitempty"`
 		List   []string `json:",omitempty"`
-		Leaf   Leaf     `json:",omitzero"`
 		Parent *source
+		*ref
 	}
 	type input struct {
 		Needed int      `json:"needed,omitempty"`
@@ -136,12 +136,13 @@ func TestWhatAnAbsentKeyMeans(t *testing.T) {
 		{func(r *source, in *input) Argument { return Pass(&r.ID, &in.ID) }, `{}`},
 		{func(r *source, in *input) Argument { return Pass(&r.Count, &in.Count) }, `{}`},
 		{func(r *source, in *input) Argument { return Pass(&r.ID, &in.Needed) }, `{"value":0}`},
-		{func(r *source, in *input) Argument { return Pass(&r.Leaf.Deep, &in.Preset) }, `{"value":0}`},
+		{func(r *source, in *input) Argument { return Pass(&r.ID, &in.Preset) }, `{"value":0}`},
 		{func(r *source, in *input) Argument { return Pass(&r.ID, in.Count) }, `{"value":0}`},
 		{func(r *source, in *input) Argument { return Pass(&r.List, &in.List) }, `{"value":[]}`},
 		{func(r *source, in *input) Argument { return Pass(&r.Always, &in.ID) }, `null`},
 		{func(r *source, in *input) Argument { return Pass(r.Count, &in.ID) }, `null`},
-		{func(r *source, in *input) Argument { return Pass(&r.Parent.ID, &in.ID) }, `null`},
+		{func(r *source, in *input) Argument { return Pass(&r.B, &in.ID) }, `null`},
+		{func(r *source, in *input) Argument { return Pass(&r.Parent.ID, &in.Needed) }, `{"value":0}`},
 	} {
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
 			a := Action("Do", tool(schema), func(r *source, in *input) []Argument { return []Argument{c.pass(r, in)} })
