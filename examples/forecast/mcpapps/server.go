@@ -3,6 +3,7 @@
 package mcpapps
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,22 +16,26 @@ import (
 // Register adds the view's resource to the server, and declares the extension. It fails on a
 // bad declaration. It needs go-sdk 1.7.0 or later.
 func (ui *SynapseUI) Register(server *mcp.Server) error {
-	r, err := ui.Resource()
+	resources, err := ui.resources()
 	if err != nil {
 		return err
 	}
-	if _, err := url.Parse(r.URI); err != nil { // AddResource would panic
+	if _, err := url.Parse(resources[""].URI); err != nil { // AddResource would panic
 		return fmt.Errorf("view %q: go-sdk cannot take this URI: %w", ui.URI, err)
 	}
-	read := func(ctx context.Context, _ *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
-		contents := &mcp.ResourceContents{URI: r.URI, MIMEType: r.MIMEType, Text: r.Text, Meta: r.Meta}
-		if asked, ok := ctx.Value(askedURI{}).(string); ok {
-			contents.URI = asked
+	for tool, r := range resources {
+		read := func(ctx context.Context, _ *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
+			text, err := ui.text(tool)
+			asked, _ := ctx.Value(askedURI{}).(string)
+			contents := &mcp.ResourceContents{URI: cmp.Or(asked, r.URI), MIMEType: r.MIMEType, Text: text, Meta: r.Meta}
+			return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{contents}}, err
 		}
-		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{contents}}, nil
+		server.AddResource(&mcp.Resource{URI: r.URI, Name: r.Name, Description: r.Description, MIMEType: r.MIMEType, Meta: r.Meta}, read)
 	}
-	server.AddResource(&mcp.Resource{URI: r.URI, Name: r.Name, Description: r.Description, MIMEType: r.MIMEType, Meta: r.Meta}, read)
 	server.AddReceivingMiddleware(ui.middleware)
+	if views, ok := ui.views.(interface{ register(*mcp.Server) }); ok {
+		views.register(server)
+	}
 	return nil
 }
 
@@ -40,7 +45,7 @@ func (ui *SynapseUI) Tool(tool *mcp.Tool, visibility ...ToolVisibility) *mcp.Too
 	bound := *tool
 	bound.Meta = ui.Bind(tool.Name, tool.Meta, visibility...)
 	if ui.builtIn != nil {
-		ui.builtIn.noteTool(tool)
+		ui.builtIn.noteTool(&bound)
 	}
 	return &bound
 }
@@ -88,7 +93,7 @@ func (ui *SynapseUI) readCurrent(
 	ctx context.Context, next mcp.MethodHandler, method string, read *mcp.ReadResourceRequest,
 ) (mcp.Result, error) {
 	current, params := *read, *read.Params
-	current.Params, params.URI = &params, ui.currentURI()
+	current.Params, params.URI = &params, ui.currentOf(params.URI)
 	return next(context.WithValue(ctx, askedURI{}, read.Params.URI), method, &current)
 }
 
@@ -103,18 +108,30 @@ func declareExtension(capabilities *mcp.ServerCapabilities) {
 
 // mirror does for a result with a summary what the SDK does only for one with no content.
 func (ui *SynapseUI) mirror(tool string, result *mcp.CallToolResult) *mcp.CallToolResult {
+	mirrored, meta := *result, result.Meta // the handler may share its result between calls
+	if ui.builtIn != nil {
+		meta = ui.builtIn.resultMeta(tool, meta, result.StructuredContent)
+	}
+	text, at := ui.MirrorText(tool, result.StructuredContent, textsOf(result))
+	amend(&mirrored, meta, text, at)
+	return &mirrored
+}
+
+// textsOf returns the text of each block, or "" for one of another kind.
+func textsOf(result *mcp.CallToolResult) []string {
 	texts := make([]string, len(result.Content))
 	for i, block := range result.Content {
 		if block, ok := block.(*mcp.TextContent); ok {
 			texts[i] = block.Text
 		}
 	}
-	mirrored := *result // the handler may share its result between calls
-	if ui.builtIn != nil {
-		mirrored.Meta = ui.builtIn.resultMeta(tool, result.Meta)
+	return texts
+}
+
+// amend gives a result its _meta, and a text block unless that is empty. It changes nothing that the result points to.
+func amend(result *mcp.CallToolResult, meta map[string]any, text string, at int) {
+	result.Meta = meta
+	if text != "" {
+		result.Content = slices.Insert(slices.Clone(result.Content), at, mcp.Content(&mcp.TextContent{Text: text}))
 	}
-	if text, at := ui.MirrorText(tool, result.StructuredContent, texts); text != "" {
-		mirrored.Content = slices.Insert(slices.Clone(result.Content), at, mcp.Content(&mcp.TextContent{Text: text}))
-	}
-	return &mirrored
 }

@@ -4,8 +4,9 @@ package mcpapps
 
 import (
 	"cmp"
+	"crypto/rand"
+	"crypto/sha256"
 	_ "embed" // for the script
-	"encoding"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -16,7 +17,9 @@ import (
 	"strings"
 	"sync"
 	"time"
-	"unicode"
+
+	"github.com/synapsegen/synapsegen/examples/inventory/mcpapps/internal/drawing"
+	"github.com/synapsegen/synapsegen/examples/inventory/mcpapps/ui"
 )
 
 //go:embed dataview.iife.js
@@ -32,14 +35,15 @@ var dataViewScript string
 //	title          names its row or its card
 //	badge          shown as a badge
 //	plain          a number that is never grouped or rounded
+//	multiline      text that a form asks for on several lines
+//	secret         text that a form hides as it is typed, and that a result does not show
 //	label=TEXT     its label
 //	currency=CODE  an amount in this currency of ISO 4217
 //
 // Registering the view reports a bad tag or action. Leave its HTML, Script and Data as they are.
 func DataView[T any](uri string, actions ...DataAction) *SynapseUI {
 	layout, err := viewLayoutOf(reflect.TypeFor[T](), actions)
-	_, script, _ := strings.Cut(dataViewScript, "\n") // the first line says that it is generated
-	return &SynapseUI{URI: uri, HTML: dataViewPage(layout, script), Script: NoScript, builtIn: &dataViewState{err: err}}
+	return &SynapseUI{URI: uri, HTML: viewPage(layout), Script: NoScript, builtIn: &dataViewState{err: err}}
 }
 
 // A dataViewState is the data view as a builtInPage.
@@ -71,29 +75,38 @@ func Pass[V any](from, to *V) Argument { return Argument{from, to} }
 // Action returns a button that calls a tool whose input is the struct In. Each Row in the result
 // gets the button. If Row is the type of the result itself, the whole view gets one.
 //
-// The function arguments runs once, on blank values, and only says which fields to [Pass]. The user
-// fills in the other fields of In. Unless the tool is marked as read-only or as not destructive, the
-// user must also confirm the call.
+// The function arguments runs on blank values, and only says which fields to [Pass]. The user fills in
+// the other fields of In. Unless the tool is marked as read-only or as not destructive, the user must
+// also confirm the call. Registering the view fails if In does not agree with the tool's input schema.
 func Action[Row, In any](label string, tool ActionTool, arguments func(row *Row, in *In) []Argument) DataAction {
-	a := DataAction{button: viewButton{Label: label}, row: viewElem(reflect.TypeFor[Row]())}
-	row, in := new(Row), new(In)
-	a.err = a.button.fill(tool, row, in, func() []Argument { return arguments(row, in) })
+	a := DataAction{button: viewButton{Label: label, Passes: []viewPass{}}, row: drawing.Elem(reflect.TypeFor[Row]())}
+	a.err = a.button.fill(tool, reflect.TypeFor[Row](), reflect.TypeFor[In](), func(row, in reflect.Value) []Argument {
+		return arguments(row.Interface().(*Row), in.Interface().(*In))
+	})
 	return a
 }
 
 type viewButton struct {
-	Label   string      `json:"label"`
-	Tool    string      `json:"tool"`
-	Record  *int        `json:"record,omitempty"`
-	Confirm bool        `json:"confirm,omitempty"`
-	Passes  []viewPass  `json:"passes,omitempty"`
-	Inputs  []viewInput `json:"inputs,omitempty"`
+	Label    string          `json:"label"`
+	Tool     string          `json:"tool"`
+	Record   *int            `json:"record,omitempty"`
+	Confirm  bool            `json:"confirm,omitempty"`
+	ReadOnly bool            `json:"readOnly,omitempty"`
+	Passes   []viewPass      `json:"passes"`
+	Inputs   []drawing.Input `json:"inputs,omitempty"`
 }
 
 // A viewPass holds paths of keys, in the row and in the arguments.
 type viewPass struct {
 	From []string `json:"from"`
 	To   []string `json:"to"`
+	// Without WhenAbsent, the page refuses a row that lacks the key.
+	WhenAbsent *viewAbsence `json:"whenAbsent,omitempty"`
+}
+
+// A viewAbsence is what to send for a key that a row lacks. With no value, the argument is left out.
+type viewAbsence struct {
+	Value json.RawMessage `json:"value,omitempty"`
 }
 
 // place puts the button on one of a result's records, or on the whole view.
@@ -102,7 +115,7 @@ func (a DataAction) place(result reflect.Type, records []reflect.Type) (viewButt
 	switch {
 	case a.row == nil:
 		return a.button, errors.New("it was not made by Action")
-	case a.row == viewElem(result):
+	case a.row == drawing.Elem(result):
 	case index >= 0:
 		a.button.Record = &index
 	case result.Kind() == reflect.Interface:
@@ -114,41 +127,74 @@ func (a DataAction) place(result reflect.Type, records []reflect.Type) (viewButt
 	return a.button, a.err
 }
 
-// fill completes the button. row and in point to the blank values that arguments refers to.
-func (b *viewButton) fill(sdkTool ActionTool, row, in any, arguments func() []Argument) error {
-	tool, err := viewToolOf(sdkTool)
-	input := viewElem(reflect.TypeOf(in))
+// fill completes the button.
+func (b *viewButton) fill(sdkTool ActionTool, rowType, inType reflect.Type, function viewFunction) error {
+	tool, err := listedTool(sdkTool)
+	input := drawing.Elem(inType)
 	switch {
 	case err != nil:
 		return err
+	case tool.Hidden:
+		return fmt.Errorf(`the tool %s is hidden from views: add "app" to its visibility`, tool.Name)
 	case strings.TrimSpace(b.Label) == "":
 		return errors.New("the label is empty")
 	case input.Kind() != reflect.Struct:
 		return fmt.Errorf("the input %s is not a struct: use struct{} for a tool with no arguments", input)
 	}
-	b.Tool, b.Confirm = tool.Name, tool.mayDestroy()
+	b.Tool, b.Confirm, b.ReadOnly = tool.Name, tool.MayDestroy, tool.ReadOnly
 
-	sources, targets := viewPlacesIn(row), viewPlacesIn(in)
-	passed, err := viewCall(arguments)
+	row, in, passed, err := function.passes(rowType, inType)
 	if err != nil {
 		return err
 	}
+	schema, sources, targets := drawing.ReadSchema(tool.InputSchema), drawing.Places(row), drawing.Places(in)
 	for i, argument := range passed {
 		from, inRow := sources[argument.from]
 		to := targets[argument.to]
-		switch {
+		switch path := to.Path(); {
 		case !inRow:
-			return fmt.Errorf("in Pass number %d, the first pointer is to no field in the JSON of the row, %s", i+1, viewElem(reflect.TypeOf(row)))
-		case len(to.path) == 0:
+			return fmt.Errorf("in Pass number %d, the first pointer is to no field in the JSON of the row, %s", i+1, drawing.Elem(rowType))
+		case len(path) == 0:
 			return fmt.Errorf("in Pass number %d, the second pointer is to no field in the JSON of the input, %s", i+1, input)
-		case from.quoted != to.quoted:
+		case (len(from.Keys) > 0 && from.Key().Quoted) != to.Key().Quoted:
 			return fmt.Errorf(`in Pass number %d, only one of the fields has the json option "string"`, i+1)
-		case b.passes(to.path) || b.passesInto(to.path):
-			return fmt.Errorf("the argument %s is passed twice", strings.Join(to.path, "."))
+		case b.passes(path) || b.passesInto(path):
+			return fmt.Errorf("the argument %s is passed twice", strings.Join(path, "."))
 		}
-		b.Passes = append(b.Passes, viewPass{from.path, to.path})
+		b.Passes = append(b.Passes, viewPass{from.Path(), to.Path(), viewAbsenceOf(from, to, schema)})
 	}
-	return b.addForm(input, tool)
+	if err := b.addForm(input, schema); err != nil {
+		return err
+	}
+	return b.checkSchema(schema)
+}
+
+// viewAbsenceOf returns nil unless the struct that has a key can lack it only because the value is zero.
+// If the row lacks that struct, the page refuses.
+func viewAbsenceOf(from, to drawing.Place, schema *drawing.Schema) *viewAbsence {
+	if len(from.Keys) == 0 || !from.Key().OmitsZero() || from.Key().IsIndirect || from.Key().Type != from.Value.Type() {
+		return nil
+	}
+	path := to.Path()
+	isNeeded := to.Pointers > 0 // which would be left nil
+	for i, k := range to.Keys {
+		isNeeded = isNeeded || k.IsIndirect || !k.Optional || schema.Requires(path[:i+1]) || schema.At(path[:i+1]).HasDefault()
+	}
+	if !isNeeded {
+		return &viewAbsence{}
+	}
+	t := from.Value.Type()
+	zero := reflect.Zero(t)
+	switch t.Kind() { // a schema may refuse null for these
+	case reflect.Slice:
+		zero = reflect.MakeSlice(t, 0, 0)
+	case reflect.Map:
+		zero = reflect.MakeMap(t)
+	}
+	if value := to.Key().Encode(zero); value != nil {
+		return &viewAbsence{value}
+	}
+	return nil
 }
 
 // passes reports whether the row gives the whole of the argument at path.
@@ -165,176 +211,208 @@ func viewStartsWith(path, start []string) bool {
 	return len(path) >= len(start) && slices.Equal(path[:len(start)], start)
 }
 
-func viewCall(arguments func() []Argument) (passed []Argument, err error) {
+// viewMostPointers bounds the blank value of a type that refers to itself.
+const viewMostPointers = 3
+
+// A viewFunction is that of an [Action]. It takes pointers to a row and to an input.
+type viewFunction func(row, in reflect.Value) []Argument
+
+// passes runs the function on blank values, and returns those and its arguments.
+//
+// A blank for every path through types that point to each other would take gigabytes. So the paths share their
+// blanks at first, and a pointer gets one of its own only if the function turns out to need that pointer.
+func (f viewFunction) passes(rowType, inType reflect.Type) (row, in any, passed []Argument, err error) {
+	blanks := viewBlanks{}
+	rowValue, inValue := blanks.make(rowType, 0), blanks.make(inType, 0)
+	if f.assigns(rowType, inType) {
+		return nil, nil, nil, errors.New("its function assigns to the input, but can only say which fields to Pass: " +
+			"for a constant or a computed argument, write the view with Views and ui.Tool.Call")
+	}
+	run := func() []Argument {
+		passed, err = f.call(rowValue, inValue)
+		return passed
+	}
+	// If two runs differ, they have a pointer to something else, which the caller reports.
+	if slices.Equal(run(), run()) && err == nil {
+		blanks.narrow(rowValue.Elem(), 0, run)
+		blanks.narrow(inValue.Elem(), 0, run)
+		run()
+	}
+	return rowValue.Interface(), inValue.Interface(), passed, err
+}
+
+func (f viewFunction) call(row, in reflect.Value) (passed []Argument, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("its function panicked (%v): the row is blank, "+
 				"so a field in a list, in a map or behind more than %d pointers is out of reach", fault, viewMostPointers)
 		}
 	}()
-	return arguments(), nil
+	return slices.Clone(f(row, in)), nil
 }
 
-// viewMostPointers bounds the blank value of a type that refers to itself.
-const viewMostPointers = 3
-
-type viewPlace struct {
-	path   []string
-	quoted bool
+// assigns reports whether the function changes a blank input, or a filled one: in.ID = row.ID leaves a blank one as it is.
+func (f viewFunction) assigns(rowType, inType reflect.Type) bool {
+	return slices.ContainsFunc([]bool{false, true}, func(isFilled bool) bool {
+		in, untouched := viewBlanks{}.make(inType, 0), viewBlanks{}.make(inType, 0)
+		if isFilled {
+			viewFill(in)
+			viewFill(untouched)
+		}
+		_, _ = f.call(viewBlanks{}.make(rowType, 0), in) // a later run reports a panic
+		return !reflect.DeepEqual(in.Interface(), untouched.Interface())
+	})
 }
 
-// viewPlacesIn fills in the pointers of a blank value, and returns the place in its JSON of each
-// field, by a pointer to it. The pointer's type tells a struct from its first field.
-func viewPlacesIn(blank any) map[any]viewPlace {
-	places := map[any]viewPlace{}
-	var visit func(v reflect.Value, at viewPlace, pointers int)
-	visit = func(v reflect.Value, at viewPlace, pointers int) {
-		places[v.Addr().Interface()] = at
-		if v.Kind() == reflect.Pointer && pointers < viewMostPointers {
-			visit(viewFollow(v), at, pointers+1)
-		} else if viewIsRecord(v.Type()) {
-			keys, _ := viewKeys(v.Type())
-			for _, k := range keys {
-				field := v
-				for _, i := range k.Index {
-					field = viewFollow(field).Field(i)
-					// An embedded struct may be unexported, which would make it read-only.
-					field = reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
-				}
-				visit(field, viewPlace{append(slices.Clip(at.path), k.key), k.quoted}, pointers)
+// viewFill makes the fields of a blank value other than zero.
+func viewFill(blank reflect.Value) {
+	for _, place := range drawing.Places(blank.Interface()) {
+		t := place.Value.Type()
+		if t.Kind() == reflect.Slice {
+			place.Value.Set(reflect.MakeSlice(t, 0, 0))
+		}
+		for _, some := range []any{true, 1, time.Unix(1, 0)} { // 1 converts to a string too
+			if value := reflect.ValueOf(some); value.CanConvert(t) {
+				place.Value.Set(value.Convert(t))
 			}
 		}
 	}
-	visit(reflect.ValueOf(blank).Elem(), viewPlace{path: []string{}}, 0)
-	return places
 }
 
-// viewFollow returns what a pointer points to, which it makes if need be, and any other value as it is.
-func viewFollow(v reflect.Value) reflect.Value {
-	if v.Kind() == reflect.Pointer && v.IsNil() {
-		v.Set(reflect.New(v.Type().Elem()))
+// viewBlanks are shared blank values, by the type of a pointer to one and the number of pointers before that.
+type viewBlanks map[reflect.Type]*[viewMostPointers]reflect.Value
+
+// make returns a pointer to a new blank value, whose own pointers lead to shared ones.
+func (b viewBlanks) make(t reflect.Type, pointers int) reflect.Value {
+	blank := reflect.New(t)
+	for _, pointer := range viewPointersIn(blank.Elem(), nil) {
+		if pointers == viewMostPointers {
+			break
+		}
+		if b[pointer.Type()] == nil {
+			b[pointer.Type()] = new([viewMostPointers]reflect.Value)
+		}
+		shared := &b[pointer.Type()][pointers]
+		if !shared.IsValid() {
+			*shared = b.make(pointer.Type().Elem(), pointers+1)
+		}
+		pointer.Set(*shared)
 	}
-	return reflect.Indirect(v)
+	return blank
 }
 
-// A viewInput is an argument that the user fills in.
-type viewInput struct {
-	Key         string            `json:"key"`
-	Label       string            `json:"label,omitempty"`
-	Description string            `json:"description,omitempty"`
-	Type        string            `json:"type"`
-	Required    bool              `json:"required,omitempty"`
-	Choices     []json.RawMessage `json:"choices,omitempty"`
+// narrow leaves each pointer in a blank value nil, unless that changes what the function returns.
+func (b viewBlanks) narrow(blank reflect.Value, pointers int, run func() []Argument) {
+	if pointers == viewMostPointers {
+		return
+	}
+	for _, pointer := range viewPointersIn(blank, nil) {
+		own := b.make(pointer.Type().Elem(), pointers+1)
+		pointer.Set(own)
+		with := run()
+		if pointer.SetZero(); !slices.Equal(with, run()) {
+			pointer.Set(own)
+			b.narrow(own.Elem(), pointers+1, run)
+		}
+	}
+}
+
+// viewPointersIn returns the pointers in a value and in its structs, and gives it the structs that it embeds by pointer.
+// around holds the structs that it is in, since one can be in what it embeds.
+func viewPointersIn(v reflect.Value, around []reflect.Type) (pointers []reflect.Value) {
+	if v.Kind() == reflect.Pointer {
+		return []reflect.Value{v}
+	}
+	if !drawing.IsRecord(v.Type()) || slices.Contains(around, v.Type()) {
+		return nil
+	}
+	keys, embedded := drawing.Keys(v.Type())
+	for _, k := range embedded {
+		if field := k.In(v); field.Kind() == reflect.Pointer && field.IsNil() {
+			field.Set(reflect.New(field.Type().Elem()))
+		}
+	}
+	around = append(around, v.Type())
+	for _, k := range keys {
+		pointers = append(pointers, viewPointersIn(k.In(v), around)...)
+	}
+	return pointers
 }
 
 // addForm adds an input for each argument that the row does not give.
-func (b *viewButton) addForm(input reflect.Type, tool viewTool) error {
-	keys, _ := viewKeys(input)
+func (b *viewButton) addForm(input reflect.Type, schema *drawing.Schema) error {
+	keys, _ := drawing.Keys(input)
 	for _, k := range keys {
 		field, err := new(viewLayout).field(k)
 		if err != nil {
 			return err
 		}
-		k.optional = k.optional && !slices.Contains(tool.InputSchema.Required, k.key)
-		if path := []string{k.key}; field.Hide || b.passesInto(path) {
+		if path := []string{k.JSON}; field.Hide || b.passesInto(path) {
 			if err := b.checkPassed(k, path); err != nil {
 				return err
 			}
 			continue
 		}
-		var schema struct {
-			Description string
-			Enum        []json.RawMessage
+		field.hints.Label = field.Label
+		in, err := drawing.InputOf(drawing.Place{Keys: []*drawing.Key{&k}}, schema, field.hints)
+		if err != nil {
+			return fmt.Errorf("%s %w", k, err)
 		}
-		_ = json.Unmarshal(tool.InputSchema.Properties[k.key], &schema) // there may be none, or just true
-		in := viewInput{
-			Key: k.key, Label: field.Label, Description: cmp.Or(k.Tag.Get("jsonschema"), schema.Description),
-			Type: viewJSONType(k.Type), Required: !k.optional, Choices: schema.Enum,
-		}
-		if k.quoted {
-			in.Type = "string"
-		}
+		in.Required = in.Required || !k.Optional // go-sdk states that only once the tool is added
 		b.Inputs = append(b.Inputs, in)
 	}
 	return nil
 }
 
-// checkPassed makes sure that the row gives all that is required of an argument that is not in the form.
-func (b *viewButton) checkPassed(k viewKey, path []string) error {
-	switch {
-	case b.passes(path):
-	case b.passesInto(path):
-		keys, _ := viewKeys(viewElem(k.Type))
-		for _, inner := range keys {
-			if err := b.checkPassed(inner, append(slices.Clip(path), inner.key)); err != nil {
-				return err
+// checkSchema makes sure that the tool takes the arguments that the button sends, and requires no others.
+func (b *viewButton) checkSchema(schema *drawing.Schema) error {
+	var sent [][]string
+	for _, pass := range b.Passes {
+		sent = append(sent, pass.To)
+	}
+	for _, in := range b.Inputs {
+		sent = append(sent, in.Path)
+	}
+	for _, path := range sent {
+		if schema.Lacks(path) {
+			return fmt.Errorf(`the schema of %s has no argument %s: correct the field's json tag, or leave it out with view:"hide"`,
+				b.Tool, strings.Join(path, "."))
+		}
+	}
+	objects := [][]string{{}} // that the button builds from parts
+	for _, path := range sent {
+		for i := 1; i < len(path); i++ {
+			objects = append(objects, path[:i:i])
+		}
+	}
+	for _, object := range objects {
+		for _, key := range schema.At(object).Required() {
+			required := append(object, key)
+			if !slices.ContainsFunc(sent, func(path []string) bool { return viewStartsWith(path, required) }) {
+				return fmt.Errorf("%s requires the argument %s, which is not sent: pass it, or give the input a field for it",
+					b.Tool, strings.Join(required, "."))
 			}
 		}
-	case !k.optional:
-		return fmt.Errorf("%s is required, but the form cannot ask for it, since it is hidden or its struct is partly passed: "+
-			"pass it too, or mark it omitempty", k)
 	}
 	return nil
 }
 
-// A viewTool is what the data view needs of a tool. It is read from JSON, which is the same for
-// every SDK and leaves out a hint that was not given.
-type viewTool struct {
-	Name        string
-	Title       string
-	Annotations struct {
-		Title           string
-		ReadOnlyHint    bool
-		DestructiveHint *bool
+// checkPassed makes sure that the row gives all that is required of an argument that is not in the form.
+func (b *viewButton) checkPassed(k drawing.Key, path []string) error {
+	switch {
+	case b.passes(path):
+	case b.passesInto(path):
+		keys, _ := drawing.Keys(drawing.Elem(k.Type))
+		for _, inner := range keys {
+			if err := b.checkPassed(inner, append(slices.Clip(path), inner.JSON)); err != nil {
+				return err
+			}
+		}
+	case !k.Optional:
+		return fmt.Errorf("%s is required, but the form cannot ask for it, since it is hidden or its struct is partly passed: "+
+			"pass it too, or mark it omitempty", k)
 	}
-	InputSchema struct {
-		Properties map[string]json.RawMessage
-		Required   []string
-	}
-}
-
-func viewToolOf(tool any) (read viewTool, err error) {
-	data, err := json.Marshal(tool)
-	if err == nil {
-		err = json.Unmarshal(data, &read)
-	}
-	if err != nil {
-		return read, fmt.Errorf("reading the tool: %w", err)
-	}
-	if read.Name == "" {
-		return read, errors.New("the tool is nil or has no name")
-	}
-	return read, nil
-}
-
-// mayDestroy follows MCP, in which a tool is destructive unless it says otherwise.
-func (t viewTool) mayDestroy() bool {
-	hints := t.Annotations
-	return !hints.ReadOnlyHint && (hints.DestructiveHint == nil || *hints.DestructiveHint)
-}
-
-// openerKey is where a result's _meta names its tool. The data view needs that to read its data
-// again, and some hosts do not tell it.
-const openerKey = "synapsegen/tool"
-
-// noteTool remembers a tool that opens the data view.
-func (d *dataViewState) noteTool(sdkTool any) {
-	if tool, err := viewToolOf(sdkTool); err == nil { // the SDK reports a bad tool
-		title := cmp.Or(tool.Title, tool.Annotations.Title)
-		d.openers.Store(tool.Name, map[string]any{"name": tool.Name, "title": title, "readOnly": tool.Annotations.ReadOnlyHint})
-	}
-}
-
-// resultMeta names the tool in a copy of its result's _meta, if that tool opens the data view.
-func (d *dataViewState) resultMeta(tool string, own map[string]any) map[string]any {
-	opener, opens := d.openers.Load(tool)
-	if !opens {
-		return own
-	}
-	meta := map[string]any{}
-	maps.Copy(meta, own)
-	meta[openerKey] = opener
-	return meta
+	return nil
 }
 
 // A viewLayout is what the page knows of the Go types. The script declares the same types.
@@ -362,7 +440,11 @@ type viewField struct {
 	Label string `json:"label,omitempty"`
 	Hide  bool   `json:"hide,omitempty"`
 	Title bool   `json:"title,omitempty"`
+	// Required says that encoding/json always writes the key.
+	Required bool `json:"required,omitempty"`
 	viewShape
+
+	hints drawing.Hints // for a form
 }
 
 // viewLayoutOf returns the layout of a result's type as JSON, or all that is wrong with it.
@@ -383,11 +465,11 @@ func viewLayoutOf(result reflect.Type, actions []DataAction) (string, error) {
 // shape also returns the type that is left inside any lists and maps. around holds those that t is
 // in, since such a type can contain itself.
 func (l *viewLayout) shape(t reflect.Type, around []reflect.Type) (shape viewShape, leaf reflect.Type) {
-	t = viewElem(t)
+	t = drawing.Elem(t)
 	switch kind := t.Kind(); {
 	case t == reflect.TypeFor[time.Duration]():
 		shape.Format = "duration"
-	case viewEncodesItself(t), viewJSONType(t) != "json", slices.Contains(around, t):
+	case drawing.EncodesItself(t), drawing.JSONType(t) != "json", slices.Contains(around, t):
 	case kind == reflect.Struct:
 		shape.Record = l.record(t)
 	case kind == reflect.Map:
@@ -407,7 +489,7 @@ func (l *viewLayout) record(t reflect.Type) *int {
 	}
 	index := len(l.types)
 	l.types, l.Records = append(l.types, t), append(l.Records, []viewField{})
-	keys, embedded := viewKeys(t)
+	keys, embedded := drawing.Keys(t)
 	for _, k := range embedded {
 		if k.Tag.Get("view") != "" {
 			l.faults = append(l.faults, fmt.Errorf("%s: an embedded struct takes no view tag: tag its fields", k))
@@ -418,22 +500,97 @@ func (l *viewLayout) record(t reflect.Type) *int {
 		if err != nil {
 			l.faults = append(l.faults, err)
 		}
+		field.Hide = field.Hide || field.hints.Secret // one struct may be both an input and a result
 		l.Records[index] = append(l.Records[index], field)
 	}
 	return &index
 }
 
-func (l *viewLayout) field(k viewKey) (viewField, error) {
+func (l *viewLayout) field(k drawing.Key) (viewField, error) {
 	shape, leaf := l.shape(k.Type, nil)
-	if k.quoted {
+	if k.Quoted {
 		shape.Format = "" // it arrives as text
 	}
-	field := viewField{Key: k.key, viewShape: shape}
+	field := viewField{Key: k.JSON, Required: !k.OmitsZero() && !k.IsIndirect, viewShape: shape}
 	return field, field.applyTags(k, leaf)
 }
 
+// openerKey is where a result's _meta names its tool. The page needs that to read its data
+// again, and some hosts do not tell it.
+const openerKey = "synapsegen/tool"
+
+// drawToolKey, in a tool's _meta, says that Views has added that tool.
+const drawToolKey = "synapsegen/draws"
+
+// A viewOpener is what the page is told of the tool that a result came from.
+type viewOpener struct {
+	Name     string `json:"name"`
+	Title    string `json:"title"`
+	ReadOnly bool   `json:"readOnly"`
+	Hidden   bool   `json:"hidden,omitempty"`
+	HasData  bool   `json:"hasData,omitempty"`
+	At       string `json:"at,omitempty"`
+}
+
+func viewOpenerOf(tool drawing.Tool) viewOpener {
+	return viewOpener{Name: tool.Name, Title: tool.Title, ReadOnly: tool.ReadOnly, Hidden: tool.Hidden}
+}
+
+// withViewOpener names the tool in a copy of its result's _meta.
+func withViewOpener(own map[string]any, tool drawing.Tool, structured any) map[string]any {
+	opener := viewOpenerOf(tool)
+	opener.HasData, opener.At = viewHasData(structured), time.Now().UTC().Format(time.RFC3339)
+	meta := map[string]any{}
+	maps.Copy(meta, own)
+	meta[openerKey] = opener
+	return meta
+}
+
+// viewHasData tells structured content from null, without the cost of encoding it.
+func viewHasData(structured any) bool {
+	if raw, isRaw := structured.(json.RawMessage); isRaw {
+		return len(raw) > 0 && string(raw) != "null"
+	}
+	switch value := reflect.ValueOf(structured); value.Kind() {
+	case reflect.Map, reflect.Pointer, reflect.Slice:
+		return !value.IsNil()
+	default:
+		return value.IsValid()
+	}
+}
+
+// noteTool remembers a tool that opens the data view.
+func (d *dataViewState) noteTool(sdkTool any) {
+	if tool, err := listedTool(sdkTool); err == nil { // the SDK reports a bad tool
+		d.openers.Store(tool.Name, tool)
+	}
+}
+
+// resultMeta returns own, or a copy that names the tool if that opens the data view.
+func (d *dataViewState) resultMeta(name string, own map[string]any, structured any) map[string]any {
+	if tool, opens := d.openers.Load(name); opens {
+		return withViewOpener(own, tool.(drawing.Tool), structured)
+	}
+	return own
+}
+
+// viewPage is dataViewPage with this package's script.
+func viewPage(layout string) string {
+	_, script, _ := strings.Cut(dataViewScript, "\n") // the first line says that it is generated
+	return dataViewPage(layout, script)
+}
+
+// dataViewPage returns the data view's page. layout is JSON with < escaped, as json.Marshal writes
+// it. The page has no marker for data, so Render refuses data that would replace the layout.
+func dataViewPage(layout, script string) string {
+	return `<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Data</title></head><body>` +
+		`<script type="application/json" id="synapse-ui-data">` +
+		strings.ReplaceAll(layout, "/*", `\u002f*`) + // a label must not read as that marker
+		`</script><script>` + script + `</script>`
+}
+
 // applyTags reads the view tag of k. leaf is the type inside any lists and maps.
-func (f *viewField) applyTags(k viewKey, leaf reflect.Type) error {
+func (f *viewField) applyTags(k drawing.Key, leaf reflect.Type) error {
 	text, found := k.Tag.Lookup("view")
 	if !found && strings.Contains(" "+viewWithoutValues(k.Tag), " view:") {
 		return fmt.Errorf("%s: the struct tag is malformed: write it as `json:\"name\" view:\"title\"`", k)
@@ -485,6 +642,10 @@ func (f *viewField) applyTag(tag string, leaf reflect.Type) error {
 		inner.Badge, applies = true, isSingle
 	case tag == "plain":
 		inner.Format, applies = "plain", isSingle
+	case tag == "multiline":
+		f.hints.Multiline, applies = true, drawing.JSONType(leaf) == "string"
+	case tag == "secret":
+		f.hints.Secret, applies = true, drawing.JSONType(leaf) == "string"
 	case name == "label":
 		if f.Label = value; strings.TrimSpace(value) == "" {
 			return errors.New("needs a text, as in label=Budget")
@@ -495,7 +656,8 @@ func (f *viewField) applyTag(tag string, leaf reflect.Type) error {
 			return errors.New("needs a code of three capitals from ISO 4217, as in currency=EUR")
 		}
 	default:
-		return errors.New("is unknown: use hide, title, badge, plain, label=TEXT or currency=CODE, with commas between them")
+		return errors.New("is unknown: use hide, title, badge, plain, multiline, secret, label=TEXT or currency=CODE, " +
+			"with commas between them")
 	}
 	if !applies {
 		return errors.New("cannot apply to a field of this type")
@@ -506,135 +668,279 @@ func (f *viewField) applyTag(tag string, leaf reflect.Type) error {
 	return nil
 }
 
-// A viewKey is a field that encoding/json writes. Its Index starts at the outermost struct.
-type viewKey struct {
-	reflect.StructField
-	owner    reflect.Type // the struct that declares it
-	key      string
-	named    bool // by its json tag
-	optional bool
-	quoted   bool // the option "string" applies
-}
-
-func (k viewKey) String() string { return k.owner.String() + "." + k.Name }
-
-// viewKeys returns the keys of a struct in the order of its JSON, and the embedded structs that
-// they were promoted from.
-func viewKeys(t reflect.Type) (keys, embedded []viewKey) {
-	opened, claimed := map[reflect.Type]bool{}, map[string]bool{}
-	for level := []viewKey{{StructField: reflect.StructField{Type: t}}}; len(level) > 0; {
-		var next []viewKey
-		rivals := map[string][]viewKey{}
-		copies := map[reflect.Type]int{}
-		for _, outer := range level {
-			copies[viewElem(outer.Type)]++
+// listedTool reads a tool from its JSON, which is the same for every SDK and leaves out a hint that was not given.
+func listedTool(sdkTool any) (drawing.Tool, error) {
+	var read struct {
+		Name, Title string
+		Annotations struct {
+			Title           string
+			ReadOnlyHint    bool
+			DestructiveHint *bool
 		}
-		for _, outer := range level {
-			owner := viewElem(outer.Type)
-			if opened[owner] {
-				continue
-			}
-			opened[owner] = true
-			own, inner := viewOwnKeys(owner, outer.Index)
-			next = append(next, inner...)
-			for _, k := range own { // a struct that is embedded twice is its own rival
-				rivals[k.key] = append(rivals[k.key], slices.Repeat([]viewKey{k}, copies[owner])...)
-			}
-		}
-		// The shallowest field wins, and then the tagged one. After a tie, none does.
-		for key, group := range rivals {
-			if slices.ContainsFunc(group, func(k viewKey) bool { return k.named }) {
-				group = slices.DeleteFunc(group, func(k viewKey) bool { return !k.named })
-			}
-			if !claimed[key] && len(group) == 1 {
-				keys = append(keys, group[0])
-			}
-			claimed[key] = true
-		}
-		level, embedded = next, append(embedded, next...)
+		InputSchema, OutputSchema json.RawMessage
+		Meta                      map[string]any `json:"_meta"`
 	}
-	slices.SortFunc(keys, func(a, b viewKey) int { return slices.Compare(a.Index, b.Index) })
-	return keys, embedded
+	data, err := json.Marshal(sdkTool)
+	if err == nil {
+		err = json.Unmarshal(data, &read)
+	}
+	if err != nil {
+		return drawing.Tool{}, fmt.Errorf("reading the tool: %w", err)
+	}
+	if read.Name == "" {
+		return drawing.Tool{}, errors.New("the tool is nil or has no name")
+	}
+	hints := read.Annotations
+	settings, _ := read.Meta[settingsKey].(map[string]any)
+	visibility, isLimited := settings[visibilityKey].([]any)
+	return drawing.Tool{
+		Name:         read.Name,
+		Title:        cmp.Or(read.Title, hints.Title),
+		ReadOnly:     hints.ReadOnlyHint,
+		MayDestroy:   !hints.ReadOnlyHint && (hints.DestructiveHint == nil || *hints.DestructiveHint),
+		Hidden:       isLimited && !slices.Contains(visibility, any(visibleToViews)),
+		InputSchema:  read.InputSchema,
+		OutputSchema: read.OutputSchema,
+	}, nil
 }
 
-// viewOwnKeys is viewKeys for the fields that one struct declares.
-func viewOwnKeys(owner reflect.Type, index []int) (keys, embedded []viewKey) {
-	for i := range owner.NumField() {
-		field := owner.Field(i)
-		field.Index = append(slices.Clip(index), i)
-		tag, kind := field.Tag.Get("json"), viewElem(field.Type).Kind()
-		embeds := field.Anonymous && kind == reflect.Struct
-		if tag == "-" || !field.IsExported() && !embeds {
-			continue
-		}
-		parts := strings.Split(tag, ",")
-		name, options := parts[0], parts[1:]
-		if strings.ContainsFunc(name, viewBreaksName) {
-			name = ""
-		}
-		k := viewKey{
-			StructField: field, owner: owner, key: cmp.Or(name, field.Name), named: name != "",
-			optional: slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero"),
-			quoted:   slices.Contains(options, "string") && viewJSONType(field.Type) != "json" && !viewEncodesItself(viewElem(field.Type)),
-		}
-		if embeds && !k.named {
-			embedded = append(embedded, k)
-		} else {
-			keys = append(keys, k)
+// Where a tool's settings name its view and who may call it, and the value that lets views do so.
+const (
+	viewURIKey     = "resourceUri"
+	visibilityKey  = "visibility"
+	visibleToViews = "app"
+)
+
+func (*dataViewState) withDefaults(own ResourceMeta) ResourceMeta {
+	if own.AvailableDisplayModes == nil {
+		own.AvailableDisplayModes = append(own.AvailableDisplayModes, "inline", "fullscreen")
+	}
+	return own
+}
+
+// Views returns one view for several tools, whose results are drawn by Go functions or laid out by their shape:
+//
+//	views := Views("ui://issues/view.html", list.View(drawIssues), ui.AutoView("get_me"))
+//	err := views.Register(server)
+//
+// Register marks those tools whenever the server lists them, unless one has a view of its own, so they may be added
+// before or after it, or not at all. It adds one read-only tool that only views see, which draws a result that came
+// without its drawing. It reports two views for one tool.
+//
+// A call of one of the tools asks the server for its tools/list, so that a drawing offers only what this client may call.
+// Leave the view's HTML, Script and Data as they are.
+func Views(uri string, views ...ui.View) *SynapseUI {
+	set := &viewSet{draws: map[string]func(drawing.Source) drawing.Drawing{}}
+	var err error
+	for i, view := range views {
+		for _, tool := range view.Tools {
+			if tool == "" {
+				err = errors.Join(err, fmt.Errorf("view number %d is for a tool with no name", i+1))
+			} else if set.has(tool) {
+				err = errors.Join(err, fmt.Errorf("the tool %q has two views", tool))
+			}
+			set.draws[tool] = view.Draw
 		}
 	}
-	return keys, embedded
+	set.view = &SynapseUI{URI: uri, Script: NoScript, Versioned: true, builtIn: &dataViewState{err: err}, views: set}
+	return set.view
 }
 
-// viewBreaksName reports whether encoding/json ignores a name that has this character.
-func viewBreaksName(r rune) bool {
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("!#$%&()*+-./:;<=>?@[]^_{|}~ ", r)
+// A viewSet is what Views serves, in terms of no SDK.
+type viewSet struct {
+	view  *SynapseUI
+	draws map[string]func(drawing.Source) drawing.Drawing // by tool, and nil for one that is laid out by its shape
 }
 
-// viewElem returns the type behind any pointers.
-func viewElem(t reflect.Type) reflect.Type {
-	for seen := []reflect.Type{}; t.Kind() == reflect.Pointer && !slices.Contains(seen, t); t = t.Elem() {
-		seen = append(seen, t)
+func (v *viewSet) has(tool string) bool {
+	_, found := v.draws[tool]
+	return found
+}
+
+func (v *viewSet) tools() []string { return slices.Sorted(maps.Keys(v.draws)) }
+
+func (v *viewSet) page(tool string) string { return viewPage(v.layout(tool)) }
+
+// layout tells the page its tool, since a host may strip _meta and name no tool either.
+func (v *viewSet) layout(tool string) string {
+	drawn := slices.DeleteFunc(v.tools(), func(name string) bool { return v.draws[name] == nil })
+	return string(jsonOf(struct {
+		Tool     string   `json:"tool,omitempty"`
+		DrawTool string   `json:"drawTool"`
+		Drawn    []string `json:"drawn"`
+	}{tool, v.drawToolName(), append([]string{}, drawn...)}))
+}
+
+func (v *viewSet) version() string { return viewPageHash() + v.layout("") }
+
+// viewPageHash spares a server that is built for each request from reading the page each time.
+var viewPageHash = sync.OnceValue(func() string { return fmt.Sprintf("%x", sha256.Sum256([]byte(viewPage("")))) })
+
+// shows reports whether a tool with this _meta is one of the set's, and has no other view.
+func (v *viewSet) shows(tool string, meta map[string]any) bool {
+	if !v.has(tool) {
+		return false
 	}
-	return t
+	flat, _ := meta[flatURIKey].(string)
+	uri := cmp.Or(memberOf[string](jsonOf(meta[settingsKey]), viewURIKey), flat)
+	return uri == "" || v.view.Serves(uri)
 }
 
-func viewImplements[I any](t reflect.Type) bool {
-	return reflect.PointerTo(t).Implements(reflect.TypeFor[I]())
+const (
+	// drawingKey is where a result's _meta has its drawing.
+	drawingKey = "synapsegen/drawing"
+	// maxDrawnResult is the most bytes of a result with its drawing. Claude is reported to take 150,000 characters.
+	maxDrawnResult = 140_000
+)
+
+// A sentDrawing is a drawing as the page gets it.
+type sentDrawing struct {
+	ID   string      `json:"id,omitempty"`   // only in a result's _meta
+	Tool *viewOpener `json:"tool,omitempty"` // only from the draw tool
+	drawing.Drawing
 }
 
-func viewEncodesItself(t reflect.Type) bool {
-	return viewImplements[json.Marshaler](t) || viewImplements[encoding.TextMarshaler](t)
+// A finishedCall is a call of a tool, and its result.
+type finishedCall struct {
+	tool                           string
+	arguments, structured, content any
+	texts                          []string // of each block, or "" for one of another kind
+	meta                           map[string]any
+	succeeded                      bool // it is no error, and asks for no input
 }
 
-// viewIsRecord reports whether the JSON of t is an object of its fields.
-func viewIsRecord(t reflect.Type) bool { return t.Kind() == reflect.Struct && !viewEncodesItself(t) }
-
-// viewJSONType returns the JSON type of a single value, and "json" for all else.
-func viewJSONType(t reflect.Type) string {
-	t = viewElem(t)
-	switch zero := reflect.Zero(t); {
-	case viewImplements[encoding.TextMarshaler](t):
-		return "string"
-	case viewImplements[json.Marshaler](t):
-		return "json"
-	case zero.CanFloat(), t == reflect.TypeFor[json.Number]():
-		return "number"
-	case zero.CanInt(), zero.CanUint():
-		return "integer"
-	case t.Kind() == reflect.Bool:
-		return "boolean"
-	case t.Kind() == reflect.String, t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && !viewEncodesItself(t.Elem()):
-		return "string"
+// finish returns the _meta for a result of one of the set's tools, and what [SynapseUI.MirrorText] does.
+func (v *viewSet) finish(call finishedCall, ask listingPage) (meta map[string]any, text string, at int) {
+	listing, err := readListing(ask)
+	if err != nil {
+		fault := drawing.Fault{Finding: drawing.BadDrawing, Text: fmt.Sprintf("The result of %s was not drawn: %v.", call.tool, err)}
+		meta = map[string]any{}
+		maps.Copy(meta, call.meta)
+		meta[drawingKey] = sentDrawing{ID: rand.Text(), Drawing: drawing.Drawing{Faults: []drawing.Fault{fault}}}
+		return meta, "", 0
 	}
-	return "json"
+	tool, isListed := listing.find(call.tool)
+	if !isListed || !v.shows(call.tool, listing[call.tool].meta) {
+		return call.meta, "", 0
+	}
+	meta = withViewOpener(call.meta, tool, call.structured)
+	if !tool.ReadOnly && !v.view.NoMirror { // the page can call any other tool again
+		call.structured = jsonOf(call.structured) // once, for the drawing too
+		text, at = mirrorText(jsonOf(call.structured), call.texts)
+	}
+	if v.draws[call.tool] != nil && call.succeeded {
+		meta[drawingKey] = sentDrawing{ID: rand.Text(), Drawing: v.drawToFit(call, listing, meta, text)}
+	}
+	return meta, text, at
 }
 
-// dataViewPage returns the data view's page. layout is JSON with < escaped, as json.Marshal writes
-// it. The page has no marker for data, so Render refuses data that would replace the layout.
-func dataViewPage(layout, script string) string {
-	return `<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Data</title></head><body>` +
-		`<script type="application/json" id="synapse-ui-data">` +
-		strings.ReplaceAll(layout, "/*", `\u002f*`) + // a label must not read as that marker
-		`</script><script>` + script + `</script>`
+// drawToFit leaves out the root if the result has no room for it, beside its new _meta and its copy in text.
+func (v *viewSet) drawToFit(call finishedCall, listing toolListing, meta map[string]any, mirror string) (drawn drawing.Drawing) {
+	texts := slices.DeleteFunc(slices.Clone(call.texts), func(text string) bool { return text == "" })
+	if len(mirror) > maxDrawnResult || slices.ContainsFunc(texts, func(text string) bool { return len(text) > maxDrawnResult }) {
+		return drawn // without encoding any of it
+	}
+	structured := jsonOf(call.structured)
+	room := maxDrawnResult - len(structured) - len(jsonOf([]any{call.content, meta, mirror}))
+	if room <= 0 {
+		return drawn
+	}
+	drawn = v.draws[call.tool](drawing.Source{
+		Tool: call.tool, Arguments: jsonOf(call.arguments), Structured: structured, Texts: texts, IsWhole: true, Listed: listing.find,
+	})
+	if len(drawn.Root)+len(jsonOf(drawn.Faults)) > room {
+		drawn.Root = nil
+	}
+	return drawn
+}
+
+// A toolListing is the tools that a server lists to the client behind one request, by name.
+type toolListing map[string]*listingEntry
+
+type listingEntry struct {
+	definition any // in its SDK's own type
+	meta       map[string]any
+
+	once sync.Once // reads the two fields below
+	tool drawing.Tool
+	err  error
+}
+
+// A listingPage adds a page of tools/list to a listing, and returns the cursor of the next.
+type listingPage func(cursor string, into toolListing) (next string, err error)
+
+func readListing(ask listingPage) (listing toolListing, err error) {
+	listing = toolListing{}
+	asked := map[string]bool{}
+	for cursor := ""; !asked[cursor]; { // the last page gives the cursor of the first
+		asked[cursor] = true
+		if cursor, err = ask(cursor, listing); err != nil {
+			return nil, fmt.Errorf("asking the server for its tools: %w", err)
+		}
+	}
+	return listing, nil
+}
+
+func (l toolListing) find(name string) (drawing.Tool, bool) {
+	entry := l[name]
+	if entry == nil {
+		return drawing.Tool{}, false
+	}
+	entry.once.Do(func() { entry.tool, entry.err = listedTool(entry.definition) })
+	return entry.tool, entry.err == nil
+}
+
+// The draw tool gives the page a drawing that a host has stripped from a result, or that was too large for it.
+const (
+	drawToolTitle       = "Draw a result"
+	drawToolDescription = "Lays out a tool's result for this server's view. It reads and changes nothing, and is of no use to a model."
+	drawToolSchema      = `{"type":"object","required":["tool","arguments"],"properties":{` +
+		`"tool":{"type":"string","description":"The tool that the result came from."},` +
+		`"arguments":{"type":"string","description":"The arguments of that call, as JSON."},` +
+		`"structured":{"type":"string","description":"The result's structured content, as JSON."},` +
+		`"texts":{"type":"array","items":{"type":"string"},"description":"The result's text blocks."}}}`
+
+	maxDrawRequest = 16 << 20
+)
+
+// drawToolName differs for each URI, so that a server can have several sets of views.
+func (v *viewSet) drawToolName() string {
+	sum := sha256.Sum256([]byte(v.view.URI))
+	return fmt.Sprintf("draw_view_%x", sum[:4])
+}
+
+func drawToolMeta() map[string]any {
+	return map[string]any{settingsKey: map[string]any{visibilityKey: []string{visibleToViews}}, drawToolKey: true}
+}
+
+// answerDraw returns the JSON of a drawing. It never runs the tool, since that would pass by the server's own checks.
+func (v *viewSet) answerDraw(arguments json.RawMessage, list func() (toolListing, error)) (string, error) {
+	if len(arguments) > maxDrawRequest {
+		return "", fmt.Errorf("the result is too large to draw: the limit is %d MiB", maxDrawRequest>>20)
+	}
+	var request struct {
+		Tool, Arguments, Structured string
+		Texts                       []string
+	}
+	if err := json.Unmarshal(arguments, &request); err != nil {
+		return "", fmt.Errorf("the arguments do not fit this tool's schema: %w", err)
+	}
+	listing, err := list()
+	if err != nil {
+		return "", err
+	}
+	tool, isListed := listing.find(request.Tool)
+	if !isListed || !v.has(request.Tool) {
+		return "", fmt.Errorf("this view has no tool %.128q", request.Tool)
+	}
+	opener := viewOpenerOf(tool)
+	answer := sentDrawing{Tool: &opener}
+	if draw := v.draws[tool.Name]; draw != nil {
+		answer.Drawing = draw(drawing.Source{
+			Tool: tool.Name, Arguments: jsonOf(json.RawMessage(request.Arguments)), Structured: jsonOf(json.RawMessage(request.Structured)),
+			Texts: request.Texts, Listed: listing.find,
+		})
+	}
+	data, err := json.Marshal(answer)
+	return string(data), err
 }

@@ -58,6 +58,7 @@ type SynapseUI struct {
 
 	bound   sync.Map    // the names of its tools
 	builtIn builtInPage // nil for a page of the user's own
+	views   toolPages   // nil unless Views made it
 
 	once     sync.Once // builds the two fields below
 	resource UIResource
@@ -71,7 +72,19 @@ type builtInPage interface {
 	// noteTool learns of a tool, in its SDK's own type, that is bound to the view.
 	noteTool(tool any)
 	// resultMeta returns own, or a copy with what the page needs in the _meta of that tool's result.
-	resultMeta(tool string, own map[string]any) map[string]any
+	resultMeta(tool string, own map[string]any, structured any) map[string]any
+	// withDefaults adds to a resource's settings what the page declares, unless the user has set that.
+	withDefaults(own ResourceMeta) ResourceMeta
+}
+
+// toolPages stand in for a view's HTML, with a page for each of several tools. One is rendered only when it is read.
+type toolPages interface {
+	tools() []string
+	has(tool string) bool
+	// page returns the HTML for one of the tools, or with "" that of the view's own URI.
+	page(tool string) string
+	// version changes whenever a page does.
+	version() string
 }
 
 // A UIResource is a view as an MCP resource, in terms of no SDK.
@@ -90,14 +103,56 @@ type UIResource struct {
 
 // Resource checks the declaration and builds its resource. Only the first call does the work.
 func (ui *SynapseUI) Resource() (UIResource, error) {
+	r, err := ui.declared()
+	if err == nil {
+		r.Text, err = ui.text("")
+	}
+	return r, err
+}
+
+// declared is Resource, but may lack the text.
+func (ui *SynapseUI) declared() (UIResource, error) {
 	ui.once.Do(func() { ui.resource, ui.err = ui.build() })
 	r := ui.resource
 	r.Meta, r.URITemplates = maps.Clone(r.Meta), slices.Clone(r.URITemplates)
 	return r, ui.err
 }
 
+// text returns a tool's page, once the declaration has passed.
+func (ui *SynapseUI) text(tool string) (string, error) {
+	if ui.views != nil {
+		return ui.render(ui.views.page(tool), nil)
+	}
+	return ui.resource.Text, nil
+}
+
+// resources returns what a server lists, by the tool whose page each is. The view's own is under "".
+// Hosts may read the CSP from the listing, so every page is in it.
+func (ui *SynapseUI) resources() (map[string]UIResource, error) {
+	own, err := ui.declared()
+	if err != nil {
+		return nil, err
+	}
+	all := map[string]UIResource{"": own}
+	if ui.views != nil {
+		for _, tool := range ui.views.tools() {
+			r := own
+			r.URI, r.Name, r.Meta = withToolQuery(own.URI, tool), own.Name+" for "+tool, maps.Clone(own.Meta)
+			all[tool] = r
+		}
+	}
+	return all, nil
+}
+
 func (ui *SynapseUI) build() (UIResource, error) {
-	text, htmlErr := ui.Render(ui.Data)
+	var text, version string
+	var htmlErr error
+	if ui.views == nil {
+		text, htmlErr = ui.Render(ui.Data)
+		version = text
+	} else {
+		version, htmlErr = ui.views.version()+ui.Script, ui.builtIn.check(ui.Data)
+	}
 	meta, metaErr := ui.resourceMeta()
 	encodedMeta, encodeErr := json.Marshal(meta)
 	if err := errors.Join(ui.checkURI(), ui.checkDeclaredCSP(), htmlErr, metaErr, encodeErr); err != nil {
@@ -108,7 +163,7 @@ func (ui *SynapseUI) build() (UIResource, error) {
 		r.Name = strings.TrimPrefix(ui.URI, "ui://")
 	}
 	if ui.Versioned {
-		sum := sha256.Sum256(append(encodedMeta, text...))
+		sum := sha256.Sum256(append(encodedMeta, version...))
 		stem, rest := splitForHash(ui.URI)
 		r.URI = fmt.Sprintf("%s.%x%s", stem, sum[:hashDigits/2], rest)
 		r.URITemplates = []string{ui.URI, stem + ".{hash}" + rest}
@@ -121,10 +176,14 @@ func (ui *SynapseUI) resourceMeta() (map[string]any, error) {
 	if _, taken := ui.ExtraMeta[settingsKey]; taken {
 		return nil, fmt.Errorf("the key %q of ExtraMeta belongs to Meta: set that field instead", settingsKey)
 	}
-	meta := map[string]any{settingsKey: ui.Meta}
+	settings := ui.Meta
+	if ui.builtIn != nil {
+		settings = ui.builtIn.withDefaults(settings)
+	}
+	meta := map[string]any{settingsKey: settings}
 	var claudeErr, chatGPTErr error
 	if ui.ClaudeServerURL != "" {
-		meta[settingsKey], claudeErr = ui.claudeSettings()
+		meta[settingsKey], claudeErr = ui.claudeSettings(settings)
 	}
 	if ui.ChatGPTDomain != "" {
 		chatGPTErr = ui.addChatGPTKeys(meta)
@@ -176,10 +235,15 @@ func (ui *SynapseUI) ToolMeta(visibility ...ToolVisibility) map[string]any {
 // and remembers the tool for [SynapseUI.MirrorText]. The tool keeps its own settings for the
 // extension, including its visibility unless one is given here.
 func (ui *SynapseUI) Bind(tool string, own map[string]any, visibility ...ToolVisibility) map[string]any {
-	ui.bound.Store(tool, true)
+	uri := ui.currentURI()
+	if ui.views != nil && ui.views.has(tool) { // its copy in text goes by its hints
+		uri = withToolQuery(uri, tool)
+	} else {
+		ui.bound.Store(tool, true)
+	}
 	meta := map[string]any{}
 	maps.Copy(meta, own)
-	maps.Copy(meta, ui.ToolMeta(visibility...))
+	maps.Copy(meta, toolMeta(uri, visibility))
 	if settings := own[settingsKey]; settings != nil {
 		merged, err := mergeSettings(settings, meta[settingsKey])
 		if err != nil {
@@ -220,14 +284,32 @@ func (ui *SynapseUI) MirrorText(tool string, structured any, texts []string) (te
 	if !ui.mirrors(tool) {
 		return "", 0
 	}
-	data, err := json.Marshal(structured)
-	if err != nil || string(data) == "null" {
+	return mirrorText(jsonOf(structured), texts)
+}
+
+// jsonOf returns nil for null, and for a value that has no JSON, which the SDK reports.
+func jsonOf(value any) json.RawMessage {
+	data, isRaw := value.(json.RawMessage)
+	if !isRaw {
+		data, _ = json.Marshal(value)
+	}
+	if len(data) == 0 || string(data) == "null" {
+		return nil
+	}
+	return data
+}
+
+func mirrorText(data json.RawMessage, texts []string) (text string, at int) {
+	if data == nil {
 		return "", 0
 	}
 	// The clients read the first block that is JSON, so ours must come before any other.
-	at = slices.IndexFunc(texts, func(text string) bool { return json.Valid([]byte(text)) })
+	at = slices.IndexFunc(texts, func(text string) bool { return text == string(data) || json.Valid([]byte(text)) })
 	if at < 0 {
 		return string(data), len(texts)
+	}
+	if texts[at] == string(data) {
+		return "", 0
 	}
 	var want, got any
 	if json.Unmarshal(data, &want) == nil && json.Unmarshal([]byte(texts[at]), &got) == nil && reflect.DeepEqual(want, got) {
@@ -297,8 +379,8 @@ func memberOf[T any](object []byte, key string) (value T) {
 	return value
 }
 
-// claudeSettings returns Meta with the one domain that Claude takes for the server.
-func (ui *SynapseUI) claudeSettings() (settings ResourceMeta, err error) {
+// claudeSettings returns own with the one domain that Claude takes for the server.
+func (ui *SynapseUI) claudeSettings(own ResourceMeta) (settings ResourceMeta, err error) {
 	if domainKey == "" {
 		return settings, errors.New("ClaudeServerURL needs a spec in which a resource has a domain")
 	}
@@ -306,7 +388,7 @@ func (ui *SynapseUI) claudeSettings() (settings ResourceMeta, err error) {
 		return settings, errors.New(`ClaudeServerURL must look like "https://example.com/mcp"`)
 	}
 	var members map[string]any
-	if err := recode(ui.Meta, &members); err != nil {
+	if err := recode(own, &members); err != nil {
 		return settings, err
 	}
 	if members[domainKey] != nil {
@@ -359,11 +441,38 @@ func (ui *SynapseUI) checkURI() error {
 
 // Serves reports whether uri names the view: as its URI or, if it is versioned, as that URI
 // with the current hash or an earlier one.
-func (ui *SynapseUI) Serves(uri string) bool {
-	if uri == ui.URI {
+func (ui *SynapseUI) Serves(uri string) bool { return ui.currentOf(uri) != "" }
+
+// currentOf returns the current URI of the page that uri names, or "" if that is none of the view's.
+func (ui *SynapseUI) currentOf(uri string) string {
+	if ui.isVersion(uri, ui.URI) {
+		return ui.currentURI()
+	}
+	if ui.views != nil {
+		address, _, _ := strings.Cut(uri, "#")
+		tool, _ := url.QueryUnescape(address[strings.LastIndex(address, "=")+1:]) // a bad escape gives no tool
+		if ui.views.has(tool) && ui.isVersion(uri, withToolQuery(ui.URI, tool)) {
+			return withToolQuery(ui.currentURI(), tool)
+		}
+	}
+	return ""
+}
+
+// withToolQuery returns the URI of a tool's own page.
+func withToolQuery(uri, tool string) string {
+	address, _, _ := strings.Cut(uri, "#")
+	separator := "?"
+	if strings.Contains(address, "?") {
+		separator = "&"
+	}
+	return address + separator + "tool=" + url.QueryEscape(tool) + uri[len(address):]
+}
+
+func (ui *SynapseUI) isVersion(uri, plain string) bool {
+	if uri == plain {
 		return true
 	}
-	stem, rest := splitForHash(ui.URI)
+	stem, rest := splitForHash(plain)
 	hash, hasStem := strings.CutPrefix(uri, stem+".")
 	hash, hasRest := strings.CutSuffix(hash, rest)
 	return ui.Versioned && hasStem && hasRest && len(hash) == hashDigits && strings.Trim(hash, "0123456789abcdef") == ""
@@ -372,7 +481,7 @@ func (ui *SynapseUI) Serves(uri string) bool {
 // currentURI returns the URI that tools point to.
 func (ui *SynapseUI) currentURI() string {
 	if ui.Versioned {
-		if r, err := ui.Resource(); err == nil { // registering the resource reports the error
+		if r, err := ui.declared(); err == nil { // registering the resource reports the error
 			return r.URI
 		}
 	}
@@ -398,12 +507,19 @@ var endsScript = regexp.MustCompile(`(?i)</script|<!--`)
 // page works on its own too, outside any host. It gets no client if Script is [NoScript], or if
 // <!--__SYNAPSE_NO_SCRIPT__--> is among the comments that it starts with.
 func (ui *SynapseUI) Render(data any) (string, error) {
+	if ui.views != nil {
+		return ui.render(ui.views.page(""), data)
+	}
+	return ui.render(ui.HTML, data)
+}
+
+func (ui *SynapseUI) render(html string, data any) (string, error) {
 	if ui.builtIn != nil {
 		if err := ui.builtIn.check(data); err != nil {
 			return "", err
 		}
 	}
-	page, script := strings.TrimPrefix(ui.HTML, "\ufeff"), cmp.Or(ui.Script, SynapseUIScript)
+	page, script := strings.TrimPrefix(html, "\ufeff"), cmp.Or(ui.Script, SynapseUIScript)
 	switch {
 	case strings.TrimSpace(page) == "":
 		return "", errors.New("the HTML is empty")
