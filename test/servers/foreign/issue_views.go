@@ -23,7 +23,7 @@ func issueViews(server *mcp.Server, t *tracker) []ui.View {
 		row.Title("Issue", ui.Text(issue.Title))
 		row.Cell("Number", ui.Link("#"+strconv.Itoa(issue.GetNumber()), issue.HTMLURL))
 		row.Cell("State", ui.Badge(issue.State, stateTones[issue.GetState()]))
-		row.Cell("Labels", ui.List(issue.Labels, func(label *github.Label) ui.Node { return ui.Badge(label.Name, 0) }))
+		row.Cell("Labels", ui.List(issue.Labels, func(label *github.Label) ui.Node { return ui.Badge(label.Name, ui.Plain) }))
 		row.Cell("Author", ui.Text(issue.GetUser().GetLogin()))
 		row.Cell("Comments", ui.Number(issue.Comments))
 		row.Cell("Updated", ui.Time(issue.UpdatedAt))
