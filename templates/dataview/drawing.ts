@@ -96,6 +96,8 @@ export interface Table {
   columns: string[];
   /** Which of them names the rows, if not the first. */
   title?: number;
+  /** Two buttons stay side by side at the cost of a column, since the author of a DataView has not ranked its columns. */
+  keepsPairs?: boolean;
   rows: Row[];
   more?: Call | undefined;
 }

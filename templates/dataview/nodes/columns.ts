@@ -77,7 +77,8 @@ const titleRoom = ({ whole, least }: Column, room: number): number =>
   Math.min(whole, Math.max(least, Math.min(room / 3, 2 * WIDEST), Math.min(whole / 3, room * 0.45)));
 
 /** The title has its room first, then the column that is sorted by, and then the others in order until one does not fit. */
-export const fit = (columns: Column[], title: number, sorted: number, rows: Row[], room: number): Fit => {
+export const fit = (table: Table, columns: Column[], sorted: number, rows: Row[], room: number): Fit => {
+  const { title = 0, keepsPairs } = table;
   const rank = ({ index }: Column): number => (index === title ? 0 : index === sorted ? 1 : 2);
   const ranked = [...columns].sort((a, b) => rank(a) - rank(b));
   const attempt = (isFolded: boolean): Fit => {
@@ -100,5 +101,6 @@ export const fit = (columns: Column[], title: number, sorted: number, rows: Row[
     return { shown: shown.sort((a, b) => a.index - b.index), isFolded, end };
   };
   const [spread, folded] = [attempt(false), attempt(true)];
-  return folded.shown.length > spread.shown.length ? folded : spread;
+  const mayFold = !keepsPairs || rows.some(({ buttons = [] }) => buttons.length > 2);
+  return mayFold && folded.shown.length > spread.shown.length ? folded : spread;
 };

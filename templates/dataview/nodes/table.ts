@@ -115,7 +115,7 @@ export const drawTable = (table: Table, place: Place, draw: Draw): HTMLElement =
     // The size of a page goes by the first rows, so that it is the same on every page.
     followFont();
     const usual = columnsOf(table, sample);
-    const usualFit = fit(usual, title, sorted, sample, width);
+    const usualFit = fit(table, usual, sorted, sample, width);
     const heights = sample.map((row) =>
       isNarrow ? cardHeight(table, row, rank(usual), width) : lineHeight(table, row, usualFit),
     );
@@ -128,7 +128,7 @@ export const drawTable = (table: Table, place: Place, draw: Draw): HTMLElement =
     const measured = [...sample, ...visible.map((index) => rows[index] as Row)];
     const columns = columnsOf(table, measured);
     const setting: Setting = { table, columns, place, draw, keyOf: (index) => key(rowKeys()[index] as string) };
-    const fitting = fit(columns, title, sorted, measured, width);
+    const fitting = fit(table, columns, sorted, measured, width);
     if (found.length === 0) {
       const nothing = rows.length > 0 ? "Nothing matches the filter." : "Nothing to show.";
       fill(body, box("state muted", more ? `${nothing} The server has more.` : nothing));

@@ -95,6 +95,7 @@ export const tableOf = (list: Members, shape: Shape, restOf: (value: unknown, sh
     kind: "table",
     columns: [...leading, ...fields.map(({ label }) => label)],
     title: title < 0 ? 0 : leading.length + title,
+    keepsPairs: true,
     rows: values.map((value, index) => new ShapedRow(value, index)),
   };
 };

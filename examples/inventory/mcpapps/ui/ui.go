@@ -327,12 +327,13 @@ func (call Call) inputsJSON(c *drawing.Canvas, tool *drawing.Tool) ([]byte, erro
 // and by several goroutines.
 type Node drawing.Node
 
-// A Tone colours a badge or a notice by its meaning. The zero Tone is plain.
+// A Tone colours a badge or a notice by its meaning. The zero Tone is [Plain].
 type Tone int
 
-// The tones that are not plain.
+// The tones.
 const (
-	Good Tone = iota + 1
+	Plain Tone = iota
+	Good
 	Warning
 	Bad
 	Muted
