@@ -20,6 +20,8 @@ export type Value =
   | { kind: "badge"; text: string; tone?: Tone | undefined }
   | { kind: "link"; text: string; url: string }
   | { kind: "list"; items: Node[] }
+  /** A fraction of a whole. */
+  | { kind: "meter"; value: number; tone?: Tone }
   /** In a cell, it stands for something that the row's `rest` has whole. */
   | { kind: "summary"; text: string };
 
@@ -107,9 +109,39 @@ export interface Field {
   value: Node;
 }
 
+/** What a chart's numbers are, as the value of that kind has it. The default is a plain number. */
+export type Unit = { kind: "number" | "percent" | "bytes" | "duration" } | { kind: "money"; currency: string };
+
+export interface Series {
+  name: string;
+  /** In milliseconds since 1970, in rising order. */
+  times: number[];
+  /** One for each time. Null is a gap. */
+  values: (number | null)[];
+}
+
+export type Chart =
+  | { kind: "lines"; series: Series[]; unit?: Unit }
+  | { kind: "bars"; bars: { label: string; value: number | null }[]; unit?: Unit };
+
+export interface LogLine {
+  /** RFC 3339. */
+  time?: string | undefined;
+  level?: string | undefined;
+  text: string;
+}
+
+export type LongText =
+  | { kind: "code"; text: string }
+  /** A unified diff. */
+  | { kind: "diff"; text: string }
+  | { kind: "log"; lines: LogLine[] };
+
 export type Node =
   | Value
   | Table
+  | Chart
+  | LongText
   | { kind: "record"; title?: Node; fields: Field[]; buttons?: Button[]; isBrief?: boolean }
   | { kind: "stats"; fields: Field[] }
   | { kind: "stack"; children: Node[] }
