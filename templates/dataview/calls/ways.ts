@@ -78,5 +78,9 @@ export const drawResult = async (origin: Origin, result: wire.CallToolResult, is
     const answer = await callTool(name, known.args as Members).catch(() => {});
     if (answer) return drawResult(known, answer);
   }
+  if (hasFunction && !isSettled()) {
+    const text = `The host kept from the page both the drawing of ${name} and the data to draw it again.`;
+    reportFaults([{ finding: "bad-drawing", text: `${text} For such a host, return the data as JSON text too.` }]);
+  }
   return { ...known, root: resultNode(contents, origin.isOwn), isFallback: hasFunction };
 };
