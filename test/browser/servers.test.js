@@ -30,6 +30,25 @@ const show = async (t, client, name, args) => {
   return bridged(t, browser, contents[0].text, { push, callServer: (params) => client.callTool(params) });
 };
 
+const BOTH = ["_meta", "structuredContent"];
+
+/** What a host strips from the result that it pushes, and the calls by which the page then gets its drawing. */
+const WAYS = [
+  { stripped: [], first: [] },
+  { stripped: [], count: 1000, first: ["draw"] },
+  { stripped: ["_meta"], first: ["draw"] },
+  { stripped: BOTH, first: ["draw", "list_notes"] },
+  {
+    stripped: BOTH,
+    strippedFromAnswers: BOTH,
+    first: ["draw", "list_notes"],
+    shows: /3 notes\.\s+.*could not be drawn/,
+  },
+];
+
+// biome-ignore lint/performance/useDomNodeTextContent: the page's script must not count
+const showsText = (source) => RegExp(source).test(document.body.innerText);
+
 const SERVERS = ["gosdk", "mcpgo"].flatMap((sdk) => ["go.mod", "oldest.mod"].map((modfile) => ({ sdk, modfile })));
 
 for (const { sdk, modfile } of SERVERS) {
@@ -87,6 +106,36 @@ for (const { sdk, modfile } of SERVERS) {
       await until(view, () => document.body.textContent === "hello yes");
       assert.deepEqual(host.noise, []);
     });
+
+    for (const transport of modfile === "go.mod" ? ["stdio", "stateless HTTP"] : []) {
+      test(`has a drawing reach the page in each way, over ${transport}`, async (t) => {
+        const url = transport !== "stdio" && new URL((await start(t, command, ["-views", "http"])).url);
+        const client = await connect(
+          t,
+          url ? new StreamableHTTPClientTransport(url) : new StdioClientTransport({ command, args: ["-views"] }),
+        );
+        const tool = (await client.listTools()).tools.find(({ name }) => name === "list_notes");
+        const [{ text: html }] = (await client.readResource({ uri: tool._meta.ui.resourceUri })).contents;
+        for (const { count = 3, stripped, strippedFromAnswers = [], first, shows = /Note 1\s+open/ } of WAYS) {
+          const call = async (params, keys) => {
+            const result = await client.callTool(params);
+            return Object.fromEntries(Object.entries(result).filter(([key]) => !keys.includes(key)));
+          };
+          const calls = [];
+          const callServer = (params) => {
+            calls.push(params.name.replace(/_view_.*/, ""));
+            return call(params, strippedFromAnswers);
+          };
+          const push = await call({ name: tool.name, arguments: { count } }, stripped);
+          assert.deepEqual(push.content, [text(`${count} notes.`)]);
+          const { view } = await bridged(t, browser, html, { input: { count }, push, callServer });
+          await until(view, showsText, shows.source);
+          // Since this host's sandbox has no storage, the page may go on to read again.
+          assert.deepEqual(calls.slice(0, first.length), first);
+          assert.ok(first.length > 0 || !calls.includes("draw"));
+        }
+      });
+    }
   });
 }
 

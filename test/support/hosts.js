@@ -95,7 +95,7 @@ export const PROXY = `<!doctype html><body><script>
   parent.postMessage({ jsonrpc: "2.0", method: "ui/notifications/sandbox-proxy-ready", params: {} }, "*");
 </script>`;
 
-async function bridgeHost({ url, html, push }) {
+async function bridgeHost({ url, html, input, push }) {
   const frame = document.createElement("iframe");
   frame.sandbox = html ? "allow-scripts allow-same-origin" : "allow-scripts";
   frame.style = "border:0;width:600px;height:400px";
@@ -131,7 +131,10 @@ async function bridgeHost({ url, html, push }) {
     onloggingmessage: () => {},
     onrequestteardown: () => {},
     onsizechange: ({ height }) => void heights.push(height),
-    oninitialized: () => push && bridge.sendToolResult(push),
+    oninitialized: () => {
+      if (input) bridge.sendToolInput({ arguments: input });
+      if (push) bridge.sendToolResult(push);
+    },
     onsandboxready: () => bridge.sendSandboxResourceReady({ html }),
   };
   for (const [name, answer] of Object.entries(answers)) {
@@ -157,7 +160,7 @@ async function bridgeHost({ url, html, push }) {
 const bridges = {};
 
 /** Mounts a page under the official AppBridge of a release. */
-export const bridged = async (t, browser, html, { release = "2.2.0", proxy, push, callServer } = {}) => {
+export const bridged = async (t, browser, html, { release = "2.2.0", proxy, input, push, callServer } = {}) => {
   const from = release === "2.2.0" ? "@modelcontextprotocol/ext-apps" : `ext-apps-${release}`;
   bridges[release] ??= bundle(`export { AppBridge, PostMessageTransport } from "${from}/app-bridge"`, {
     globalName: "official",
@@ -167,6 +170,7 @@ export const bridged = async (t, browser, html, { release = "2.2.0", proxy, push
   await host.evaluate(bridgeHost, {
     url: browser.viewURL(proxy ? PROXY : html),
     html: proxy && browser.prepare(html),
+    input,
     push,
   });
   await until(host, () => asked.oninitialized);
