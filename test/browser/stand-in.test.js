@@ -56,3 +56,11 @@ test("it follows a renamed spec, and leaves a tool with a view alone", async (t)
   await shows("#showing", "ui://views/own");
   assert.equal(await page.isVisible("#stand-in"), false);
 });
+
+test("it shows every digit of an integer that only the structured content has", async (t) => {
+  const raw =
+    '{"content":[{"type":"text","text":"One order."}],"structuredContent":{"order":{"name":9007199254740993}}}';
+  const { call, view } = await withViews(t, { order: { viewless: true, raw } });
+  await call();
+  await (await view()).getByText("9007199254740993", { exact: true }).waitFor();
+});

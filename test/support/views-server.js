@@ -1,5 +1,6 @@
 // An MCP server on the official TypeScript SDK. Each of its tools has one of the views in a JSON file.
 // Beside its html, an entry may give the tool's `result`, an `error` to fail with, or a `delay` in milliseconds.
+// `raw` is a result as JSON text, for what JavaScript cannot hold.
 // `held` keeps the result back until the tool "release" is called. `readHangs` never gives the view, and
 // `crashesOnRead` counts the read of it that stops the server. So does a call of the tool "crash".
 // From a client that does not declare the extension, `gated` withholds the "link", the "page" or the "list" of tools.
@@ -61,10 +62,11 @@ server.setRequestHandler(types.ReadResourceRequestSchema, ({ params: { uri } }) 
   if (!html || withholds(view, "page")) throw Error("no such file");
   return { contents: [{ uri, mimeType, blob: Buffer.from(html).toString("base64"), _meta: { ui: meta } }] };
 });
-server.setRequestHandler(types.CallToolRequestSchema, async ({ params: { name } }) => {
+server.setRequestHandler(types.CallToolRequestSchema, async ({ params: { name } }, { requestId }) => {
   if (name === "crash") crash();
   if (name === "release") calls.emit("release");
-  const { result, error, delay, held } = views[name];
+  const { result, raw, error, delay, held } = views[name];
+  if (raw) return new Promise(() => console.log(`{"jsonrpc":"2.0","id":${JSON.stringify(requestId)},"result":${raw}}`));
   if (held) await once(calls, "release");
   if (delay) await setTimeout(delay, undefined, { ref: false });
   if (error) throw Error(error);

@@ -1,4 +1,5 @@
 import type { Event, Failure, Routes } from "./api.js";
+import { parseKeepingDigits } from "./digits.js";
 
 type Answer = { id: number; result?: unknown; error?: Failure };
 
@@ -15,7 +16,7 @@ export class Connection {
   #lastId = 0;
 
   constructor() {
-    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onmessage = ({ data }) => this.#receive(parseKeepingDigits(data) as Answer | Event);
     this.#socket.onclose = () => {
       for (const { reject } of this.#pending.values()) reject(CLOSED);
       for (const { closed } of this.#listeners) closed?.();

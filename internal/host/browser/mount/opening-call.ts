@@ -1,3 +1,4 @@
+import { textWithDigits } from "../common/digits.js";
 import * as wire from "../common/names.js";
 import type { CallToolResult } from "../common/types.js";
 import type { CallState } from "../diagnosis/calls.js";
@@ -7,6 +8,13 @@ import { partialInputs } from "./partial-input.js";
 import { asDelivered } from "./profile.js";
 
 const STREAM_STEP_MS = 80;
+
+/** No real host stands between a tool and its stand-in, so that gets as text the digits which a host would lose. */
+const withExactText = (result: CallToolResult): CallToolResult => {
+  const text = textWithDigits(result[wire.STRUCTURED]);
+  const block = { [wire.BLOCK_TYPE]: wire.TEXT_BLOCK, [wire.TEXT]: text ?? "" } as const;
+  return text ? { ...result, [wire.RESULT_BLOCKS]: [...(result[wire.RESULT_BLOCKS] ?? []), block] } : result;
+};
 
 /** Makes the opening call, and gives the view its input and then one outcome. */
 export class OpeningCall {
@@ -27,7 +35,7 @@ export class OpeningCall {
 
   /** The call does not wait for the view to be `ready`, but streaming does. */
   async run(ready: Promise<void>): Promise<void> {
-    const { opening, profile, strip } = this.#options;
+    const { opening, profile, strip, tool } = this.#options;
     if (opening.kind === "none") return;
     const { signal } = this.#controller;
     this.#open = true;
@@ -44,7 +52,7 @@ export class OpeningCall {
       signal.throwIfAborted();
       this.#report({ phase: "done", result });
       await input;
-      this.#end(wire.TOOL_RESULT, asDelivered(result, profile, strip));
+      this.#end(wire.TOOL_RESULT, asDelivered(tool.addCommand ? withExactText(result) : result, profile, strip));
     } catch (error) {
       if (signal.aborted) return;
       const failure = failureOf(error);
