@@ -15,7 +15,7 @@ export const withMember = (value: unknown, [key = "", ...rest]: string[], part: 
   return { ...(value as Members), [key]: rest.length > 0 ? (next ?? inner) : next };
 };
 
-const mayBeRounded = (value: unknown): boolean => Number.isInteger(value) && !Number.isSafeInteger(value);
+export const mayBeRounded = (value: unknown): boolean => Number.isInteger(value) && !Number.isSafeInteger(value);
 
 /** Keeps each long integer as a bigint, where the browser shows the source. */
 export const parseExactly = (text: string): unknown =>
@@ -24,6 +24,10 @@ export const parseExactly = (text: string): unknown =>
         mayBeRounded(value) && /^-?\d+$/.test(source) ? BigInt(source) : value,
       )
     : JSON.parse(text);
+
+/** A bigint can only have come from a browser that also has rawJSON. */
+export const indented = (value: unknown): string =>
+  JSON.stringify(value, (_key, part) => (typeof part === "bigint" ? Object(JSON).rawJSON(`${part}`) : part), 2);
 
 export const TOO_LARGE = "A number is too large to be sent exactly.";
 

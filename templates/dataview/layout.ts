@@ -11,8 +11,8 @@ export interface Shape {
   items?: Shape;
   /** For a map. */
   values?: Shape;
-  /** "plain" is for an identifier, and "duration" for nanoseconds. */
-  format?: "plain" | "duration";
+  /** "plain" is for an identifier, and "duration" for nanoseconds. Only a key suggests "epoch". */
+  format?: "plain" | "duration" | "epoch";
   currency?: string;
   badge?: boolean;
 }

@@ -30,8 +30,10 @@ export const APP = "app";
 export const META = "_meta";
 export const IMAGE_DATA = "data";
 export const IMAGE_TYPE = "mimeType";
-export const IMAGE_KIND = "type";
 export const IMAGE_BLOCK = "image";
+export const EMBEDDED = "resource";
+export const FILE_URI = "uri";
+export const FILE_TEXT = "text";
 
 // The host's variables, beyond those that the client has defaults for.
 export const LINK_INK = "--color-text-info";

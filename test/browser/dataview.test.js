@@ -18,7 +18,10 @@ async function readAll() {
     });
   let shown = "";
   for (;;) {
-    const closed = [...document.querySelectorAll("details:not([open]), .more[aria-expanded=false]")];
+    const closed = [...document.querySelectorAll("details:not([open]), .more[aria-expanded=false]")].filter(
+      // It holds every value, so it would prove nothing of the layout.
+      (each) => each.textContent.trim() !== "JSON",
+    );
     await Promise.all(closed.map((each) => (each.matches("details") ? opened(each) : each.click())));
     if (closed.length) continue;
     // biome-ignore lint/performance/useDomNodeTextContent: hidden text must not count
@@ -69,11 +72,11 @@ describe("a list", () => {
     await press("Updated at ↑");
     assert.equal((await column(7))[0], "Oct 24, 2026, 12:08 AM");
     await press("ID");
-    const last = Number((await column(2)).at(-1));
+    const last = Number((await column(3)).at(-1));
     await press("Next");
-    assert.deepEqual((await column(2)).slice(0, 2), [`${last + 1}`, `${last + 2}`]);
+    assert.deepEqual((await column(3)).slice(0, 2), [`${last + 1}`, `${last + 2}`]);
     await view.getByLabel("Filter").fill("SLOW north");
-    assert.deepEqual(await column(2), ["10004", "10019"]);
+    assert.deepEqual(await column(3), ["10004", "10019"]);
     await view.getByLabel("Filter").fill("nowhere");
     assert.match(await text(), /Nothing matches/);
   });

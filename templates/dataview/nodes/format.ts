@@ -138,7 +138,7 @@ export const textOf = (node: Node | undefined, hasSeconds?: boolean): string => 
     case "section":
       return node.title;
     case "fold":
-      return `${node.label}: ${node.summary}`;
+      return node.summary && `${node.label}: ${node.summary}`;
     default:
       return "text" in node ? node.text : "label" in node ? node.label : "…";
   }

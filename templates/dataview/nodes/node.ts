@@ -3,7 +3,7 @@
 import { box, element, fill, isolated, keyed, span } from "../dom.js";
 import type { Field, Node } from "../drawing.js";
 import { parseExactly } from "../json.js";
-import { nodeOf } from "../shape/shape.js";
+import { layOut } from "../shape/shape.js";
 import { callButton } from "./buttons.js";
 import { drawForm } from "./form.js";
 import { needSeconds, textOf } from "./format.js";
@@ -81,7 +81,7 @@ export const draw: Draw = (node, place) => {
     case "form":
       return drawForm(node, place.within(`form ${node.label} ${node.call.tool}`), draw);
     case "auto":
-      return draw(nodeOf(parseExactly(node.json), {}), place);
+      return draw(layOut(parseExactly(node.json)), place);
     case "image":
       return element("img", { src: node.url, alt: node.text });
     case "fold": {

@@ -1,6 +1,6 @@
 // Which rows of a table show, and in what order.
 
-import type { Node, Row } from "../drawing.js";
+import type { Node, Table } from "../drawing.js";
 import { lazy } from "../memo.js";
 import { instantOf, textOf } from "./format.js";
 
@@ -11,13 +11,34 @@ const sortKey = (node: Node | undefined): SortKey => {
   return node.kind === "time" || node.kind === "date" ? instantOf(node.value) : Number(node.value);
 };
 
-const DECIMAL = /^-?\d{1,15}(\.\d+)?$/;
+const powers = (base: number, prefixes: string, suffix = ""): [string, number][] =>
+  [...prefixes].map((prefix, i) => [prefix + suffix, base ** (i + 1)]);
 
-/** Text sorts as numbers only if all of it can, so that 1.10 comes after 1.9 where there is a 1.9.1. */
-const keysOf = (cells: (Node | undefined)[]): SortKey[] => {
+/** A column's amounts are all in one of these, which tells a minute from a thousandth. */
+const UNITS = [
+  new Map(Object.entries({ ns: 1e-9, us: 1e-6, µs: 1e-6, ms: 1e-3, s: 1, m: 60, h: 3600, d: 86_400, w: 604_800 })),
+  new Map([
+    ...powers(1000, "KMGTP"),
+    ...powers(1024, "KMGTP", "i"),
+    ...Object.entries({ "": 1, "%": 1, m: 1e-3, k: 1e3 }),
+  ]),
+];
+
+/** Reads such as "1.5", "512 MiB" and "1h30m". It gives NaN for any other text. */
+const amountOf = (text: string, units: Map<string, number>): number => {
+  if (!/^-?(\d{1,15}(\.\d+)? ?([a-zµ%]+ ?|$))+$/i.test(text)) return Number.NaN;
+  const parts = [...text.matchAll(/([\d.]+) ?([^\d\sB]*)/g)];
+  const sum = parts.reduce((sum, [, digits, unit = ""]) => sum + Number(digits) * (units.get(unit) ?? Number.NaN), 0);
+  return text.startsWith("-") ? -sum : sum;
+};
+
+/** Text sorts as amounts only if all of it can, and never under a label that says that 1.10 comes after 1.9. */
+const keysOf = (cells: (Node | undefined)[], label: string): SortKey[] => {
   const keys = cells.map(sortKey);
-  const isNumeric = keys.every((key) => typeof key !== "string" || DECIMAL.test(key));
-  return isNumeric ? keys.map((key) => (key === undefined ? key : Number(key))) : keys;
+  const reads = (units: Map<string, number>): boolean =>
+    keys.every((key) => typeof key !== "string" || !Number.isNaN(amountOf(key, units)));
+  const units = !/version|release/i.test(label) && UNITS.find(reads);
+  return units ? keys.map((key) => (typeof key === "string" ? amountOf(key, units) : key)) : keys;
 };
 
 const collator = new Intl.Collator(undefined, { numeric: true });
@@ -35,7 +56,10 @@ const wordsOf = (node: Node): string =>
   node && typeof node === "object" && "value" in node ? `${textOf(node)} ${node.value}` : textOf(node);
 
 /** Returns the way to choose among some rows, which gives their indexes. It keeps what is costly to work out. */
-export const selector = (rows: Row[]): ((filter: string, column: number, direction: number) => number[]) => {
+export const selector = ({
+  rows,
+  columns,
+}: Table): ((filter: string, column: number, direction: number) => number[]) => {
   const texts = lazy(() => rows.map((row) => `${row.cells.map(wordsOf).join(" ")} ${row.words ?? ""}`.toLowerCase()));
   let sortedBy = "";
   let order = [...rows.keys()];
@@ -43,7 +67,13 @@ export const selector = (rows: Row[]): ((filter: string, column: number, directi
     if (sortedBy !== `${column} ${direction}`) {
       sortedBy = `${column} ${direction}`;
       order = [...rows.keys()];
-      const keys = column < 0 ? undefined : keysOf(rows.map(({ cells }) => cells[column]));
+      const keys =
+        column < 0
+          ? undefined
+          : keysOf(
+              rows.map(({ cells }) => cells[column]),
+              columns[column] ?? "",
+            );
       if (keys) order.sort((a, b) => compare(keys[a], keys[b], direction));
     }
     const words = filter.toLowerCase().split(/\s+/);

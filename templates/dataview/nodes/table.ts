@@ -55,7 +55,7 @@ const countText = (table: Table, found: number, first: number, end: number, isFi
 export const drawTable = (table: Table, place: Place, draw: Draw): HTMLElement => {
   const { rows, more } = table;
   const title = table.title ?? 0;
-  const select = selector(rows);
+  const select = selector(table);
   const rowKeys = lazy(() => keysOf(table));
   const sample = rows.slice(0, SAMPLE);
   const key = (name: string): string => `${place.key} ${name}`;

@@ -19,10 +19,11 @@ export const labelOf = (key: string): string =>
     : verbatim(key);
 
 const IDENTIFIER = /\b(\w?ids?|year|number|no|code|zip|port|version|phone|key|sku|serial|account)$|^id\b/;
+const TIME = /\b(time|timestamp|ts|at|date|created|updated|start|end)$/;
 
 /** The keys that may name a record, the likeliest first, and those that say how it is. */
-const TITLES = ["title", "name"];
-const STATES = ["status", "state"];
+const TITLES = ["title", "name", "login"];
+const STATES = ["status", "state", "phase", "health", "severity", "conclusion"];
 
 export type Field = Key & { label: string };
 
@@ -31,6 +32,7 @@ const guessed = (key: string): Field => ({
   label: labelOf(key),
   badge: STATES.includes(key.toLowerCase()),
   ...(IDENTIFIER.test(wordsOf(key)) && { format: "plain" }),
+  ...(TIME.test(wordsOf(key)) && { format: "epoch" }),
 });
 
 /** Returns the fields to show for some keys: those of the Go type in its order, and then the others. */
@@ -44,7 +46,9 @@ export const fieldsOf = memo((keys: string[], shape: Shape): readonly Field[] =>
   const visible = keys.filter((key) => !typed?.some((other) => other.key === key && other.hide));
   const title = tagged ?? TITLES.flatMap((name) => visible.filter((key) => key.toLowerCase() === name))[0];
   // The title leads, but a guess does not change the order of a struct.
-  const leading = typed ? [tagged ?? [], typed.map(({ key }) => key)] : [title ?? [], "id", "number", TITLES, STATES];
+  const leading = typed
+    ? [tagged ?? [], typed.map(({ key }) => key)]
+    : [title ?? ["id", "number"], "number", STATES, "id", TITLES];
   const ordered = [...leading.flat().filter(take), ...rest].filter((key) => visible.includes(key));
   return ordered.map((key) => ({
     ...guessed(key),

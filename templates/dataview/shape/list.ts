@@ -7,21 +7,37 @@ import { lazy } from "../memo.js";
 import { textOf } from "../nodes/format.js";
 import { buttonsOf } from "./actions.js";
 import { type Field, fieldsOf, itemShape } from "./fields.js";
-import { isNothing, scalarOf, someValue, summaryOf } from "./value.js";
+import { eachValue, lifted, summaryOf } from "./summary.js";
+import { isNothing, scalarOf } from "./value.js";
 
 const MOST_COLUMNS = 12;
+/** Text of more characters than this is too long for a column. */
+const LONG = 100;
+/** Fewer rows than this may have the same value by chance. */
+const SEVERAL = 3;
+/** How many rows are looked at for that. */
+const SAMPLE = 200;
 
-/** Returns the fields that get a column, with those first that are most worth their room. */
+/** Long text, and a value that every row has, are in the details. */
+const isWorthAColumn = ({ key, title, badge }: Field, values: unknown[]): boolean => {
+  const parts = values.slice(0, SAMPLE).map((value) => member(value, key));
+  const long = parts.filter((part) => typeof part === "string" && (part.length > LONG || part.includes("\n")));
+  const isConstant = values.length >= SEVERAL && values.every((value) => member(value, key) === parts[0]);
+  return !!(title || badge) || (2 * long.length <= parts.length && !isConstant);
+};
+
+/** Returns the fields that get a column, with those first that are most worth their room. A Go type has its own order. */
 const columnFields = (values: unknown[], shape: Shape): Field[] => {
   const filled = new Map<string, number>();
   for (const value of values) {
     if (!isContainer(value)) continue;
     for (const key of Object.keys(value)) filled.set(key, (filled.get(key) ?? 0) + (isNothing(value[key]) ? 0 : 1));
   }
+  const fields = fieldsOf([...filled.keys()], shape);
+  if (shape.record !== undefined) return fields.slice(0, MOST_COLUMNS);
   const isSparse = ({ key }: Field): number => Number(3 * (filled.get(key) as number) < values.length);
-  const fields = [...fieldsOf([...filled.keys()], shape)];
-  if (shape.record === undefined) fields.sort((a, b) => isSparse(a) - isSparse(b));
-  return fields.slice(0, MOST_COLUMNS);
+  const worthy = fields.filter((field) => isWorthAColumn(field, values));
+  return (worthy.length > 0 ? worthy : [...fields]).sort((a, b) => isSparse(a) - isSparse(b)).slice(0, MOST_COLUMNS);
 };
 
 const cellOf = (value: unknown, shape: Shape): Node => {
@@ -34,7 +50,7 @@ const cellOf = (value: unknown, shape: Shape): Node => {
 /** `restOf` lays out a row's value, but for the keys that its cells have whole. */
 export const tableOf = (list: Members, shape: Shape, restOf: (value: unknown, shown: Set<string>) => Node): Table => {
   const keys = Array.isArray(list) ? undefined : Object.keys(list);
-  const values = Object.values(list);
+  const values = Object.values(list).map((value) => lifted(value, shape));
   const fields = columnFields(values, shape);
   const hasBare = fields.length === 0 || values.some((value) => value != null && !isContainer(value));
   const leading = [...(keys ? ["Key"] : []), ...(hasBare ? ["Value"] : [])];
@@ -75,7 +91,7 @@ export const tableOf = (list: Members, shape: Shape, restOf: (value: unknown, sh
     get words(): string {
       const words: string[] = [];
       for (const field of nested())
-        someValue(member(this.#value, field.key), field, (part) => !words.push(textOf(part)));
+        eachValue(member(this.#value, field.key), field, (part) => words.push(textOf(part)));
       return words.join(" ");
     }
   }

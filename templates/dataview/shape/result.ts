@@ -4,12 +4,13 @@ import { parseJSON } from "../../ts/data.js";
 import { canonical } from "../../ts/echo.js";
 import * as wire from "../../ts/wire.js";
 import type { Node } from "../drawing.js";
-import { isContainer, parseExactly } from "../json.js";
+import { isContainer, member, parseExactly } from "../json.js";
 import { layout } from "../layout.js";
 import * as names from "../names.js";
 import { nodesIn } from "../walk.js";
 import { buttonsOf } from "./actions.js";
-import { nodeOf } from "./shape.js";
+import { layOut } from "./shape.js";
+import { textNode } from "./value.js";
 
 export interface Contents {
   data: unknown;
@@ -17,26 +18,38 @@ export interface Contents {
   blocks: Node[];
 }
 
+const blockNode = (block: wire.ContentBlock): Node => {
+  if (block[wire.BLOCK_TYPE] === names.IMAGE_BLOCK) {
+    const url = `data:${block[names.IMAGE_TYPE]};base64,${block[names.IMAGE_DATA]}`;
+    return { kind: "image", url, text: "A picture from the tool" };
+  }
+  const file = member(block, names.EMBEDDED);
+  const text = member(file, names.FILE_TEXT);
+  if (typeof text !== "string") return layOut(block);
+  const title = `${member(file, names.FILE_URI)}`.replace(/.*\/(?=.)/, "");
+  const shown = textNode(text);
+  return { kind: "section", title, children: [typeof shown === "string" ? { kind: "code", text } : shown] };
+};
+
 export const contentsOf = (result: wire.CallToolResult): Contents => {
   let structured = result[wire.STRUCTURED];
   const found: unknown[] = [];
   const blocks: Node[] = [];
   for (const block of [result[wire.RESULT_BLOCKS] ?? []].flat()) {
-    if (block?.[names.IMAGE_KIND] === names.IMAGE_BLOCK) {
-      const url = `data:${block[names.IMAGE_TYPE]};base64,${block[names.IMAGE_DATA]}`;
-      blocks.push({ kind: "image", url, text: "A picture from the tool" });
-    } else if (block?.[wire.BLOCK_TYPE] === wire.TEXT_BLOCK) {
-      const text = block[wire.TEXT];
-      // Servers often wrap their text in an object, since structured content has to be one.
-      if (isContainer(structured) && Object.values(structured).every((part) => part === text)) structured = undefined;
-      const hasLongNumber = /\d{16}/.test(text);
-      const data = structured == null || hasLongNumber ? parseJSON(text) : undefined;
-      if (structured != null) {
-        // The text is a summary, or the same data before the host rounded it.
-        if (data && canonical(data) === canonical(structured)) structured = parseExactly(text);
-      } else if (isContainer(data)) found.push(hasLongNumber ? parseExactly(text) : data);
-      else if (text && data !== null) blocks.push(text);
-    } else if (block) blocks.push(nodeOf(block, {}));
+    if (block?.[wire.BLOCK_TYPE] !== wire.TEXT_BLOCK) {
+      if (block) blocks.push(blockNode(block));
+      continue;
+    }
+    const text = `${block[wire.TEXT]}`;
+    // Servers often wrap their text in an object, since structured content has to be one.
+    if (isContainer(structured) && Object.values(structured).every((part) => part === text)) structured = undefined;
+    const data = parseJSON(text);
+    if (!isContainer(data)) {
+      // Text beside the data may say that a list was cut.
+      if (data !== null && (structured == null || data !== structured)) blocks.push(textNode(text));
+    } else if (structured == null) found.push(parseExactly(text));
+    // It is the same data, from before the host rounded it.
+    else if (/\d{16}/.test(text) && canonical(data) === canonical(structured)) structured = parseExactly(text);
   }
   return { data: structured ?? (found.length > 1 ? found : found[0]), blocks };
 };
@@ -46,10 +59,10 @@ const isEmpty = (value: unknown): boolean => value == null || (isContainer(value
 /** The layout's tags and actions apply only to a result that `isOwn`: one of the tool that opened the view. */
 export const resultNode = ({ data, blocks }: Contents, isOwn?: boolean): Node => {
   const isBlank = (isContainer(data) ? Object.values(data) : [data]).every(isEmpty);
-  const body = isBlank ? null : nodeOf(data, (isOwn && layout.root) || {});
+  const body = isBlank ? null : layOut(data, isOwn ? layout.root : undefined);
   const buttons = isOwn ? buttonsOf(data, undefined) : [];
   // On a record, the view's own buttons have that record as their subject.
-  const [, record] = nodesIn(body);
+  const record = nodesIn(body).find(({ kind }) => kind !== "stack");
   const isOnRecord = record?.kind === "record" && !!record.title;
   if (isOnRecord) record.buttons = [...buttons, ...(record.buttons ?? [])];
   const above = isOnRecord ? [] : buttons.map((each): Node => ({ kind: "button", ...each }));

@@ -1,12 +1,14 @@
 // Lays out any value by its shape and its tags: as a table, as a record, or as itself.
 
 import type { Field, Members, Node } from "../drawing.js";
-import { isContainer } from "../json.js";
-import type { Shape } from "../layout.js";
+import { indented, isContainer } from "../json.js";
+import { layout, type Shape } from "../layout.js";
 import { buttonsOf } from "./actions.js";
 import { fieldsOf, itemShape } from "./fields.js";
 import { tableOf } from "./list.js";
-import { scalarOf, summaryOf } from "./value.js";
+import { lifted, summaryOf } from "./summary.js";
+import { timedNode } from "./timed.js";
+import { scalarOf, textNode } from "./value.js";
 
 const MOST_ITEMS = 12;
 const MOST_FIELDS = 60;
@@ -64,12 +66,28 @@ const recordOf = (record: Members, shape: Shape, depth: number, shown?: Set<stri
   return { kind: "stack", children: [{ kind: "record", title, fields, buttons, isBrief }, ...folds, ...lists] };
 };
 
-export const nodeOf = (value: unknown, shape: Shape, depth = 0, shown?: Set<string>): Node => {
+const nodeOf = (value: unknown, shape: Shape, depth: number, shown?: Set<string>): Node => {
+  if (typeof value === "string" && (value.includes("\n") || value.length > LONG_TEXT)) return textNode(value);
   if (!isContainer(value)) return scalarOf(value, shape);
   if (Object.keys(value).length === 0 && shape.record === undefined) return null;
   const inner = itemShape(shape);
-  if (isTable(value, shape) && !shown)
-    return tableOf(value, inner, (row, keys) => nodeOf(row, inner, WRAPPERS + 1, keys));
-  if (!Array.isArray(value) || shown) return recordOf(value, shape, depth, shown);
+  if (isTable(value, shape) && !shown) {
+    const timed = inner.record === undefined && timedNode(value);
+    return timed || tableOf(value, inner, (row, keys) => nodeOf(row, inner, WRAPPERS + 1, keys));
+  }
+  if (!Array.isArray(value) || shown) return recordOf(lifted(value, shape) as Members, shape, depth, shown);
   return { kind: "list", items: value.map((item) => scalarOf(item, inner)) };
+};
+
+/** What has no Go type is laid out by guesses, so it comes with the data itself. */
+export const layOut = (data: unknown, shape: Shape = {}): Node => {
+  const node = nodeOf(data, shape, 0);
+  if (!isContainer(data) || layout.records?.length) return node;
+  const raw: Node = {
+    kind: "fold",
+    label: "JSON",
+    summary: "",
+    content: () => ({ kind: "code", text: indented(data) }),
+  };
+  return { kind: "stack", children: [node, raw] };
 };

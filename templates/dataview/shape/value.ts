@@ -1,52 +1,57 @@
-// What a single value of JSON is taken for, and how anything else reads on one line.
+// What a single value of JSON is taken for.
 
-import type { Node, Value } from "../drawing.js";
-import { isContainer } from "../json.js";
+import type { Node, Tone, Value } from "../drawing.js";
+import { mayBeRounded } from "../json.js";
 import type { Shape } from "../layout.js";
-import { textOf } from "../nodes/format.js";
 import { ZERO_TIME } from "../nodes/typing.js";
 import { isWebURL } from "../nodes/value.js";
-import { fieldsOf, itemShape } from "./fields.js";
 
 const ISO_TIME = /^(\d{4}-\d\d-(\d\d))(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?))?$/;
+/** Seconds since 1970, or thousandths of them down to nanoseconds, in the years 2001 to 2065. */
+const EPOCH = /^([12]\d{9})(?:\.?(\d{3})(?:\d{3}){0,2}|\.(\d+))?$/;
 
-const timeOf = (text: string): Value | undefined => {
-  const [, date, day, clock] = ISO_TIME.exec(text) ?? [];
+/** A number is taken for a time only where `mayBeEpoch` says that one is expected. */
+export const timeOf = (value: unknown, mayBeEpoch: boolean): { kind: "time" | "date"; value: string } | undefined => {
+  const [, seconds, thousandths, fraction] = (mayBeEpoch && EPOCH.exec(`${value}`)) || [];
+  if (seconds) {
+    return { kind: "time", value: new Date(Number(`${seconds}.${thousandths ?? fraction ?? 0}e3`)).toISOString() };
+  }
+  const [, date, day, clock] = (typeof value === "string" && ISO_TIME.exec(value)) || [];
   // Some browsers would take 30 February for a day in March.
   if (!date || (Number(day) > 28 && new Date(date).getUTCDate() !== Number(day))) return undefined;
   return clock ? { kind: "time", value: `${date}T${clock}` } : { kind: "date", value: date };
 };
+
+const TONES: [Tone, RegExp][] = [
+  ["good", /^(ok|up|open|active|running|ready|healthy|normal|success|succeeded|passed|resolved)$/i],
+  ["warning", /^(warn|warning|pending|degraded)$/i],
+  ["bad", /^(down|error|failed|failure|fatal|firing|alerting|critical|unhealthy)$/i],
+  ["muted", /^(closed|cancell?ed|skipped|inactive|disabled)$/i],
+];
 
 export const isNothing = (value: unknown): boolean => value == null || value === "" || value === ZERO_TIME;
 
 export const scalarOf = (value: unknown, shape: Shape): Value => {
   if (isNothing(value)) return null;
   const text = typeof value === "boolean" ? (value ? "Yes" : "No") : `${value}`;
-  if (shape.badge) return { kind: "badge", text };
+  if (shape.badge) return { kind: "badge", text, tone: TONES.find(([, words]) => words.test(text))?.[0] };
   if (shape.currency && !Number.isNaN(Number(text))) return { kind: "money", value: text, currency: shape.currency };
-  if (typeof value === "string") return timeOf(value) ?? (isWebURL(value) ? { kind: "link", text, url: value } : text);
-  if (typeof value === "boolean" || shape.format === "plain") return text;
-  if (shape.format === "duration") return { kind: "duration", value: Number(value) / 1e9 };
-  return typeof value === "number" ? { kind: "number", value, isUnrounded: true } : text;
+  if (shape.format === "duration" && typeof value !== "string") return { kind: "duration", value: Number(value) / 1e9 };
+  const time = timeOf(value, shape.format === "epoch");
+  if (time) return time;
+  // The host has rounded it, or may have.
+  if (mayBeRounded(value)) return `≈${text}`;
+  if (typeof value === "number" && shape.format !== "plain") return { kind: "number", value, isUnrounded: true };
+  return isWebURL(text) ? { kind: "link", text, url: text } : text;
 };
 
-/** Calls `visit` with each single value inside another, but for hidden fields, until it returns true. */
-export const someValue = (value: unknown, shape: Shape, visit: (value: Node) => unknown): boolean => {
-  if (!isContainer(value)) return !isNothing(value) && !!visit(scalarOf(value, shape));
-  if (Array.isArray(value)) return value.some((item) => someValue(item, itemShape(shape), visit));
-  return fieldsOf(Object.keys(value), shape).some((field) => someValue(value[field.key], field, visit));
-};
+/** More characters or lines than these would make too tall a page. */
+const LONGEST = 2000;
+const MOST_LINES = 20;
 
-/** The most characters of a summary. */
-const LINE = 60;
-
-/** What is nested reads as the first values in it, and a list of records as its length. */
-export const summaryOf = (value: unknown, shape: Shape): string => {
-  if (Array.isArray(value) && isContainer(value[1])) return `${value.length} items`;
-  let text = "";
-  someValue(value, shape, (part) => {
-    text += (text && ", ") + textOf(part);
-    return text.length > LINE;
-  });
-  return text.length > LINE ? `${text.slice(0, LINE).replace(/\p{Cs}$/u, "")}…` : text;
+/** Text that stands alone. A tab or a run of spaces shows that it has columns. */
+export const textNode = (text: string): Node => {
+  if (/^(diff --git |--- .*\n\+\+\+ )/.test(text)) return { kind: "diff", text };
+  const hasColumns = text.includes("\n") && /\t| {2}/.test(text);
+  return hasColumns || text.length > LONGEST || text.split("\n").length > MOST_LINES ? { kind: "code", text } : text;
 };
