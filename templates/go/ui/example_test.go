@@ -106,3 +106,19 @@ func ExampleForm() {
 func ExampleAutoView() {
 	ui.AutoView("search_code", "get_me")
 }
+
+func ExampleLog() {
+	recentChanges := ui.Tool[ListInput, IssueList]{Name: "recent_changes"}
+	recentChanges.View(func(_ ListInput, out IssueList) ui.Node {
+		return ui.Log(out.Issues, func(issue Issue) ui.LogLine {
+			return ui.LogLine{Time: issue.Updated, Level: "info", Text: issue.Title + " is " + issue.State}
+		})
+	})
+}
+
+func ExampleDiff() {
+	ui.Stack(
+		ui.Diff("--- a/oven.go\n+++ b/oven.go\n@@ -7 +7 @@\n-heat(200)\n+heat(220)\n"),
+		ui.Section("Tests", ui.Code("ok  \toven\t0.02s")),
+	)
+}
