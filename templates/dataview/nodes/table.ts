@@ -1,6 +1,6 @@
 // A table, with its sorting, filter and pages.
 
-import { type Choice, memory, remember } from "../calls/memory.js";
+import type { Choice } from "../calls/memory.js";
 import { offerOf, runRead } from "../calls/runs.js";
 import { loadMore } from "../calls/screens.js";
 import { box, button, element, fill, isolated, keyed, span } from "../dom.js";
@@ -10,7 +10,8 @@ import { lazy } from "../memo.js";
 import { runningButton } from "./buttons.js";
 import { type Column, columnsOf, type Fit, fit, followFont } from "./columns.js";
 import { numberText, textOf } from "./format.js";
-import { pageAround, selector } from "./order.js";
+import { selector } from "./order.js";
+import { FEW, pagerOf } from "./pager.js";
 import { type Draw, fitted, type Place } from "./place.js";
 import { asCard, asLine, cardHeight, lineHeight, type Setting } from "./rows.js";
 import { keepingFocus } from "./steady.js";
@@ -19,8 +20,6 @@ import { keepingFocus } from "./steady.js";
 const NARROW = 460;
 const AROUND_LINES = 86;
 const AROUND_CARDS = 84;
-/** A table this short needs neither a filter nor pages. */
-const FEW = 5;
 const FEWEST_ON_A_PAGE = 3;
 /** How many rows the columns are measured by, beside those in sight. */
 const SAMPLE = 50;
@@ -44,14 +43,6 @@ const header = (column: Fit["shown"][number], choice: Choice, choose: (changes: 
   return cell;
 };
 
-/** Says which rows are in sight, and that they are not all that the server has. */
-const countText = (table: Table, found: number, first: number, end: number, isFiltered: boolean): string => {
-  const range = end - first < found ? `${numberText(first + 1)}–${numberText(end)} of ` : "";
-  const loaded = isFiltered ? ` in the ${numberText(table.rows.length)} loaded` : "+";
-  const words = `${isFiltered ? " found" : ""}${table.more ? loaded : ""}`;
-  return range || isFiltered ? range + numberText(found) + words : "";
-};
-
 export const drawTable = (table: Table, place: Place, draw: Draw): HTMLElement => {
   const { rows, more } = table;
   const title = table.title ?? 0;
@@ -59,23 +50,8 @@ export const drawTable = (table: Table, place: Place, draw: Draw): HTMLElement =
   const rowKeys = lazy(() => keysOf(table));
   const sample = rows.slice(0, SAMPLE);
   const key = (name: string): string => `${place.key} ${name}`;
-  let choice: Choice = { ...memory.tables?.[place.key] };
-  let page = { first: 0, end: 0 };
+  const { choice, choose, filter, controls, turn } = pagerOf(place, rows.length, () => drawRows());
   let drawnFor = "";
-
-  const choose = (changes: Choice): void => {
-    choice = { ...choice, first: 0, ...changes };
-    remember({ tables: { ...memory.tables, [place.key]: choice } });
-    keepingFocus(drawRows);
-  };
-
-  const oninput = (): void => choose({ filter: filter.value });
-  const filter = keyed(
-    element("input", { type: "search", placeholder: "Filter", ariaLabel: "Filter", oninput }),
-    key("filter"),
-  );
-  filter.value = choice.filter ?? "";
-  filter.hidden = rows.length <= FEW && !choice.filter;
 
   // For the columns that have no header to press.
   const orders = table.columns.flatMap((sort) => [1, -1].map((direction) => ({ sort, direction })));
@@ -86,15 +62,6 @@ export const drawTable = (table: Table, place: Place, draw: Draw): HTMLElement =
     key("sort"),
   );
 
-  const turn = (name: string, to: () => number): HTMLElement => {
-    const className = `icon repeats ${name.toLowerCase()}`;
-    return keyed(
-      button("", () => choose({ first: to() }), { className, ariaLabel: name }),
-      key(name),
-    );
-  };
-  const [previous, next] = [turn("Previous", () => page.first - 1), turn("Next", () => page.end)];
-  const count = element("span", { className: "muted", role: "status" });
   const moreOffer = more && offerOf("More", place.subject, more);
   // The new rows are the last ones, unless a sort or a filter puts them elsewhere.
   const load = (): Promise<void> =>
@@ -122,9 +89,9 @@ export const drawTable = (table: Table, place: Place, draw: Draw): HTMLElement =
     const above = Math.min(list.getBoundingClientRect().top + scrollY, roomHeight() / 3);
     const room = roomHeight() - above - (isNarrow ? AROUND_CARDS : AROUND_LINES);
     const size = Math.max(FEWEST_ON_A_PAGE, Math.floor((room * sample.length) / heights.reduce((a, b) => a + b, 1)));
-    page = pageAround(choice.first ?? 0, found.length, rows.length <= FEW ? FEW : size);
+    const loaded = choice.filter ? ` in the ${numberText(rows.length)} loaded` : "+";
+    const visible = turn(found, rows.length <= FEW ? FEW : size, more && loaded);
 
-    const visible = found.slice(page.first, page.end);
     const measured = [...sample, ...visible.map((index) => rows[index] as Row)];
     const columns = columnsOf(table, measured);
     const setting: Setting = { table, columns, place, draw, keyOf: (index) => key(rowKeys()[index] as string) };
@@ -141,10 +108,6 @@ export const drawTable = (table: Table, place: Place, draw: Draw): HTMLElement =
       fill(body, element("table", {}, element("thead", {}, head), element("tbody", {}, ...lines)));
     }
 
-    count.textContent = countText(table, found.length, page.first, page.end, !!choice.filter);
-    previous.hidden = next.hidden = page.end - page.first === found.length;
-    previous.ariaDisabled = `${page.first === 0}`;
-    next.ariaDisabled = `${page.end >= found.length}`;
     order.hidden = rows.length < 2 || (!isNarrow && fitting.shown.length === columns.length);
     order.selectedIndex =
       1 + orders.findIndex((each) => each.sort === choice.sort && each.direction === choice.direction);
@@ -153,7 +116,7 @@ export const drawTable = (table: Table, place: Place, draw: Draw): HTMLElement =
   // The pager is above the rows, so that it is in sight under any height, and stays under the pointer as pages turn.
   const list = box(
     "list",
-    box("bar tools", box("bar", filter, order), box("bar pager", count, previous, next, moreButton)),
+    box("bar tools", box("bar", filter, order), box("bar pager", ...controls, moreButton)),
     body,
   );
   return fitted(list, () => {
