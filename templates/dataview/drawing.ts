@@ -137,11 +137,27 @@ export type LongText =
   | { kind: "diff"; text: string }
   | { kind: "log"; lines: LogLine[] };
 
+/** A part of some prose, as the package markdown writes it. The outermost has only children. */
+export interface Markup {
+  kind: "markup";
+  /** An element of HTML. One that the page does not allow shows only its children. */
+  tag?: string;
+  /** It is a heading. The highest has the rank 1. */
+  rank?: number;
+  /** It is a link. */
+  url?: string;
+  /** The first number of an ordered list. */
+  start?: number;
+  look?: "center" | "right" | "task";
+  children: (Markup | string)[];
+}
+
 export type Node =
   | Value
   | Table
   | Chart
   | LongText
+  | Markup
   | { kind: "record"; title?: Node; fields: Field[]; buttons?: Button[]; isBrief?: boolean }
   | { kind: "stats"; fields: Field[] }
   | { kind: "stack"; children: Node[] }

@@ -40,6 +40,7 @@ export const LINK_INK = "--color-text-info";
 export const ERROR_INK = "--color-text-danger";
 export const GOOD_INK = "--color-text-success";
 export const WARNING_INK = "--color-text-warning";
+export const MONO_FONT = "--font-mono";
 export const RING = "--color-ring-primary";
 export const RADIUS = "--border-radius-md";
 export const TEXT_SIZE = "--font-text-sm-size";

@@ -3,6 +3,7 @@ import * as names from "./names.js";
 import base from "./nodes/base.css";
 import form from "./nodes/form.css";
 import table from "./nodes/table.css";
+import text from "./nodes/text.css";
 
 /** The rules use short names of their own, so that only this file names the host's variables. */
 const VARIABLES = {
@@ -12,6 +13,7 @@ const VARIABLES = {
   surface: wire.SURFACE,
   line: wire.BORDER,
   font: wire.TYPEFACE,
+  mono: `${names.MONO_FONT},ui-monospace,monospace`,
   link: `${names.LINK_INK},light-dark(#0b57d0,#8ab4f8)`,
   error: `${names.ERROR_INK},light-dark(#b3261e,#f2a09b)`,
   good: `${names.GOOD_INK},light-dark(#1b7a3d,#6fcf8f)`,
@@ -23,4 +25,4 @@ const VARIABLES = {
 
 const declarations = Object.entries(VARIABLES).map(([name, value]) => `--${name}:var(${value})`);
 
-export const STYLE = `:root{${declarations.join(";")}}${base}${table}${form}`;
+export const STYLE = `:root{${declarations.join(";")}}${base}${table}${form}${text}`;

@@ -135,6 +135,10 @@ export const textOf = (node: Node | undefined, hasSeconds?: boolean): string => 
       return node.rows.length === 1 ? "1 row" : `${numberText(node.rows.length)} rows`;
     case "stack":
       return node.children.flatMap((child) => textOf(child) || []).join(" · ");
+    case "log":
+      return node.lines.at(-1)?.text ?? "";
+    case "markup":
+      return node.children.map((child) => textOf(child)).join("");
     case "section":
       return node.title;
     case "fold":

@@ -5,8 +5,12 @@ import type { Field, Node } from "../drawing.js";
 import { parseExactly } from "../json.js";
 import { layOut } from "../shape/shape.js";
 import { callButton } from "./buttons.js";
+import { drawCode } from "./code.js";
+import { drawDiff } from "./diff.js";
 import { drawForm } from "./form.js";
 import { needSeconds, textOf } from "./format.js";
+import { drawLog } from "./log.js";
+import { drawMarkup } from "./markup.js";
 import { type Draw, fitAll, opened, type Place } from "./place.js";
 import { drawTable } from "./table.js";
 import { drawValue, isValue, kindOf } from "./value.js";
@@ -82,6 +86,14 @@ export const draw: Draw = (node, place) => {
       return drawForm(node, place.within(`form ${node.label} ${node.call.tool}`), draw);
     case "auto":
       return draw(layOut(parseExactly(node.json)), place);
+    case "code":
+      return drawCode(node.text, place.within("code"));
+    case "diff":
+      return drawDiff(node.text, place.within("diff"));
+    case "log":
+      return drawLog(node.lines, place.within("log"));
+    case "markup":
+      return drawMarkup(node, place.within("markup"));
     case "image":
       return element("img", { src: node.url, alt: node.text });
     case "fold": {
