@@ -76,21 +76,42 @@ func (o *Options) importPath() (string, problem.List) {
 
 // importPathOf goes by the nearest go.mod. dir has no links, and need not exist.
 func importPathOf(dir string) (string, error) {
-	for root := dir; ; root = filepath.Dir(root) {
-		file := filepath.Join(root, "go.mod")
-		if disk.IsFile(file) {
-			data, err := os.ReadFile(file)
-			name := modfile.ModulePath(data)
-			if name == "" {
-				return "", cmp.Or(err, fmt.Errorf("%s names no module", file))
-			}
-			found := path.Join(name, disk.SlashFrom(root, dir))
-			return found, module.CheckImportPath(found)
+	file, data, err := nearestGoMod(dir)
+	name := modfile.ModulePath(data)
+	if name == "" {
+		return "", cmp.Or(err, fmt.Errorf("%s names no module", file))
+	}
+	found := path.Join(name, disk.SlashFrom(filepath.Dir(file), dir))
+	return found, module.CheckImportPath(found)
+}
+
+func nearestGoMod(dir string) (file string, data []byte, err error) {
+	for ; ; dir = filepath.Dir(dir) {
+		if file = filepath.Join(dir, "go.mod"); disk.IsFile(file) {
+			data, err = os.ReadFile(file)
+			return file, data, err
 		}
-		if root == filepath.Dir(root) {
-			return "", errors.New("there is no go.mod in this folder or above it")
+		if dir == filepath.Dir(dir) {
+			return "", nil, errors.New("there is no go.mod in this folder or above it")
 		}
 	}
+}
+
+// missingModule warns if the module that out is in does not require the target's.
+func (t target) missingModule(out string) problem.List {
+	if t.module == "" {
+		return nil
+	}
+	file, data, _ := nearestGoMod(disk.Real(out))
+	mod, err := modfile.ParseLax(file, data, nil)
+	if file == "" || err != nil || slices.ContainsFunc(mod.Require, func(r *modfile.Require) bool { return r.Mod.Path == t.module }) {
+		return nil
+	}
+	return problem.List{{
+		File:   file,
+		Text:   fmt.Sprintf("the target %s needs %s, which this module does not require", t.name, t.module),
+		Remedy: "Run: go get " + t.module + "@latest",
+	}}
 }
 
 // packageDirs returns the folders in which an earlier run may have left a package, but for one that is an output of its own.

@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -50,6 +51,31 @@ func TestThePackagesCompileWhereverTheyAre(t *testing.T) {
 	}
 	if printed, err := exec.Command("go", "-C", root, "vet", "./...").CombinedOutput(); err != nil {
 		t.Errorf("%v: %s", err, printed)
+	}
+}
+
+func TestOnlyTheTargetMarkdownNeedsGoldmark(t *testing.T) {
+	t.Parallel()
+	root := newModule(t)
+	o := Options{Out: filepath.Join(root, "p"), Targets: []string{"dataview"}}
+	for name, body := range mustGenerate(t, o).Files {
+		if bytes.Contains(body, []byte("goldmark")) {
+			t.Errorf("%s names goldmark", name)
+		}
+	}
+
+	o.Targets = []string{"markdown"}
+	_, warnings, _ := Generate(o)
+	testkit.WantAll(t, warnings.Err(), "go.mod", "go get github.com/yuin/goldmark")
+	testkit.Write(t, filepath.Join(root, "go.mod"), "module scratch\nrequire github.com/yuin/goldmark v1.8.8\n")
+	set, warnings, err := Generate(o)
+	if err != nil || warnings != nil {
+		t.Fatal(err, warnings)
+	}
+	for _, name := range []string{"markdown/markdown.go", "ui/ui.go", "dataview.go"} {
+		if set.Files[filepath.Join(o.Out, name)] == nil {
+			t.Errorf("%s is missing", name)
+		}
 	}
 }
 

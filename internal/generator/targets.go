@@ -34,6 +34,8 @@ type target struct {
 	emit      func(*job) (files, error)
 	// packages are folders under templates/go, each of which is copied to the same place under Out.
 	packages []string
+	// module is one that its packages import, and so the user's module must require.
+	module string
 }
 
 var targets = []target{
@@ -46,6 +48,7 @@ var targets = []target{
 		name: "dataview", needs: []string{"server"}, templates: dataViewTargetTemplates, dir: outDir, emit: emitDataView,
 		packages: []string{"ui", "internal/drawing"},
 	},
+	{name: "markdown", needs: []string{"dataview", "server"}, packages: []string{"markdown"}, module: "github.com/yuin/goldmark"},
 	{name: "scripts", implied: (*Options).hasScripts, templates: clientTemplates, dir: outDir, emit: emitScripts},
 	{name: "host half", implied: (*Options).hasHostHalf, dir: outDir, emit: emitHostHalf},
 	{name: "server half", implied: (*Options).hasServerHalf, templates: serverHalfTemplates, dir: outDir, emit: emitServerHalf},
@@ -96,7 +99,9 @@ func emit(m *model.Model, o Options, binder *bind.Binder) (files, error) {
 	groups, errs := make([]files, len(wanted)), make([]error, len(wanted))
 	var wg sync.WaitGroup
 	for i, t := range wanted {
-		wg.Go(func() { groups[i], errs[i] = t.emit(j) })
+		if t.emit != nil {
+			wg.Go(func() { groups[i], errs[i] = t.emit(j) })
+		}
 	}
 	wg.Wait()
 	all := files{}
@@ -104,6 +109,7 @@ func emit(m *model.Model, o Options, binder *bind.Binder) (files, error) {
 		for name, body := range groups[i] {
 			all[filepath.Join(t.dir(o), name)] = body
 		}
+		m.Warnings = append(m.Warnings, t.missingModule(o.Out)...)
 		for _, dir := range t.packages {
 			group, err := copiedPackage(dir)
 			errs = append(errs, err)

@@ -9,6 +9,7 @@ require (
 	github.com/mark3labs/mcp-go v1.10.0
 	github.com/modelcontextprotocol/go-sdk v1.9.1
 	github.com/synapsegen/synapsegen v0.0.0
+	github.com/yuin/goldmark v1.8.8
 )
 
 require (
