@@ -2,7 +2,7 @@
 import { launch } from "../test/support/browser.js";
 import { drawn, mount } from "../test/support/dataview.js";
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const COUNT = 100_000;
 
 const lines = Array.from({ length: COUNT }, (_, i) => ({
@@ -18,21 +18,26 @@ const roots = [
 ];
 
 /** Runs in the view. Each step is timed until its layout is done. */
-function steps([result, plain]) {
-  const timed = (step) => {
+async function steps([result, plain]) {
+  const timed = async (step) => {
     const start = performance.now();
     step();
+    while (!document.querySelector(".scroll")) await new Promise((resolve) => setTimeout(resolve));
     document.body.getBoundingClientRect();
     return performance.now() - start;
   };
   const data = { jsonrpc: "2.0", method: "ui/notifications/tool-result", params: JSON.parse(result) };
-  const figures = { show: timed(() => dispatchEvent(new MessageEvent("message", { data, source: parent }))) };
+  const figures = { show: await timed(() => dispatchEvent(new MessageEvent("message", { data, source: parent }))) };
   if (!document.querySelector(".scroll").textContent.includes("/orders/7 ")) throw Error("The lines were not drawn.");
   const input = document.querySelector("input");
   const filterBy = (value) => () => Object.assign(input, { value }).dispatchEvent(new Event("input"));
-  if (input) Object.assign(figures, { "first filter": timed(filterBy("e")), "next filter": timed(filterBy("error")) });
+  if (input)
+    Object.assign(figures, {
+      "first filter": await timed(filterBy("e")),
+      "next filter": await timed(filterBy("error")),
+    });
   const pre = Object.assign(document.createElement("pre"), { textContent: plain });
-  figures["plain pre"] = timed(() => document.body.append(pre));
+  figures["plain pre"] = await timed(() => document.body.append(pre));
   return { ...figures, ratio: figures.show / figures["plain pre"] };
 }
 
