@@ -81,6 +81,29 @@ func ExampleStats() {
 	)
 }
 
+func ExampleLineChart() {
+	type Sample struct {
+		At         time.Time
+		Used, Free int64
+	}
+	ui.Tool[struct{}, []Sample]{Name: "get_memory"}.View(func(_ struct{}, samples []Sample) ui.Node {
+		return ui.LineChart(
+			ui.Series("Used", samples, func(s Sample) (time.Time, int64) { return s.At, s.Used }),
+			ui.Series("Free", samples, func(s Sample) (time.Time, int64) { return s.At, s.Free }),
+		).Bytes()
+	})
+}
+
+func ExampleBarChart() {
+	listIssues.View(func(_ ListInput, out IssueList) ui.Node {
+		return ui.BarChart(out.Issues, func(issue Issue) (string, time.Duration) { return issue.Title, time.Since(issue.Updated) })
+	})
+}
+
+func ExampleMeter() {
+	ui.Stats(ui.Stat("Disk", ui.Meter(0.93, ui.Warning)))
+}
+
 func ExampleStack() {
 	getIssue.View(func(ref IssueRef, issue Issue) ui.Node {
 		next := ui.Notice("This issue is closed.", ui.Muted)

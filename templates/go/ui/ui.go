@@ -5,6 +5,7 @@
 //
 //   - Values: [Text], [Number], [Percent], [Bytes], [Money], [Duration], [Time], [Date], [Badge], [Link] and [List].
 //   - Data: [Table], [Record], [Stats], and [Auto] for any value.
+//   - Charts: [LineChart] of [Series], [BarChart], and [Meter] as a value.
 //   - Long text and pictures: [Code], [Diff], [Log] and [Image].
 //   - Layout: [Stack], [Section] and [Notice].
 //   - Doing: [Button], [Form], [Row.Button], [Row.Open] and [TableNode.More], which each take a [Call]
