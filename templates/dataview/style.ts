@@ -1,6 +1,7 @@
 import * as wire from "../ts/wire.js";
 import * as names from "./names.js";
 import base from "./nodes/base.css";
+import chart from "./nodes/chart.css";
 import form from "./nodes/form.css";
 import table from "./nodes/table.css";
 import text from "./nodes/text.css";
@@ -25,4 +26,4 @@ const VARIABLES = {
 
 const declarations = Object.entries(VARIABLES).map(([name, value]) => `--${name}:var(${value})`);
 
-export const STYLE = `:root{${declarations.join(";")}}${base}${table}${form}${text}`;
+export const STYLE = `:root{${declarations.join(";")}}${base}${table}${form}${text}${chart}`;

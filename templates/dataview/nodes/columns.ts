@@ -9,6 +9,7 @@ export const PADDING = 16;
 export const ICON = 32;
 const BUTTON_PADDING = 28;
 const BADGE_PADDING = 30;
+const METER = 56;
 const SORT_MARK = 14;
 /** Text is cut beyond this width, unless there is room to spare. */
 const WIDEST = 140;
@@ -30,7 +31,7 @@ export const cellWidth = (node: Node | undefined, hasSeconds?: boolean): number 
   if (node && typeof node === "object" && node.kind === "list") {
     return node.items.slice(0, 20).reduce<number>((sum, item) => sum + cellWidth(item, hasSeconds) + 8, 0);
   }
-  const padding = { badge: BADGE_PADDING, button: BUTTON_PADDING }[kindOf(node)] ?? 0;
+  const padding = { badge: BADGE_PADDING, button: BUTTON_PADDING, meter: METER }[kindOf(node)] ?? 0;
   return textWidth(textOf(node, hasSeconds)) + padding;
 };
 

@@ -32,7 +32,7 @@ export const followRegion = (): boolean => {
   return true;
 };
 
-const localized = (value: Amount, options: Options): string => {
+export const localized = (value: Amount, options: Options): string => {
   const key = Object.entries(options).join();
   const make: (locale: string, options: Options) => Formatter = options.timeZone
     ? Intl.DateTimeFormat
@@ -68,7 +68,7 @@ const moneyText = (value: Amount, currency: string): string =>
 const brief = (value: number): Options =>
   Math.abs(value) < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 };
 
-const BYTE_UNITS = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
+export const BYTE_UNITS = ["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
 
 const bytesText = (bytes: number): string => {
   const power = Math.min(Math.floor(Math.log2(Math.max(Math.abs(bytes), 1)) / 10), BYTE_UNITS.length - 1);
@@ -114,6 +114,7 @@ export const textOf = (node: Node | undefined, hasSeconds?: boolean): string => 
     case "number":
       return numberText(node.value, node.isUnrounded);
     case "percent":
+    case "meter":
       return apart(node.value, Number(node.value) > 0.5 ? 1 : 0, { style: "percent", maximumFractionDigits: 1 });
     case "bytes":
       return bytesText(Number(node.value));

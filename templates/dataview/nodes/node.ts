@@ -4,6 +4,8 @@ import { box, element, fill, isolated, keyed, span } from "../dom.js";
 import type { Field, Node } from "../drawing.js";
 import { parseExactly } from "../json.js";
 import { layOut } from "../shape/shape.js";
+import { nodeOf } from "../shape/shape.js";
+import { drawBars } from "./bars.js";
 import { callButton } from "./buttons.js";
 import { drawCode } from "./code.js";
 import { drawDiff } from "./diff.js";
@@ -11,6 +13,7 @@ import { drawForm } from "./form.js";
 import { needSeconds, textOf } from "./format.js";
 import { drawLog } from "./log.js";
 import { drawMarkup } from "./markup.js";
+import { drawLines } from "./lines.js";
 import { type Draw, fitAll, opened, type Place } from "./place.js";
 import { drawTable } from "./table.js";
 import { drawValue, isValue, kindOf } from "./value.js";
@@ -68,6 +71,10 @@ export const draw: Draw = (node, place) => {
         buttons.length > 0 && box("bar", ...buttons),
       );
     }
+    case "lines":
+      return drawLines(node.series, node.unit, place.within("lines"));
+    case "bars":
+      return drawBars(node.bars, node.unit, place.within("bars"));
     case "stats":
       return drawFields(node.fields, "stats", place) || undefined;
     case "stack":

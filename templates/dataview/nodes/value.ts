@@ -5,8 +5,9 @@ import { type Child, element, isolated, span } from "../dom.js";
 import type { Node } from "../drawing.js";
 import { app } from "../host.js";
 import { NOTHING, textOf } from "./format.js";
+import { drawBar } from "./svg.js";
 
-const AMOUNTS = ["number", "percent", "bytes", "duration", "money"];
+const AMOUNTS = ["number", "percent", "bytes", "duration", "money", "meter"];
 const VALUES = [...AMOUNTS, "time", "date", "badge", "link", "list", "summary"];
 
 export const kindOf = (node: Node | undefined): string => (node && typeof node === "object" ? node.kind : "");
@@ -37,6 +38,10 @@ export const drawValue = (node: Node | undefined, hasSeconds?: boolean): HTMLEle
   switch (node.kind) {
     case "badge":
       return span(`badge ${node.tone ?? ""}`, isolated(text));
+    case "meter": {
+      const bar = drawBar(`meter ${node.tone ?? ""}`, 0, Math.max(0, Math.min(node.value, 1)));
+      return element("bdi", { title: `${node.value}` }, text, bar);
+    }
     case "link":
       return link(node.url, isolated(text));
     case "list":
