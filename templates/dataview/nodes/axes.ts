@@ -77,13 +77,14 @@ export const valueTicks = ([low, high]: Range, isWhole: boolean, unit: Unit = { 
   }
   if (unit.kind === "duration") {
     step = clockStep(least);
-    const [name, seconds] = Object.entries(SECONDS).find(([, each]) => each <= step) ?? ["millisecond", 1e-3];
+    const [name, seconds] = Object.entries(SECONDS).find(([, each]) => each <= 2 * step) ?? ["millisecond", 1e-3];
     [size, options] = [seconds, { style: "unit", unit: name }];
   }
-  if (isExtreme(top / size)) options.notation = "scientific";
+  const labelOf = (value: number): string =>
+    localized(value, { ...options, ...(isExtreme(value) && { notation: "scientific" }), maximumSignificantDigits: 12 });
   return multiples(step, [low, high])
     .filter(Number.isFinite)
-    .map((at) => ({ at, label: localized(at / size, { ...options, maximumSignificantDigits: 12 }) + suffix }));
+    .map((at) => ({ at, label: labelOf(at / size) + suffix }));
 };
 
 const DAY = day * 1000;

@@ -1,12 +1,12 @@
 // Series over time. The legend has their last values, or those at the time that the user points at.
 
 import { box, button, element, fill, isolated, keyed, span } from "../dom.js";
-import type { Series, Unit } from "../drawing.js";
-import { roomHeight } from "../host.js";
+import type { Chart, Series, Unit } from "../drawing.js";
 import { amountText, fractionOf, type Range, rangeOf, timeTicks, valueTicks } from "./axes.js";
-import { followFont, textWidth } from "./columns.js";
+import { textWidth } from "./columns.js";
 import { timeText } from "./format.js";
-import { fitted, type Place } from "./place.js";
+import type { Place } from "./place.js";
+import { inRoom } from "./room.js";
 import { nearest, paceOf, pathsOf, type Scale } from "./series.js";
 import { svg } from "./svg.js";
 
@@ -19,6 +19,9 @@ const MARKS = ["M-3 0a3 3 0 1 0 0-.1z", "M-3-3h6v6h-6z", "M0-4l4 7h-8z", "M0-4l4
 const MARGIN = 8;
 const AXIS = 24;
 const AROUND = 38;
+/** The least height of a plot, and its usual one. */
+const LOWEST = 100;
+const USUAL = 220;
 /** The least room of a time's label, and the size of labels beside that of text. */
 const TICK = 62;
 const SMALL = 0.87;
@@ -34,7 +37,7 @@ const lineOf = (series: Series, i: number, unit: Unit | undefined) => {
     svg("path", { class: "line", d: "M-15 0h30" }),
     drawMark(),
   );
-  const reading = span("amount");
+  const reading = span("reading");
   const name = series.name || `Series ${i + 1}`;
   const pick = (): void => {
     entry.ariaPressed = `${group.classList.toggle("picked")}`;
@@ -47,7 +50,7 @@ const lineOf = (series: Series, i: number, unit: Unit | undefined) => {
   return { ...series, ...paceOf(series), name, range, extremes, last, group, path, dots, mark, entry, reading };
 };
 
-export const drawLines = (series: Series[], unit: Unit | undefined, place: Place): HTMLElement => {
+export const drawLines = ({ series, unit }: Chart & { kind: "lines" }, place: Place): HTMLElement => {
   const lines = series.map((each, i) => lineOf(each, i, unit));
   const drawn = lines.filter(({ last }) => last >= 0);
   if (drawn.length === 0) return box("state muted", "No data.");
@@ -98,7 +101,7 @@ export const drawLines = (series: Series[], unit: Unit | undefined, place: Place
   };
   // A finger leaves when it is lifted, which is when the values can be seen.
   plot.onpointerleave = ({ pointerType }) => pointerType === "touch" || read();
-  const legend = box("legend", ...lines.map(({ entry }) => entry));
+  const legend = box("legend", ...lines.map(({ entry }, i) => keyed(entry, `${place.key} ${i}`)));
 
   const drawPlot = (width: number, height: number): void => {
     const widthOf = (label: string): number => textWidth(label) * SMALL;
@@ -126,20 +129,14 @@ export const drawLines = (series: Series[], unit: Unit | undefined, place: Place
     fill(picture, ...levels, ...moments, cursor, ...drawn.map(({ group }) => group));
   };
 
-  let drawnFor = "";
-  const chart = box("chart", plot, caption, legend);
-  return fitted(chart, () => {
-    const width = chart.clientWidth;
-    if (!width || drawnFor === `${width} ${roomHeight()}`) return;
-    drawnFor = `${width} ${roomHeight()}`;
-    followFont();
-    const room = roomHeight() - Math.min(chart.getBoundingClientRect().top + scrollY, roomHeight() / 3) - AROUND;
-    const height = Math.round(Math.max(120, Math.min(room / 2, width * 0.7)));
-    drawPlot(width, height);
+  return inRoom(box("", plot, caption, legend), (width, height) => {
     // Values have room of their own, so that nothing moves as they change.
-    const [, amount] = rangeOf(drawn.flatMap(({ extremes }) => extremes.map((text) => textWidth(`${text}00`))));
+    const [, amount] = rangeOf(drawn.flatMap(({ extremes }) => extremes.map((text) => textWidth(`${text}.00`))));
     const [, name] = rangeOf(lines.map(({ name }) => textWidth(name)));
-    legend.style.cssText = `--amount:${amount}px;--name:${name}px;max-height:${Math.max(room - height, 60)}px`;
+    const room = height - AROUND;
+    legend.style.cssText = `--amount:${amount}px;--name:${name}px;max-height:${Math.max(room / 2, 2 * AXIS)}px`;
+    const tallest = Math.min(room - legend.offsetHeight, width * 0.7, Math.max(USUAL, room / 2));
+    drawPlot(width, Math.round(Math.max(LOWEST, tallest)));
     read();
   });
 };

@@ -72,9 +72,9 @@ export const draw: Draw = (node, place) => {
       );
     }
     case "lines":
-      return drawLines(node.series, node.unit, place.within("lines"));
+      return drawLines(node, place.within("lines"));
     case "bars":
-      return drawBars(node.bars, node.unit, place.within("bars"));
+      return drawBars(node, place.within("bars"));
     case "stats":
       return drawFields(node.fields, "stats", place) || undefined;
     case "stack":
