@@ -156,7 +156,7 @@ describe("a bar chart", () => {
     const mounted = await mount(t, browser, { root: linesOf(), ...SMALL });
     for (const [name, next] of [
       ["pod", /^pod 12 /],
-      ["GET /api/v1/namespaces/default/pods", /^GET \S+ 4 /],
+      ["GET /api/v1/namespaces/default/pods", /^GET \S+ 3 /],
     ]) {
       await show(mounted, {
         kind: "bars",

@@ -35,7 +35,8 @@ export const drawBars = ({ bars, unit }: Chart & { kind: "bars" }, place: Place)
     // Long labels stand above their bars.
     const [, widest] = rangeOf(bars.slice(0, SAMPLE).map(({ label }) => textWidth(label)));
     const isStacked = rows.classList.toggle("stacked", widest > width * 0.45);
-    const lines = isStacked ? 1 + Math.ceil(widest / width) : 1;
+    // Breaks between words may nearly double a label's lines, and its bar takes one more.
+    const lines = isStacked ? 2 * Math.ceil(widest / width) : 1;
     size = Math.max(FEWEST_ON_A_PAGE, Math.floor((height - AROUND) / LINE / lines));
     drawRows();
   });
