@@ -55,7 +55,7 @@ describe("a line chart", () => {
   test("marks times that are round on the host's clocks", async (t) => {
     const mounted = await mount(t, browser, { root: linesOf(), width: 400 });
     for (const [timeZone, from, length, want] of [
-      ["Asia/Kathmandu", "2026-03-01T16:00Z", 4 * HOUR, "22:00 | 23:00 | 2. März | 01:00"],
+      ["Asia/Kathmandu", "2026-03-01T15:50Z", 4 * HOUR, "22:00 | 23:00 | 2. März | 01:00"],
       ["Europe/Berlin", "2026-10-24T23:30Z", 3 * HOUR, "02:00 | 02:00 | 03:00"],
       ["Europe/Berlin", "2026-03-28T22:00Z", 22 * HOUR, "29. März | 06:00 | 12:00 | 18:00"],
       ["America/St_Johns", "2026-02-27T00:00Z", 3 * DAY, "27. Feb. | 28. Feb. | 1. März"],

@@ -115,7 +115,7 @@ export const drawLines = ({ series, unit }: Chart & { kind: "lines" }, place: Pl
     const least = ((period[1] - period[0]) * TICK) / Math.max(right - left, TICK);
     const moments = timeTicks(period, least).flatMap(({ at, label }) => {
       const tick = svg("path", { class: "grid", d: `M${Math.round(x(at)) + 0.5} ${MARGIN}V${bottom + 4}` });
-      const from = Math.min(x(at) - widthOf(label) / 2, width - widthOf(label));
+      const from = Math.max(0, Math.min(x(at) - widthOf(label) / 2, width - widthOf(label)));
       if (from < taken) return tick;
       taken = from + widthOf(label) + 4;
       return [tick, svg("text", { x: from, y: height - 6 }, label)];
