@@ -1,6 +1,6 @@
 // Which rows of a table show, and in what order.
 
-import type { Node, Table } from "../drawing.js";
+import type { Node, Row } from "../drawing.js";
 import { lazy } from "../memo.js";
 import { instantOf, textOf } from "./format.js";
 
@@ -56,10 +56,10 @@ const wordsOf = (node: Node): string =>
   node && typeof node === "object" && "value" in node ? `${textOf(node)} ${node.value}` : textOf(node);
 
 /** Returns the way to choose among some rows, which gives their indexes. It keeps what is costly to work out. */
-export const selector = ({
-  rows,
-  columns,
-}: Table): ((filter: string, column: number, direction: number) => number[]) => {
+export const selector = (
+  rows: Row[],
+  columns: string[] = [],
+): ((filter: string, column: number, direction: number) => number[]) => {
   const texts = lazy(() => rows.map((row) => `${row.cells.map(wordsOf).join(" ")} ${row.words ?? ""}`.toLowerCase()));
   let sortedBy = "";
   let order = [...rows.keys()];

@@ -46,7 +46,7 @@ const header = (column: Fit["shown"][number], choice: Choice, choose: (changes: 
 export const drawTable = (table: Table, place: Place, draw: Draw): HTMLElement => {
   const { rows, more } = table;
   const title = table.title ?? 0;
-  const select = selector(table);
+  const select = selector(rows, table.columns);
   const rowKeys = lazy(() => keysOf(table));
   const sample = rows.slice(0, SAMPLE);
   const key = (name: string): string => `${place.key} ${name}`;
