@@ -65,7 +65,7 @@ test("a name and a state one level down lead their row, and a state has its tone
   const { show, texts } = await shower(t);
   const phases = ["Running", "Failed", "Unknown"];
   await show({ items: three((i) => ({ kind: "Pod", metadata: { name: `web-${i}` }, status: { phase: phases[i] } })) });
-  assert.deepEqual((await texts("th button")).slice(0, 2), ["Name", "Phase"]);
+  assert.deepEqual((await texts("th button")).slice(0, 3), ["Name", "Phase"]);
   assert.deepEqual(
     [await texts(".name"), await texts(".good"), await texts(".bad")],
     [["web-0", "web-1", "web-2"], ["Running"], ["Failed"]],

@@ -24,7 +24,9 @@ const LINE = 20;
 const FACT_LINE = 26;
 const FACT_GAP = 12;
 const AROUND = 17;
-const FACT_LINES = 2;
+
+/** The narrowest cards take a third line of facts. */
+const mostLines = (room: number): number => (room < 300 ? 3 : 2);
 
 const cut = (text: string): string =>
   text.length > LONGEST ? `${text.slice(0, LONGEST).replace(/\p{Cs}$/u, "")}…` : text;
@@ -123,7 +125,7 @@ const factsOf = (row: Row, ranked: Column[], room: number): { facts: Column[]; l
     const label = isLabelled(cell) ? textWidth(`${column.label} `) : 0;
     const width = Math.min(room - buttons, label + cellWidth(cell, column.hasSeconds));
     if (width > left) {
-      if (lines === FACT_LINES) break;
+      if (lines === mostLines(room)) break;
       lines++;
       left = room - buttons;
     }

@@ -15,29 +15,40 @@ const MOST_COLUMNS = 12;
 const LONG = 100;
 /** Fewer rows than this may have the same value by chance. */
 const SEVERAL = 3;
-/** How many rows are looked at for that. */
-const SAMPLE = 200;
+/** How many rows a field is judged by. */
+const SAMPLE = 50;
 
-/** Long text, and a value that every row has, are in the details. */
-const isWorthAColumn = ({ key, title, badge }: Field, values: unknown[]): boolean => {
-  const parts = values.slice(0, SAMPLE).map((value) => member(value, key));
-  const long = parts.filter((part) => typeof part === "string" && (part.length > LONG || part.includes("\n")));
-  const isConstant = values.length >= SEVERAL && values.every((value) => member(value, key) === parts[0]);
-  return !!(title || badge) || (2 * long.length <= parts.length && !isConstant);
+const isLong = (part: unknown, field: Field): boolean =>
+  isContainer(part) ? summaryOf(part, field).includes("…") : `${part}`.length > LONG || `${part}`.includes("\n");
+
+/** Ranks a field of rows with no Go type. Long text, and a value that every row has, get no column. */
+const rankOf = (field: Field, values: unknown[]): number | undefined => {
+  const sample = values.slice(0, SAMPLE);
+  const parts = sample.map((value) => member(value, field.key)).filter((part) => !isNothing(part));
+  const mostly = (is: (part: unknown) => boolean): boolean => 2 * parts.filter(is).length > parts.length;
+  if (field.title && !mostly(isContainer)) return 0;
+  const isConstant = values.length >= SEVERAL && values.every((value) => member(value, field.key) === parts[0]);
+  // What was worth a column of these has been lifted out.
+  const isLifted = (field.badge || field.key === "metadata") && mostly(isContainer);
+  if ((isConstant && !field.badge) || isLifted || mostly((part) => isLong(part, field))) return undefined;
+  if (3 * parts.length < sample.length) return 4;
+  const kind = Object(cellOf(parts[0], field)).kind;
+  return kind === "link" ? 3 : kind === "time" ? 2 : 1;
 };
 
 /** Returns the fields that get a column, with those first that are most worth their room. A Go type has its own order. */
 const columnFields = (values: unknown[], shape: Shape): Field[] => {
-  const filled = new Map<string, number>();
-  for (const value of values) {
-    if (!isContainer(value)) continue;
-    for (const key of Object.keys(value)) filled.set(key, (filled.get(key) ?? 0) + (isNothing(value[key]) ? 0 : 1));
-  }
-  const fields = fieldsOf([...filled.keys()], shape);
-  if (shape.record !== undefined) return fields.slice(0, MOST_COLUMNS);
-  const isSparse = ({ key }: Field): number => Number(3 * (filled.get(key) as number) < values.length);
-  const worthy = fields.filter((field) => isWorthAColumn(field, values));
-  return (worthy.length > 0 ? worthy : [...fields]).sort((a, b) => isSparse(a) - isSparse(b)).slice(0, MOST_COLUMNS);
+  const fields = fieldsOf(keysIn(values), shape);
+  const ranked =
+    shape.record === undefined ? fields.map((field) => ({ field, rank: rankOf(field, values) ?? -1 })) : [];
+  const worthy = ranked.filter(({ rank }) => rank >= 0).sort((a, b) => a.rank - b.rank);
+  return (worthy.length > 0 ? worthy.map(({ field }) => field) : fields).slice(0, MOST_COLUMNS);
+};
+
+const keysIn = (values: unknown[]): string[] => {
+  const keys = new Set<string>();
+  for (const value of values) if (isContainer(value)) for (const key of Object.keys(value)) keys.add(key);
+  return [...keys];
 };
 
 const cellOf = (value: unknown, shape: Shape): Node => {
@@ -98,10 +109,7 @@ export const tableOf = (list: Members, shape: Shape, restOf: (value: unknown, sh
 
   /** The fields that no cell has whole. */
   const nested = lazy(() => {
-    const all = fieldsOf(
-      [...new Set(values.flatMap((value) => (isContainer(value) ? Object.keys(value) : [])))],
-      shape,
-    );
+    const all = fieldsOf(keysIn(values), shape);
     const isNested = (key: string): boolean => values.some((value) => isContainer(member(value, key)));
     return all.filter(({ key }) => !fields.some((field) => field.key === key) || isNested(key));
   });

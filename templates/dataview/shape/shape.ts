@@ -63,7 +63,8 @@ const recordOf = (record: Members, shape: Shape, depth: number, shown?: Set<stri
   const isBrief = sections.length === 1 && !title && fields.length < 5;
   const buttons = shown ? [] : buttonsOf(record, shape.record ?? -1);
   const lists = isBrief ? sections.flatMap(({ children }) => children) : sections;
-  return { kind: "stack", children: [{ kind: "record", title, fields, buttons, isBrief }, ...folds, ...lists] };
+  const kept = isBrief ? fields.filter(({ value }) => value !== null) : fields;
+  return { kind: "stack", children: [{ kind: "record", title, fields: kept, buttons, isBrief }, ...folds, ...lists] };
 };
 
 const nodeOf = (value: unknown, shape: Shape, depth: number, shown?: Set<string>): Node => {
