@@ -1,12 +1,13 @@
 // The tracker example's real server and bundled views, under the official AppBridge. The frame has an
 // opaque origin and no allow-forms, and the host sends no style variables.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { launch, until } from "../support/browser.js";
-import { bridged } from "../support/hosts.js";
-import { build } from "../support/project.js";
+import { bridged, scripted, toolInput, toolResult, WELCOME } from "../support/hosts.js";
+import { build, root } from "../support/project.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -127,4 +128,30 @@ test("a host that refuses model context does not make a save look lost", async (
   await view.selectOption("#status", "done");
   await view.click("#save");
   await says("Saved, but the model could not be told");
+});
+
+test("what one call's view has saved does not spoil another's", async (t) => {
+  let viewState = null;
+  /** Mounts a page in a host that has one state for all calls, and keeps what `change` saves. */
+  const mount = async (page, message, change) => {
+    const welcome = { ...WELCOME, hostCapabilities: { viewState: {} }, hostContext: { viewState } };
+    const html = readFileSync(root(`examples/tracker/pages/${page}.html`), "utf8");
+    const { view, next } = await scripted(t, browser, html, { welcome, afterInitialized: [message] });
+    const { params } = await next("tools/call");
+    if (change) {
+      await change(view);
+      viewState = (await next("ui/set-view-state")).params.state;
+    }
+    return { view, read: params.arguments };
+  };
+
+  await mount("list", toolInput({}), (view) => view.selectOption("#status", "open"));
+  assert.equal((await mount("list", toolInput({ status: "done" }))).read.status, "done");
+  await mount("chart", toolInput({ by: "priority" }), (view) => view.selectOption("#by", "area"));
+  await mount("chart", toolInput({}), (view) => view.selectOption("#by", "priority"));
+  assert.equal((await mount("chart", toolInput({ by: "priority" }))).read.by, "area");
+
+  const issue = (id) => toolResult({ content: [], structuredContent: { id, title: "A title" } });
+  for (const id of [1, 2]) await mount("edit", issue(id), (view) => view.fill("#notes", `About ${id}`));
+  assert.equal(await (await mount("edit", issue(1))).view.inputValue("#notes"), "About 1");
 });

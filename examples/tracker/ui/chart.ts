@@ -11,18 +11,19 @@ const view = connectUI<View<"chart_issues">>({ name: "tracker-chart", version: "
 const by = choices<Chart["by"]>("by", { area: "By area", priority: "By priority" });
 const statuses = Object.entries(STATUSES);
 
-let isOpen = false;
+/** The grouping that opened the view. The user's choice is saved under it, so it outranks no other call's. */
+let opener: Chart["by"] | undefined;
 let hasBars = false;
 
 function load(): void {
-  isOpen = true;
   show(view.callTool("chart_issues", { by: by.value }).then(dataOf), render);
 }
 
 /** Starts from a grouping, and reads the chart, since the result that a host pushes may be hours old. */
 function open(grouping: Chart["by"]): void {
-  if (isOpen) return;
-  by.value = grouping;
+  if (opener) return;
+  opener = grouping;
+  by.value = view.viewState<Record<string, Chart["by"]>>()[opener] ?? opener;
   load();
 }
 
@@ -56,12 +57,11 @@ byId("legend", HTMLElement).append(
   ...statuses.map(([status, label]) => element("span", { className: `status ${status}` }, label)),
 );
 by.onchange = () => {
-  view.setViewState({ by: by.value });
+  if (opener) view.setViewState({ [opener]: by.value });
   load();
 };
 byId("refresh", HTMLButtonElement).onclick = load;
 
-view.onViewState<Pick<Chart, "by">>((saved) => saved.by && open(saved.by));
 view.onInput((input) => open(input.by ?? "area"));
 view.onData((chart) => {
   open(chart.by);

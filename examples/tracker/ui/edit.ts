@@ -4,7 +4,7 @@ import { byId, choices } from "./shared/dom.js";
 import { say, sayError, show } from "./shared/feedback.js";
 import { AREAS, PRIORITIES, STATUSES } from "./shared/labels.js";
 
-/** The fields that the user has changed, and not saved. It is the view state, so it survives a remount. */
+/** The fields that the user has changed, and not saved. The view state has one for each issue. */
 type Draft = Partial<Omit<Issue, "id">>;
 
 const view = connectUI<View<"get_issue">>({ name: "tracker-edit", version: "1.0.0" });
@@ -26,10 +26,7 @@ let id: number | undefined;
 let stored: Issue | undefined;
 let hasSaved = false;
 
-const draft = (): Draft => {
-  const state = view.viewState<{ id: number; draft: Draft }>();
-  return (state.id === id && state.draft) || {};
-};
+const draft = (): Draft => view.viewState<Record<string, Draft>>()[`draft ${id}`] ?? {};
 
 /** Points the view at an issue, and reads it, since the result that a host pushes may be hours old. */
 function open(next: number): void {
@@ -63,7 +60,7 @@ function showIfUnsaved(): void {
 }
 
 function keepDraft(): void {
-  view.setViewState({ id, draft: changedFields() });
+  view.setViewState({ [`draft ${id}`]: changedFields() });
   hasSaved = false;
   showIfUnsaved();
 }

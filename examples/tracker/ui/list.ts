@@ -19,7 +19,8 @@ const priority = choices("priority", { all: "All", ...PRIORITIES });
 const previous = byId("previous", HTMLButtonElement);
 const next = byId("next", HTMLButtonElement);
 let pageNumber = 1;
-let isOpen = false;
+/** The filter that opened the view, as JSON. The user's choice is saved under it, so it outranks no other call's. */
+let opener = "";
 let hasRows = false;
 
 function setFilter(filter: ListIssuesInput): void {
@@ -34,7 +35,6 @@ function filterAt(page: number): ListIssuesInput {
 }
 
 function load(page: number): void {
-  isOpen = true;
   const answer = view.callTool("list_issues", filterAt(page)).then(({ data, isError, raw }) => {
     if (isError) throw new ToolCallError(raw);
     return data;
@@ -42,16 +42,20 @@ function load(page: number): void {
   show(answer, render);
 }
 
+const chosen = () => view.viewState<Record<string, ListIssuesInput>>()[opener];
+
 /** Starts from a filter, and reads the list, since the result that a host pushes may be hours old. */
 function open(filter: ListIssuesInput): void {
-  if (isOpen) return;
-  setFilter(filter);
+  if (opener) return;
+  setFilter(filter); // which fills in the defaults
+  opener = JSON.stringify(filterAt(pageNumber));
+  setFilter(chosen() ?? filter);
   load(pageNumber);
 }
 
 /** Keeps the user's choice for the next mount. */
 function choose(page: number): void {
-  view.setViewState({ filter: filterAt(page) });
+  view.setViewState({ [opener]: filterAt(page) });
   load(page);
 }
 
@@ -90,13 +94,11 @@ next.onclick = () => choose(pageNumber + 1);
 
 offerFullscreen(view, byId("fullscreen", HTMLButtonElement));
 
-const { filter: chosen } = view.viewState<{ filter: ListIssuesInput }>();
-if (chosen) open(chosen);
 // A host may send the input without the result, or the result without the input.
 view.on("tool-input", open);
 view.on("tool-result", ({ content: page, raw }) => {
   if (raw.isError) return sayError(new ToolCallError(raw));
   if (!page) return;
   open(page.filter);
-  if (!hasRows && !chosen) render(page); // until the newer one arrives
+  if (!hasRows && !chosen()) render(page); // until the newer one arrives
 });
