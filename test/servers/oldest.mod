@@ -5,7 +5,7 @@ go 1.25.5
 
 require (
 	github.com/google/jsonschema-go v0.4.3
-	github.com/mark3labs/mcp-go v1.0.0
+	github.com/mark3labs/mcp-go v1.1.1
 	github.com/modelcontextprotocol/go-sdk v1.7.0
 )
 

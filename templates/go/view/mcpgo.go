@@ -19,7 +19,7 @@ import (
 )
 
 // Register adds the view's resource to the server, and declares the extension. Call it before
-// serving. It fails on a bad declaration. It needs mcp-go 1.0.0 or later.
+// serving. It fails on a bad declaration. It needs mcp-go 1.1.1 or later.
 func (ui *SynapseUI) Register(s *server.MCPServer) error {
 	resources, err := ui.resources()
 	if err != nil {
