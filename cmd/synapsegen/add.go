@@ -66,7 +66,7 @@ func printAdded(r *add.Result) {
 		printLine("extended: " + path)
 	}
 	if r.Paste == "" {
-		fmt.Println("The server shows these views already.")
+		fmt.Println("There is nothing to paste: the server registers these views already.")
 		return
 	}
 	fmt.Print("\nPaste this into your server:\n\n")
@@ -87,4 +87,8 @@ func printAdded(r *add.Result) {
 	}
 	printLine("    go generate " + shellWord(dir))
 	printLine("    " + strings.Join(synapsegen, " ") + " preview")
+	if r.Sample != "" {
+		fmt.Println()
+		printLine("To draw a result in your own way, copy the function in the comment of " + r.Sample + ".")
+	}
 }

@@ -118,7 +118,7 @@ func edit(t *testing.T, path, old, with string) {
 
 var pasted = regexp.MustCompile(`(?s)(import "\S+")\n(.*)\nThen build`)
 
-// paste puts the Go that add printed in the place of a line that adds a tool.
+// paste puts the Go that add printed in the place of a line.
 func paste(t *testing.T, printed, path, line string) {
 	t.Helper()
 	match := pasted.FindStringSubmatch(printed)
@@ -126,13 +126,12 @@ func paste(t *testing.T, printed, path, line string) {
 		t.Fatalf("no Go in:\n%s", printed)
 	}
 	edit(t, path, line, match[2])
-	if strings.Contains(testkit.Read(t, path), match[1]) {
-		return
+	for _, needed := range []string{match[1], `import "log"`} {
+		text, imported := testkit.Read(t, path), strings.TrimPrefix(needed, "import ")
+		if !strings.Contains(text, imported) && strings.Contains(match[2], filepath.Base(strings.Trim(imported, `"`))+".") {
+			edit(t, path, "import (", needed+"\nimport (")
+		}
 	}
-	if !strings.Contains(testkit.Read(t, path), `"log"`) {
-		match[1] += "\nimport \"log\""
-	}
-	edit(t, path, "import (", match[1]+"\nimport (")
 }
 
 // withoutNode starts a script in which Node and npm fail.
@@ -166,29 +165,39 @@ func guide(t *testing.T, language string) (blocks []string) {
 	return blocks
 }
 
-// TestTheGuide starts with the data view, and moves the same tool to a custom one.
+// TestTheGuide takes one tool from the layout by shape to a Go function, and then to a custom view.
 func TestTheGuide(t *testing.T) {
 	testkit.Long(t)
 	t.Parallel()
 	dir, steps := server(t, fixeddir.New(t), "go-sdk", goSDK), guide(t, "sh")
-	tools := filepath.Join(dir, "tools", "tools.go")
-	first, useIt, custom := steps[0], strings.Join(steps[1:3], ""), steps[3]
+	tools, views := filepath.Join(dir, "tools", "tools.go"), filepath.Join(dir, "internal", "mcpviews", "mcpviews.go")
+	first, custom, useIt := steps[0], steps[1], steps[2]+steps[3]
 	before := snapshot(t, dir)
 	printed := exits(t, 0, dir, withoutNode+first)
 	wantKept(t, before, snapshot(t, dir))
 	wantSmall(t, before, snapshot(t, dir))
-	for line := range strings.Lines(guide(t, "text")[0]) {
-		testkit.WantAll(t, printed, line)
-	}
-	paste(t, printed, tools, "mcp.AddTool(server, tool, handler)")
+	testkit.WantAll(t, printed, guide(t, "text")[0], "copy the function")
+	paste(t, printed, tools, "// Tools.")
 	changesNothing(t, 0, dir, withoutNode+useIt)
 	testkit.WantAll(t, changesNothing(t, 0, dir, first), "already")
-	if more := changesNothing(t, 0, dir, "synapsegen add get_issue getIssue"); strings.Contains(more, "Register") || !strings.Contains(more, `add "getIssue", wrap`) {
-		t.Errorf("want only the line that binds getIssue, got:\n%s", more)
+
+	// The package that has the types imports ours.
+	sample := regexp.MustCompile(`(?m)^//\t(.*\n)`).FindAllStringSubmatch(testkit.Read(t, views), -1)
+	edit(t, tools, "import (", sample[0][1]+"import (")
+	for _, line := range sample[1:] {
+		edit(t, tools, "func Add(", strings.NewReplacer("any]", "Issue]", "out any", "out Issue").Replace(line[1])+"func Add(")
 	}
+	edit(t, tools, "Register(server)", "Register(server, firstView())")
+	edit(t, views, "\t\"get_issue\",\n", "\t// Mine.\n")
+	want := strings.Replace(testkit.Read(t, views), "// Mine.\n", "// Mine.\n\t\t\"getIssue\",\n", 1)
+	testkit.WantAll(t, exits(t, 0, dir, "synapsegen add get_issue getIssue"), "extended: internal/mcpviews/mcpviews.go", "nothing to paste")
+	if got := testkit.Read(t, views); got != want {
+		t.Errorf("want only getIssue added, got:\n%s", got)
+	}
+	exits(t, 0, dir, "synapsegen check --strict --call get_issue --call getIssue")
 
 	printed = exits(t, 0, dir, custom)
-	testkit.WantAll(t, printed, "get_issue shows ui://issues/dataview/any")
+	testkit.WantAll(t, printed, "get_issue shows ui://issues/views/tool")
 	for path, text := range snapshot(t, dir) {
 		if strings.Contains(text, dir) {
 			t.Errorf("%s has an absolute path", path)
@@ -198,7 +207,7 @@ func TestTheGuide(t *testing.T) {
 		"ui.ts: linguist-generated: set", "pages/get_issue.html: linguist-generated: set", "ui/get_issue.html: linguist-generated: unspecified", "ui/get_issue.html: eol: lf")
 	testkit.WantAll(t, changesNothing(t, 0, dir, custom), "Paste")
 
-	paste(t, printed, tools, "mcp.AddTool(server, mcpviews.Data.Tool(tool), handler)")
+	paste(t, printed, tools, "mcp.AddTool(server, tool, handler)")
 	exits(t, 0, dir, useIt)
 	testkit.WantAll(t, changesNothing(t, 0, dir, "synapsegen add --custom get_issue"), "already")
 
@@ -210,6 +219,10 @@ func TestTheGuide(t *testing.T) {
 
 	edit(t, tools, `json:"title"`, `json:"name"`)
 	testkit.WantAll(t, exits(t, 1, dir, "synapsegen build"), "ui/get_issue.ts", "Property 'title' does not exist")
+
+	testkit.Write(t, tools, before[tools])
+	exits(t, 0, dir, steps[4]+"rmdir internal; rm .gitattributes")
+	wantKept(t, snapshot(t, dir), before)
 }
 
 func TestInAWorkspaceWithVendor(t *testing.T) {
@@ -251,7 +264,7 @@ func TestTheDataViewWithMCPGo(t *testing.T) {
 	testkit.WantAll(t, testkit.Read(t, filepath.Join(dir, "synapsegen.yaml")), settings, "targets: [server, dataview]\n")
 	wantKept(t, before, snapshot(t, dir))
 	wantSmall(t, before, snapshot(t, dir))
-	paste(t, printed, filepath.Join(dir, "main.go"), "s.AddTool(tool, handler)")
+	paste(t, printed, filepath.Join(dir, "main.go"), "// Tools.")
 	changesNothing(t, 0, dir, withoutNode+"synapsegen build --check && synapsegen check --strict --call search")
 }
 
@@ -268,9 +281,27 @@ func TestWithAToolLine(t *testing.T) {
 
 	// The data view joins the custom one, in its package and under its go:generate line.
 	printed := exits(t, 0, dir, "synapsegen add getIssue latest.issue_test")
-	testkit.WantAll(t, printed, `each of "getIssue", "latest.issue_test"`, "go generate ./internal/mcpviews")
-	paste(t, printed, filepath.Join(dir, "tools", "tools.go"), "mcp.AddTool(server, tool, handler)")
+	testkit.WantAll(t, printed, "go generate ./internal/mcpviews")
+	paste(t, printed, filepath.Join(dir, "tools", "tools.go"), "// Tools.")
 	exits(t, 0, dir, "test ! -e internal/mcpviews/synapsegen.go && synapsegen build && synapsegen check --static --strict")
+}
+
+func TestAProjectFromAnEarlierAdd(t *testing.T) {
+	testkit.Long(t)
+	t.Parallel()
+	dir := server(t, fixeddir.New(t), "go-sdk", goSDK)
+	tools := filepath.Join(dir, "tools", "tools.go")
+	exits(t, 0, dir, guide(t, "sh")[0]+"rm internal/mcpviews/mcpviews.go")
+	testkit.Write(t, filepath.Join(dir, "internal", "mcpviews", "dataview.go"), `package mcpviews
+import "example.com/issues/internal/mcpapps"
+var Data = mcpapps.DataView[any]("ui://issues/dataview/any.html")`)
+	edit(t, tools, "import (", `import ("example.com/issues/internal/mcpviews"`)
+	edit(t, tools, "mcp.AddTool(server, tool,", "_ = mcpviews.Data.Register(server); mcp.AddTool(server, mcpviews.Data.Tool(tool),")
+
+	printed := exits(t, 0, dir, "synapsegen add get_issue getIssue")
+	testkit.WantAll(t, printed, "get_issue keeps the view ui://issues/dataview/any")
+	edit(t, tools, "// Tools.", guide(t, "text")[0])
+	exits(t, 0, dir, "synapsegen check --strict --call get_issue --call getIssue")
 }
 
 func TestAnOlderSDK(t *testing.T) {
@@ -301,7 +332,7 @@ func TestAFailureChangesNothing(t *testing.T) {
 		{"internal/mcpapps/mine.go", "package mcpapps", add, "overwrites nothing"},
 		{"tools/gen.go", "package tools\n//go:generate synapsegen generate --out x", add, "Move the flags"},
 		{"synapsegen.yaml", "command: [./server]", add, "synapsegen.yaml:1: this names another server"},
-		{"internal/mcpviews/dataview.go", "package mcpviews", "synapsegen add get_issue -- go run ./cmd/server", "the data view needs this name"},
+		{"internal/mcpviews/mcpviews.go", "package mcpviews", "synapsegen add get_issue -- go run ./cmd/server", "no call of ui.AutoView"},
 		{"synapsegen.yaml", saved, "synapsegen add --custom get_isue", "Did you mean get_issue?"},
 		{"synapsegen.yaml", saved + "pages: [web/*.html]", "synapsegen add --custom get_issue", "web/get_issue.ts: the view of get_issue needs this name"},
 	} {
@@ -327,7 +358,7 @@ func TestAFailureLeavesWhatWasSavedMeanwhile(t *testing.T) {
 	testkit.Write(t, file("synapsegen.yaml"), settings)
 	testkit.Write(t, file("tools.json"), `[{"name": "get_issue"}]`)
 	testkit.Write(t, file("pages/home.tmpl"), "old")
-	saved := []string{"pages/home.tmpl", "pages/new.tmpl", "internal/store.go", "internal/mcpapps/mine.go", "internal/mcpviews/dataview.go"}
+	saved := []string{"pages/home.tmpl", "pages/new.tmpl", "internal/store.go", "internal/mcpapps/mine.go", "internal/mcpviews/mcpviews.go"}
 	testkit.Write(t, file("save.sh"), "for f in "+strings.Join(saved, " ")+"; do printf saved >$f; done; ls -l synapsegen.yaml; exit 1")
 	want := snapshot(t, dir)
 	for _, name := range saved {

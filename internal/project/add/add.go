@@ -30,6 +30,8 @@ type Result struct {
 	Created, Extended []string
 	// Paste is the Go that binds the views. It is empty if the server has bound them all.
 	Paste string
+	// Sample is the new file that shows how to write a first view in Go, if there is one.
+	Sample string
 	// Synapsegen is the command that runs the project's own synapsegen from the working folder.
 	Synapsegen []string
 	// Unused is the folder of the pin, if the workspace that GOWORK names must first use it.
@@ -42,8 +44,8 @@ type Result struct {
 type kind interface {
 	// targets returns what the generator must write for it.
 	targets() []string
-	// write declares the tools' views in the project's package of views, and returns those to bind.
-	write(p *project, tools []wire.Tool) ([]binding, error)
+	// write declares the tools' views in the project's package of views, and returns the Go that is yet to bind them.
+	write(p *project, tools []wire.Tool) (string, error)
 	// notes returns what the user should know about these tools, once all else has worked.
 	notes(p *project, tools []wire.Tool) problem.List
 }
@@ -89,7 +91,7 @@ func (p *project) add(ctx context.Context, k kind) (*Result, error) {
 	if err := p.findViews(); err != nil {
 		return nil, err
 	}
-	bindings, err := k.write(p, chosen)
+	statements, err := k.write(p, chosen)
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +106,7 @@ func (p *project) add(ctx context.Context, k kind) (*Result, error) {
 	}
 	p.Build.Warn(k.notes(p, chosen))
 	return &Result{
-		Created: p.tree.created, Extended: p.tree.extended, Paste: p.paste(bindings),
+		Created: p.tree.created, Extended: p.tree.extended, Paste: p.paste(statements), Sample: p.sample,
 		Synapsegen: synapsegen, Unused: p.unusedPin(), Package: p.generates,
 	}, nil
 }

@@ -31,39 +31,39 @@ type custom struct{}
 
 func (custom) targets() []string { return []string{"server", "ts"} }
 
-func (custom) write(p *project, chosen []wire.Tool) (bindings []binding, err error) {
+func (custom) write(p *project, chosen []wire.Tool) (statements string, err error) {
 	if !p.has("pages-out") && !p.has("pages") {
 		dir := filepath.Join(p.views.dir, "pages")
 		if disk.Exists(dir) {
-			return nil, taken(dir, "pages-out")
+			return "", taken(dir, "pages-out")
 		}
 		if err := p.set("pages-out", disk.SlashFrom(p.file.Dir, dir)); err != nil {
-			return nil, err
+			return "", err
 		}
 	}
 	sources, err := sourceFolder(p)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	// Views that are there already may use any tool of a tools.ts that holds them all.
 	namesTools := p.has("tools") || !disk.Exists(filepath.Join(p.file.TSDir(), "tools.ts"))
 	for _, tool := range chosen {
 		v, err := newView(p, sources, tool)
 		if err != nil {
-			return nil, err
+			return "", err
 		}
 		if namesTools && !slices.Contains(p.file.Tools, tool.Name) {
 			if err := p.set("tools", tool.Name); err != nil {
-				return nil, err
+				return "", err
 			}
 		}
 		if bound, err := v.write(p); err != nil {
-			return nil, err
+			return "", err
 		} else if !bound {
-			bindings = append(bindings, binding{variable: v.Variable, tools: []string{tool.Name}})
+			statements += v.binding(p)
 		}
 	}
-	return bindings, nil
+	return statements, nil
 }
 
 func (custom) notes(p *project, chosen []wire.Tool) problem.List {
@@ -144,7 +144,10 @@ func (v *view) write(p *project) (bound bool, err error) {
 	if shows(v.Tool, v.URI) && disk.Exists(v.html) {
 		return true, nil
 	}
-	p.warnOfOtherView(v.Tool)
+	if v.Tool.ResourceURI != "" {
+		text := fmt.Sprintf("%s shows %s now; once you bind the new view, it shows that instead", v.Tool.Name, v.Tool.ResourceURI)
+		p.Build.Warn(problem.List{{Text: text}})
+	}
 	declaration, _ := os.ReadFile(v.goFile)
 	addedBefore := bytes.Contains(declaration, []byte(strconv.Quote(v.Tool.Name)))
 	for _, file := range []string{v.html, v.script, v.goFile} {
@@ -168,6 +171,13 @@ func (v *view) write(p *project) (bound bool, err error) {
 		err = p.set("pages", disk.SlashFrom(p.file.Dir, v.html))
 	}
 	return false, err
+}
+
+// binding returns the Go that binds the view to its tool.
+func (v *view) binding(p *project) string {
+	view := p.qualified(v.Variable)
+	return fmt.Sprintf("// Where you make the server:\nif err := %s.Register(%s); err != nil {\n    log.Fatal(err)\n}\n", view, p.sdk.variable) +
+		fmt.Sprintf("// Where you add %q, wrap its definition:\n%s\n\n", v.Tool.Name, fmt.Sprintf(p.sdk.addTool, view+".Tool(tool)"))
 }
 
 // render fills in a template of the starter.

@@ -1,7 +1,8 @@
 package add
 
 import (
-	"bytes"
+	"fmt"
+	"go/format"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,50 +12,84 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/wire"
 )
 
-// dataView is the prebuilt view. One declaration of it serves every tool.
+// dataView is the prebuilt view. One call of Views, with a list of names, serves every tool.
 type dataView struct{}
+
+// viewsStem is in the URI of that call. No tool's name gives a custom view the same.
+const viewsStem = "views/tool"
 
 func (dataView) targets() []string { return []string{"server", "dataview"} }
 
-func (dataView) write(p *project, tools []wire.Tool) ([]binding, error) {
-	// No tool's name gives a custom view this variable, this URI or this file.
-	b := binding{variable: "Data"}
-	uri, file := p.uri("dataview/any"), filepath.Join(p.views.dir, "dataview.go")
-	if p.views.name == "main" { // where Data may well be the user's
-		b.variable = "dataView"
+func (dataView) write(p *project, tools []wire.Tool) (string, error) {
+	uri, file, function := p.uri(viewsStem), filepath.Join(p.views.dir, viewsPackage+".go"), "Register"
+	if p.views.name != viewsPackage { // where Register may well be the user's
+		function = "RegisterViews"
 	}
-	if old, err := os.ReadFile(file); disk.Exists(file) && (err != nil || !bytes.Contains(old, []byte(b.variable+" = mcpapps.DataView["))) {
-		return nil, problem.Problem{File: file, Text: "the data view needs this name, and add overwrites nothing", Remedy: "Rename the file."}
-	}
-	generated, err := p.generatedImport()
-	if err != nil {
-		return nil, err
-	}
-	text, err := render("dataview.go.tmpl", map[string]string{
-		"Package":  p.views.name,
-		"Import":   generated,
-		"Variable": b.variable,
-		"URI":      uri,
-	})
-	if err != nil {
-		return nil, err
-	}
-	if err := p.tree.create(file, text); err != nil {
-		return nil, err
-	}
-
-	b.registered = slices.ContainsFunc(p.listed, func(tool wire.Tool) bool { return shows(tool, uri) })
+	var names []string
 	for _, tool := range tools {
 		if !shows(tool, uri) {
-			p.warnOfOtherView(tool)
-			b.tools = append(b.tools, tool.Name)
+			names = append(names, tool.Name)
 		}
 	}
-	if b.tools == nil {
-		return nil, nil
+	if names == nil {
+		return "", nil
 	}
-	return []binding{b}, nil
+	var err error
+	if disk.Exists(file) {
+		err = extendViews(p, file, names)
+	} else {
+		err = createViews(p, file, function, names)
+	}
+	if err != nil || slices.ContainsFunc(p.listed, func(tool wire.Tool) bool { return shows(tool, uri) }) {
+		return "", err
+	}
+	return fmt.Sprintf("// Wherever you make a server, before it serves:\n%s(%s)", p.qualified(function), p.sdk.variable), nil
 }
 
-// notes has none, since the data view needs no schema.
-func (dataView) notes(*project, []wire.Tool) problem.List { return nil }
+func createViews(p *project, file, function string, names []string) error {
+	generated, err := p.generatedImport()
+	if err != nil {
+		return err
+	}
+	text, err := render("mcpviews.go.tmpl", map[string]any{
+		"Package":   p.views.name,
+		"SDK":       p.sdk.module + p.sdk.server,
+		"Import":    generated,
+		"UI":        p.module.importPath(filepath.Join(p.file.Out, "ui")),
+		"Function":  function,
+		"Qualified": p.qualified(function),
+		"Variable":  p.sdk.variable,
+		"Type":      p.sdk.serverType,
+		"URI":       p.uri(viewsStem),
+		"Tools":     names,
+	})
+	if err == nil {
+		text, err = format.Source(text)
+	}
+	if err != nil {
+		return err
+	}
+	p.sample = file
+	return p.tree.create(file, text)
+}
+
+func extendViews(p *project, file string, names []string) error {
+	text, err := os.ReadFile(file)
+	if err == nil {
+		text, err = withAutoViews(file, text, names)
+	}
+	if err != nil {
+		return err
+	}
+	return p.tree.extend(file, text)
+}
+
+// notes has none about schemas, since the data view needs none.
+func (dataView) notes(p *project, tools []wire.Tool) (notes problem.List) {
+	for _, tool := range tools {
+		if tool.ResourceURI != "" && !shows(tool, p.uri(viewsStem)) {
+			notes = append(notes, problem.Problem{Text: fmt.Sprintf("%s keeps the view %s until you unbind that", tool.Name, tool.ResourceURI)})
+		}
+	}
+	return notes
+}

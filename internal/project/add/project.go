@@ -33,6 +33,8 @@ type project struct {
 	views goFolder
 	// generates is the folder whose go:generate line runs synapsegen, once there is one.
 	generates string
+	// sample is as in Result.
+	sample string
 	// attributes are what .gitattributes should have.
 	attributes []attribute
 	tree       tree

@@ -16,26 +16,28 @@ type sdk struct {
 	module string
 	server string // the package that a server imports, which imports all else that the binding does
 	oldest string
-	// The pasted Go calls the server by this name, and adds a tool in this way.
-	variable, addTool string
+	// The pasted Go calls the server by this name, which has this type, and adds a tool in this way.
+	variable, serverType, addTool string
 }
 
 var sdks = []sdk{
 	{
-		name:     "go-sdk",
-		module:   "github.com/modelcontextprotocol/go-sdk",
-		server:   "/mcp",
-		oldest:   "v1.7.0",
-		variable: "server",
-		addTool:  "mcp.AddTool(server, %s, handler)",
+		name:       "go-sdk",
+		module:     "github.com/modelcontextprotocol/go-sdk",
+		server:     "/mcp",
+		oldest:     "v1.7.0",
+		variable:   "server",
+		serverType: "*mcp.Server",
+		addTool:    "mcp.AddTool(server, %s, handler)",
 	},
 	{
-		name:     "mcp-go",
-		module:   "github.com/mark3labs/mcp-go",
-		server:   "/server",
-		oldest:   "v1.0.0",
-		variable: "s",
-		addTool:  "s.AddTool(%s, handler)",
+		name:       "mcp-go",
+		module:     "github.com/mark3labs/mcp-go",
+		server:     "/server",
+		oldest:     "v1.1.1", // v1.0.0 can hang on stdio
+		variable:   "s",
+		serverType: "*server.MCPServer",
+		addTool:    "s.AddTool(%s, handler)",
 	},
 }
 

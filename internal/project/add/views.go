@@ -84,47 +84,23 @@ func shows(tool wire.Tool, uri string) bool {
 	return strings.HasPrefix(tool.ResourceURI, strings.TrimSuffix(uri, "html"))
 }
 
-func (p *project) warnOfOtherView(tool wire.Tool) {
-	if tool.ResourceURI != "" {
-		text := fmt.Sprintf("%s shows %s now; once you bind the new view, it shows that instead", tool.Name, tool.ResourceURI)
-		p.Build.Warn(problem.List{{Text: text}})
-	}
-}
-
 func goFiles(dir string) []string {
 	paths, _ := filesIn(dir) // a missing folder has none
 	return slices.DeleteFunc(paths, func(path string) bool { return filepath.Ext(path) != ".go" })
 }
 
-// A binding is the variable of a view, and the tools that are yet to show it.
-type binding struct {
-	variable string
-	tools    []string
-	// registered is set if the server has the view already, for other tools.
-	registered bool
+// qualified returns how the server refers to a name of the package of views.
+func (p *project) qualified(name string) string {
+	if p.views.name == "main" {
+		return name
+	}
+	return p.views.name + "." + name
 }
 
-// paste returns the Go that binds each tool to its view.
-func (p *project) paste(bindings []binding) string {
-	var b strings.Builder
-	qualifier := ""
-	if p.views.name != "main" && bindings != nil {
-		qualifier = p.views.name + "."
-		fmt.Fprintf(&b, "import %q\n\n", p.views.importPath)
+// paste returns statements with the import that they need.
+func (p *project) paste(statements string) string {
+	if statements != "" && p.views.name != "main" {
+		statements = fmt.Sprintf("import %q\n\n%s", p.views.importPath, statements)
 	}
-	for _, each := range bindings {
-		view := qualifier + each.variable
-		if !each.registered {
-			fmt.Fprintf(&b, "// Where you make the server:\nif err := %s.Register(%s); err != nil {\n    log.Fatal(err)\n}\n", view, p.sdk.variable)
-		}
-		where := fmt.Sprintf("%q", each.tools[0])
-		if len(each.tools) > 1 {
-			where = "each of " + where
-			for _, tool := range each.tools[1:] {
-				where += fmt.Sprintf(", %q", tool)
-			}
-		}
-		fmt.Fprintf(&b, "// Where you add %s, wrap its definition:\n%s\n\n", where, fmt.Sprintf(p.sdk.addTool, view+".Tool(tool)"))
-	}
-	return strings.TrimSpace(b.String())
+	return strings.TrimSpace(statements)
 }

@@ -16,6 +16,7 @@ func handler(context.Context, *mcp.CallToolRequest, struct{}) (*mcp.CallToolResu
 }
 
 func Add(server *mcp.Server) {
+	// Tools.
 	tool := &mcp.Tool{Name: "get_issue"}
 	mcp.AddTool(server, tool, handler)
 	for _, name := range []string{"latest.issue_test", "getIssue"} {
