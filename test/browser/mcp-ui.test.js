@@ -22,11 +22,11 @@ const HOST = bundle(`import { AppRenderer } from "@mcp-ui/client";
       onError: console.error,
     }));`);
 
-for (const { example, tool, args, use } of JOURNEYS) {
+for (const { folder, tool, args, use } of JOURNEYS) {
   test(`${tool} shows its result, reaches the server and follows the theme`, async (t) => {
     const client = new Client({ name: "test", version: "1" });
     t.after(() => client.close());
-    await client.connect(new StdioClientTransport({ command: build(`examples/${example}`) }));
+    await client.connect(new StdioClientTransport({ command: build(folder) }));
     const { _meta } = (await client.listTools()).tools.find(({ name }) => name === tool);
     const props = {
       toolName: tool,

@@ -3,7 +3,6 @@ package examples
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,12 +21,12 @@ var renames = map[string]struct{ source, field, view, use string }{
 
 func TestExamples(t *testing.T) {
 	modules, err := filepath.Glob(testkit.Root("examples", "*", "go.mod"))
-	if err != nil || len(modules) != len(renames)+1 { // the inventory has no TypeScript
+	if err != nil || len(modules) != len(renames)+1 { // operations has no TypeScript
 		t.Fatalf("each example needs a row in renames; found %q, %v", modules, err)
 	}
 	for name, rename := range renames {
 		t.Run(name, func(t *testing.T) {
-			dir := copyOf(t, name)
+			dir := copyOf(t, "examples", name)
 			wantCurrent(t, dir)
 
 			source := filepath.Join(dir, rename.source)
@@ -44,9 +43,18 @@ func TestExamples(t *testing.T) {
 	}
 }
 
+func TestOperationsIsCurrent(t *testing.T) { wantCurrent(t, copyOf(t, "examples", "operations")) }
+
+// inventory returns a copy of the server whose views are tagged types, with its generated package.
+func inventory(t *testing.T) string {
+	dir := filepath.Join(copyOf(t, "test", "servers"), "inventory")
+	testkit.Run(t, dir, "go", "generate")
+	return dir
+}
+
 func TestAChangedFieldOfAnActionFailsTheBuild(t *testing.T) {
-	dir := copyOf(t, "inventory")
-	wantCurrent(t, dir)
+	dir := inventory(t)
+	testkit.Run(t, dir, "go", "vet", ".")
 	source := filepath.Join(dir, "store.go")
 	text := testkit.Read(t, source)
 	for field, want := range map[string]string{"Code string": "row.SKU undefined", "SKU int": "does not match inferred type *int"} {
@@ -67,16 +75,20 @@ func wantCurrent(t *testing.T, dir string) {
 func TestViewsWithNoNode(t *testing.T) {
 	testkit.Long(t)
 	t.Setenv("PATH", testkit.PathWithoutNode(t))
-	for _, name := range append(slices.Collect(maps.Keys(renames)), "inventory") {
-		printed := testkit.Run(t, testkit.Root("examples", name), "go", "test", "-count=1", "-v", ".")
+	dirs := []string{inventory(t), testkit.Root("examples", "operations")}
+	for name := range renames {
+		dirs = append(dirs, testkit.Root("examples", name))
+	}
+	for _, dir := range dirs {
+		printed := testkit.Run(t, dir, "go", "test", "-count=1", "-v", ".")
 		testkit.WantAll(t, printed, "--- PASS: ")
 	}
 }
 
-// copyOf returns a copy of an example, whose tools and tests still come from this checkout.
-func copyOf(t *testing.T, name string) string {
+// copyOf returns a copy of a module, whose tools and tests still come from this checkout.
+func copyOf(t *testing.T, path ...string) string {
 	dir := fixeddir.New(t)
-	if err := os.CopyFS(dir, os.DirFS(testkit.Root("examples", name))); err != nil {
+	if err := os.CopyFS(dir, os.DirFS(testkit.Root(path...))); err != nil {
 		t.Fatal(err)
 	}
 	testkit.Run(t, dir, "go", "mod", "edit", "-replace", "github.com/synapsegen/synapsegen="+testkit.Root())

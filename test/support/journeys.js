@@ -1,14 +1,15 @@
 // What a user does in each example's view. Each ends in a click whose answer must come from the server.
 import assert from "node:assert/strict";
+import { root, run } from "./project.js";
 
-export const EXAMPLES = ["forecast", "tracker", "inventory"];
+run("go", ["generate"], { cwd: root("test/servers/inventory") });
 
 const press = (view, name) => view.getByRole("button", { name }).first().click();
 const shows = (view, text) => view.getByText(text).first().waitFor();
 
 export const JOURNEYS = [
   {
-    example: "forecast",
+    folder: "examples/forecast",
     tool: "get_forecast",
     args: { city: "Oslo" },
     async use(view) {
@@ -19,7 +20,7 @@ export const JOURNEYS = [
     },
   },
   {
-    example: "tracker",
+    folder: "examples/tracker",
     tool: "list_issues",
     args: {},
     async use(view) {
@@ -29,7 +30,7 @@ export const JOURNEYS = [
     },
   },
   {
-    example: "tracker",
+    folder: "examples/tracker",
     tool: "get_issue",
     args: { id: 3 },
     async use(view) {
@@ -39,7 +40,7 @@ export const JOURNEYS = [
     },
   },
   {
-    example: "tracker",
+    folder: "examples/tracker",
     tool: "chart_issues",
     args: {},
     async use(view) {
@@ -49,7 +50,39 @@ export const JOURNEYS = [
     },
   },
   {
-    example: "inventory",
+    folder: "examples/operations",
+    tool: "list_services",
+    args: {},
+    async use(view) {
+      await shows(view, "failing");
+      await press(view, /^checkout$/);
+      await shows(view, "99th percentile");
+      await shows(view, "All 5 database connections are in use");
+    },
+  },
+  {
+    folder: "examples/operations",
+    tool: "get_service",
+    args: { service: "search" },
+    async use(view) {
+      await shows(view, "connections: 50");
+      await press(view, "Roll back");
+      await shows(view, "Roll back search from v5.3.1");
+    },
+  },
+  {
+    folder: "examples/operations",
+    tool: "draft_rollback",
+    args: { service: "checkout" },
+    async use(view) {
+      await view.getByLabel("Version").selectOption("v2.13.1");
+      await view.getByLabel("Reason").fill("The pool is too small.");
+      await press(view, "Roll back");
+      await shows(view, "checkout now runs v2.13.1.");
+    },
+  },
+  {
+    folder: "test/servers/inventory",
     tool: "list_items",
     args: {},
     async use(view) {

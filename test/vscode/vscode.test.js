@@ -1,8 +1,9 @@
 // The examples and the probe in VS Code's own host. scripts/test-hosts runs this.
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { after, afterEach, before, test } from "node:test";
-import { assertFits, EXAMPLES, JOURNEYS } from "../support/journeys.js";
+import { assertFits, JOURNEYS } from "../support/journeys.js";
 import { build, root, scratch } from "../support/project.js";
 import { openVSCode } from "./code-server.js";
 
@@ -13,7 +14,7 @@ const BUILT_IN = root("internal/host/profile/builtin/vscode.json");
 const RECORDING = `${scratch()}/vscode.json`;
 
 const vscode = await openVSCode({
-  ...Object.fromEntries(EXAMPLES.map((name) => [name, [build(`examples/${name}`)]])),
+  ...Object.fromEntries(JOURNEYS.map(({ folder }) => [basename(folder), [build(folder)]])),
   probe: [build("cmd/synapsegen"), "probe", "--out", RECORDING],
 });
 before(vscode.start);
