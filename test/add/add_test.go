@@ -221,7 +221,7 @@ func TestTheGuide(t *testing.T) {
 	testkit.WantAll(t, exits(t, 1, dir, "synapsegen build"), "ui/get_issue.ts", "Property 'title' does not exist")
 
 	testkit.Write(t, tools, before[tools])
-	exits(t, 0, dir, steps[4]+"rmdir internal; rm .gitattributes")
+	exits(t, 0, dir, steps[4]+"rmdir internal; rm -r .gitattributes .git")
 	wantKept(t, snapshot(t, dir), before)
 }
 
