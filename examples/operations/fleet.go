@@ -2,8 +2,7 @@ package main
 
 import (
 	"context"
-	"crypto/rand"
-	"errors"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,18 +20,22 @@ type fleet struct {
 }
 
 type deployment struct {
-	releases []Detail // the running one, and then each earlier one
+	releases []Detail // the latest first
+	current  int      // the index of the one that runs
 	log      []Event
 }
 
-func (d *deployment) running() Service { return d.releases[0].Service }
+func (d *deployment) running() Service { return d.releases[d.current].Service }
 
-func (d *deployment) earlier() (versions []string) {
-	for _, release := range d.releases[1:] {
+func (d *deployment) versions() (versions []string) {
+	for _, release := range d.releases {
 		versions = append(versions, release.Version)
 	}
 	return versions
 }
+
+// keyOf names what a rollback undoes. If a version could be deployed twice, this would be the deployment's id.
+func keyOf(service, version string) string { return service + "@" + version }
 
 func (f *fleet) find(name string) (*deployment, error) {
 	for _, d := range f.deployments {
@@ -60,28 +63,33 @@ func (f *fleet) get(_ context.Context, _ *mcp.CallToolRequest, in ServiceRef) (*
 	if err != nil {
 		return nil, Detail{}, err
 	}
-	out := d.releases[0]
+	out := d.releases[d.current]
 	out.Log = slices.Clone(d.log)
 	return nil, out, nil
 }
 
-// draft only reads. Its text is for the model, which cannot see whether a form is shown.
-func (f *fleet) draft(_ context.Context, _ *mcp.CallToolRequest, in ServiceRef) (*mcp.CallToolResult, Draft, error) {
+// draft only reads. The view calls it again after a write or a remount, so the same arguments must give the same key.
+func (f *fleet) draft(_ context.Context, _ *mcp.CallToolRequest, in Release) (*mcp.CallToolResult, Draft, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	d, err := f.find(in.Service)
 	if err != nil {
 		return nil, Draft{}, err
 	}
-	out := Draft{Running: d.running().Version, Earlier: d.earlier()}
-	if out.Earlier == nil {
-		return nil, Draft{}, fmt.Errorf("%s has no version before %s", in.Service, out.Running)
+	at := slices.Index(d.versions(), in.Version)
+	earlier := d.versions()[at+1:]
+	if at < 0 || len(earlier) == 0 {
+		return nil, Draft{}, fmt.Errorf("%s has no version before %q", in.Service, in.Version)
 	}
-	out.Rollback = Rollback{ServiceRef: in, Version: out.Earlier[0], Key: rand.Text()}
+	draft := Rollback{Service: in.Service, To: earlier[0], Key: keyOf(in.Service, in.Version)}
 	text := fmt.Sprintf("Nothing has been rolled back yet. If the user sees a form, they will submit it. "+
-		"Otherwise ask them, and then call roll_back with the service %q, the version %q and the key %q.",
-		in.Service, out.Rollback.Version, out.Rollback.Key)
-	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}, out, nil
+		"Otherwise ask them, and then call roll_back with the key %q and one of the versions %q.", draft.Key, earlier)
+	if first, isDone := f.done[draft.Key]; isDone {
+		text = fmt.Sprintf("%s has already been rolled back from %s to %s.", in.Service, in.Version, first.To)
+	}
+	out := Draft{draft, earlier}
+	data, err := json.Marshal(out) // for a host that gives the view only text
+	return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}, &mcp.TextContent{Text: string(data)}}}, out, err
 }
 
 // rollBack acts once for each key, since the user and the model may both submit a draft.
@@ -93,19 +101,16 @@ func (f *fleet) rollBack(_ context.Context, _ *mcp.CallToolRequest, in Rollback)
 		return nil, Service{}, err
 	}
 	first, isDone := f.done[in.Key]
-	at := slices.Index(d.earlier(), in.Version)
+	to, running := slices.Index(d.versions(), in.To), d.running()
 	switch {
-	case in.Key == "":
-		return nil, Service{}, errors.New("the key is empty: take one from draft_rollback")
-	case isDone && first.Service == in.Service && first.Version == in.Version:
-		return nil, d.running(), nil
-	case isDone:
-		return nil, Service{}, fmt.Errorf("this draft has already taken %s to %s", first.Service, first.Version)
-	case at < 0:
-		return nil, Service{}, fmt.Errorf("%s runs %s, and cannot go back to %q", in.Service, d.running().Version, in.Version)
+	case isDone && first.Service == in.Service && first.To == in.To:
+		return nil, running, nil
+	case in.Key != keyOf(in.Service, running.Version):
+		return nil, Service{}, fmt.Errorf("%s runs %s, which this draft is not for: draft the rollback again", in.Service, running.Version)
+	case to <= d.current:
+		return nil, Service{}, fmt.Errorf("%s runs %s, and cannot go back to %q", in.Service, running.Version, in.To)
 	}
-	f.done[in.Key] = in
-	d.releases = d.releases[1+at:]
-	d.log = append(d.log, Event{time.Now(), "info", strings.TrimSpace("Rolled back to " + in.Version + ". " + in.Reason)})
+	f.done[in.Key], d.current = in, to
+	d.log = append(d.log, Event{time.Now(), "info", strings.TrimSpace("Rolled back to " + in.To + ". " + in.Reason)})
 	return nil, d.running(), nil
 }

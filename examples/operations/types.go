@@ -44,17 +44,22 @@ type Event struct {
 	Message string    `json:"message"`
 }
 
+// A Release is the input of draft_rollback.
+type Release struct {
+	Service string `json:"service"`
+	Version string `json:"version" jsonschema:"the version to undo, which is the one that runs"`
+}
+
 // A Draft is the result of draft_rollback.
 type Draft struct {
 	Rollback Rollback `json:"rollback" jsonschema:"the arguments for roll_back"`
-	Running  string   `json:"running"`
 	Earlier  []string `json:"earlier" jsonschema:"the versions that it can go back to"`
 }
 
-// A Rollback is the input of roll_back.
+// A Rollback is the input of roll_back. The form shows a field's description as its help.
 type Rollback struct {
-	ServiceRef
-	Version string `json:"version" jsonschema:"The version to go back to."`
+	Service string `json:"service"`
+	To      string `json:"to" jsonschema:"The version to go back to."`
 	Reason  string `json:"reason,omitempty" jsonschema:"It goes into the service's log."`
 	Key     string `json:"key" jsonschema:"The draft's key. A second call with it changes nothing."`
 }

@@ -18,12 +18,12 @@ func (t tools) drawServices(_ struct{}, out ServiceList) ui.Node {
 		row.Cell("Version", ui.Text(s.Version))
 		row.Open(t.get.Call(ServiceRef{s.Name}))
 		if s.State != "healthy" {
-			row.Button("Roll back", t.draft.Call(ServiceRef{s.Name}))
+			row.Button("Roll back", t.draft.Call(Release{s.Name, s.Version}))
 		}
 	})
 }
 
-func (t tools) drawDetail(in ServiceRef, d Detail) ui.Node {
+func (t tools) drawDetail(_ ServiceRef, d Detail) ui.Node {
 	median := ui.Series("Median", d.Latency, func(s Sample) (time.Time, float64) { return s.At, s.Median })
 	slowest := ui.Series("99th percentile", d.Latency, func(s Sample) (time.Time, float64) { return s.At, s.P99 })
 	return ui.Section(d.Name,
@@ -38,15 +38,15 @@ func (t tools) drawDetail(in ServiceRef, d Detail) ui.Node {
 			return ui.LogLine{Time: e.At, Level: e.Level, Text: e.Message}
 		})),
 		ui.Section("Changed in "+d.Version, ui.Diff(d.Change)),
-		ui.Button("Roll back", t.draft.Call(in)),
+		ui.Button("Roll back", t.draft.Call(Release{d.Name, d.Version})),
 	)
 }
 
-func (t tools) drawDraft(_ ServiceRef, d Draft) ui.Node {
-	return ui.Section("Roll back "+d.Rollback.Service+" from "+d.Running,
+func (t tools) drawDraft(release Release, d Draft) ui.Node {
+	return ui.Section(release.Service+" "+release.Version,
 		ui.Form("Roll back", t.rollBack.Ask(func(fields *ui.Fields, in *Rollback) {
 			*in = d.Rollback // with the key, which the user does not see
-			fields.Add("Version", ui.OneOf(&in.Version, d.Earlier...))
+			fields.Add("Version", ui.OneOf(&in.To, d.Earlier...))
 			fields.Add("Reason", &in.Reason, ui.Multiline)
 		})),
 	)

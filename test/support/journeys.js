@@ -67,13 +67,13 @@ export const JOURNEYS = [
     async use(view) {
       await shows(view, "connections: 50");
       await press(view, "Roll back");
-      await shows(view, "Roll back search from v5.3.1");
+      await shows(view, "The version to go back to.");
     },
   },
   {
     folder: "examples/operations",
     tool: "draft_rollback",
-    args: { service: "checkout" },
+    args: { service: "checkout", version: "v2.14.0" },
     async use(view) {
       await view.getByLabel("Version").selectOption("v2.13.1");
       await view.getByLabel("Reason").fill("The pool is too small.");
