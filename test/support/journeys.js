@@ -86,7 +86,10 @@ export const JOURNEYS = [
     tool: "list_items",
     args: {},
     async use(view) {
-      await press(view, "Restock: Claw hammer");
+      await shows(view, "Claw hammer");
+      const menu = view.getByRole("button", { name: "Actions: Claw hammer" });
+      if (await menu.count()) await menu.click(); // in a narrow host
+      await view.getByLabel("Restock: Claw hammer").click();
       await view.getByLabel("Quantity").fill("700");
       await view.locator(".primary").click();
       await shows(view, "742");

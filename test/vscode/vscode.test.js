@@ -35,11 +35,11 @@ for (const [i, { tool, args, use }] of JOURNEYS.entries()) {
     const { name, mode } = THEMES[i % 2];
     await vscode.chooseTheme(name);
     await view.locator(`html[data-theme=${mode}]`).waitFor();
-    const border = await view
-      .locator("button:visible")
-      .first()
-      .evaluate((button) => getComputedStyle(button).border);
-    assert.match(border, /^1px solid/);
+    // Icons and titles are buttons too, and have no border.
+    const borders = await view
+      .locator("button:visible, select:visible")
+      .evaluateAll((controls) => controls.map((control) => getComputedStyle(control).border));
+    assert.match(borders.join("\n"), /^1px solid/m);
   });
 }
 
