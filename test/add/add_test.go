@@ -380,6 +380,7 @@ func TestThePrintedCommandsUnderAnExplicitGOWORK(t *testing.T) {
 	exits(t, 0, dir, "go work init .")
 	const explicit = `export GOWORK="$PWD/go.work"` + "\n"
 	_, commands, _ := strings.Cut(exits(t, 0, dir, explicit+"synapsegen add get_issue -- go run ./cmd/server"), "look at the view:")
+	commands, _, _ = strings.Cut(commands, "To draw")
 	testkit.WantAll(t, commands, "go -C .synapsegen tool synapsegen preview")
 	exits(t, 0, dir, explicit+strings.Replace(commands, "preview", "generate --out here", 1)+"test -d here")
 }
