@@ -176,8 +176,9 @@ func (v *view) write(p *project) (bound bool, err error) {
 // binding returns the Go that binds the view to its tool.
 func (v *view) binding(p *project) string {
 	view := p.qualified(v.Variable)
-	return fmt.Sprintf("// Where you make the server:\nif err := %s.Register(%s); err != nil {\n    log.Fatal(err)\n}\n", view, p.sdk.variable) +
-		fmt.Sprintf("// Where you add %q, wrap its definition:\n%s\n\n", v.Tool.Name, fmt.Sprintf(p.sdk.addTool, view+".Tool(tool)"))
+	register := fmt.Sprintf("if err := %s.Register(%s); err != nil {\n    log.Fatal(err)\n}", view, p.sdk.variable)
+	addTool := fmt.Sprintf(p.sdk.addTool, view+".Tool(tool)")
+	return fmt.Sprintf("// Where you make the server:\n%s\n// Where you add %q, wrap its definition:\n%s\n\n", register, v.Tool.Name, addTool)
 }
 
 // render fills in a template of the starter.
