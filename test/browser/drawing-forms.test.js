@@ -206,8 +206,9 @@ describe("a form in the page", () => {
       title: "Draft",
       key: "hunter2",
     });
-    assert.equal((await answer("tools/call", { result: drawn(root) })).name, "list");
-    await shows(/Filed as 7\..*Send: done\./s);
+    const moved = { kind: "section", title: "Now at version 2", children: [root] };
+    assert.equal((await answer("tools/call", { result: drawn(moved) })).name, "list");
+    await shows(/Filed as 7\..*Send: done\.\s*$/s);
     assert.equal(await view.locator(".form").count(), 0);
     assert.match((await answer("ui/update-model-context", { result: {} })).content[0].text, /Send \(write\)/);
     const others = await host.evaluate(() => got.filter(({ method }) => method !== "tools/call"));

@@ -2,8 +2,11 @@
 
 import { canRemember, memory, remember } from "../calls/memory.js";
 import { fail, isRunning, nameOf, type Offer, offerOf, run, runChanges, runs, setRun } from "../calls/runs.js";
+import { type Screen, screens } from "../calls/screens.js";
 import { box, button, type Child, element, fill, isolated, keyed } from "../dom.js";
 import type { Button, Members, Node } from "../drawing.js";
+import { hashOf } from "../json.js";
+import { nodesIn } from "../walk.js";
 import { runningButton } from "./buttons.js";
 import { float, placeFloating, unfloat } from "./float.js";
 import { timeText } from "./format.js";
@@ -24,7 +27,7 @@ interface Form {
 const forms = new Map<string, Form>();
 
 const isInUse = (form: Form | undefined): form is Form =>
-  !!form && (form.inputs.isTouched() || isRunning(form.offer.id));
+  !!form && (form.inputs.isTouched() || isRunning(form.offer.id) || !!runs.get(form.offer.id)?.error);
 
 const newForm = (offer: Offer, verb: string, send: (args: Members) => unknown, heading: Child, other: Child): Form => {
   const inputs = drawInputs(offer.call);
@@ -44,12 +47,17 @@ const newForm = (offer: Offer, verb: string, send: (args: Members) => unknown, h
   return form;
 };
 
-/** Sends a form. A refusal shows in it, and leaves what was typed. */
-const sendForm = async (form: Form, args: Members, succeeded: (answer: Node) => void): Promise<boolean> => {
+/** Sends a form, which is shown by `holder`. A refusal shows in it, and leaves what was typed. */
+const sendForm = async (
+  form: Form,
+  holder: Element,
+  args: Members,
+  succeeded: (answer: Node) => void,
+): Promise<boolean> => {
   const { id } = form.offer;
   fill(form.alert);
   form.submit.ariaBusy = "true";
-  await run(form.offer, args, form.element, succeeded);
+  await run(form.offer, args, holder, succeeded);
   form.submit.ariaBusy = null;
   const error = runs.get(id)?.error;
   fill(form.alert, error && isolated(error));
@@ -70,7 +78,7 @@ export const askFirst = (offer: Offer): void => {
     if (hasInputs) {
       // From here on it cannot be stopped, so nothing may say that it can.
       cancel.textContent = "Hide";
-      if (await sendForm(form, args, close)) close();
+      if (await sendForm(form, form.element, args, close)) close();
       cancel.textContent = "Cancel";
     } else {
       close();
@@ -111,11 +119,17 @@ export const askFirst = (offer: Offer): void => {
 
 /** What the tool answered to each form in the page. Only the fact that it was sent outlasts a remount. */
 const answers = new Map<string, Node>();
+const holders = new Map<string, HTMLElement>();
 
-export const drawForm = ({ label, call }: Button, place: Place, draw: Draw): HTMLElement => {
-  const { key, subject } = place;
-  const offer = { ...offerOf(label, subject, call), id: key };
-  const holder = forms.get(key)?.element.parentElement ?? box("stack");
+export const drawForm = (node: Button, place: Place, draw: Draw): HTMLElement => {
+  const { label, call } = node;
+  // A write may change the headings above its form, so a screen's only form is known without them.
+  const screen = screens.at(-1) as Screen;
+  const [only, another] = nodesIn(screen.root).filter(({ kind }) => kind === "form");
+  const key = only === node && !another ? hashOf(`${screen.key} ${label} ${call.tool}`) : place.key;
+  const offer = { ...offerOf(label, place.subject, call), id: key };
+  const holder = holders.get(key) ?? box("stack");
+  holders.set(key, holder);
   const markSent = (at: string | undefined): void => remember({ sent: { ...memory.sent, [key]: at } });
 
   const send = async (args: Members): Promise<void> => {
@@ -126,7 +140,7 @@ export const drawForm = ({ label, call }: Button, place: Place, draw: Draw): HTM
       answers.set(key, answer);
       keepingFocus(show);
     };
-    if (!(await sendForm(form, args, succeeded))) markSent(undefined);
+    if (!(await sendForm(form, holder, args, succeeded))) markSent(undefined);
   };
 
   const showAgain = (): void => {
