@@ -28,10 +28,37 @@ var givens = map[string]string{
 	"t":           "*testing.T",
 	"view":        "*mcpapps.SynapseUI",
 	"viewHTML":    "string",
+
+	"service":       "Service",
+	"services":      "[]Service",
+	"samples":       "[]Sample",
+	"events":        "[]Event",
+	"tones":         "map[string]ui.Tone",
+	"listServices":  "ui.Tool[struct{}, ServiceList]",
+	"getService":    "ui.Tool[ServiceRef, Service]",
+	"restart":       "ui.Tool[ServiceRef, Service]",
+	"draftRollback": "ui.Tool[Release, any]",
+	"listIssues":    "mcp.ToolHandlerFor[ListInput, IssueList]",
+	"picture":       "[]byte",
 }
 
 // givenTypes are the types that a fragment may use without declaring them.
-var givenTypes = map[string]string{"Item": "struct{ SKU string }", "ItemList": "struct{}", "RestockInput": "struct{ SKU string }"}
+var givenTypes = map[string]string{
+	"Item": "struct{ SKU string }", "ItemList": "struct{}", "RestockInput": "struct{ SKU string }",
+
+	"Service":     "struct{ Name, State, Version string; ErrorRate, CPU float64; Memory int64; Started time.Time }",
+	"ServiceList": "struct{ Services []Service }",
+	"ServiceRef":  "struct{ Name string }",
+	"Release":     "struct{ Service, Version string }",
+	"Sample":      "struct{ At time.Time; Median, P99 float64 }",
+	"Event":       "struct{ At time.Time; Level, Message string }",
+
+	"Issue":     "struct{ Number int; Title, State string; Updated time.Time }",
+	"IssueList": "struct{ Issues []Issue }",
+	"IssueRef":  "struct{ Repo string; Number int }",
+	"ListInput": "struct{ Repo string }",
+	"NewIssue":  "struct{ Title, Body string }",
+}
 
 type library struct {
 	packages []string
@@ -87,7 +114,7 @@ func (s sample) completed() string {
 	body += declarations.String() + "func _() error {\n" + statements.String() + "return nil\n}\n"
 
 	head := "package sample\n"
-	for _, importPath := range slices.Concat(packages, libraries[s.server].packages, []string{s.generatedPackage()}) {
+	for _, importPath := range slices.Concat(packages, libraries[s.server].packages, []string{s.generatedPackage(), s.generatedPackage() + "/ui", s.generatedPackage() + "/markdown"}) {
 		name := path.Base(importPath)
 		if name == "server" { // the docs' variable has that name
 			name = "mcpserver"

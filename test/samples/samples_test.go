@@ -104,7 +104,7 @@ func compile(t *testing.T, samples []sample) []string {
 
 func generate(t *testing.T, out, server string) {
 	t.Helper()
-	files, _, err := gen.Generate(gen.Options{Spec: "2026-01-26", Out: out, Server: server, Targets: []string{"go", "iife", "dataview"}})
+	files, _, err := gen.Generate(gen.Options{Spec: "2026-01-26", Out: out, Server: server, Targets: []string{"go", "iife", "markdown"}})
 	if err == nil {
 		err = files.Write()
 	}
