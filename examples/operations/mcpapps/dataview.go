@@ -725,7 +725,7 @@ func (*dataViewState) withDefaults(own ResourceMeta) ResourceMeta {
 //
 // Register marks those tools whenever the server lists them, unless one has a view of its own, so they may be added
 // before or after it, or not at all. It adds one read-only tool that only views see, which draws a result that came
-// without its drawing. It reports two views for one tool.
+// without its drawing. A function outranks AutoView, and it reports two functions for one tool.
 //
 // A call of one of the tools asks the server for its tools/list, so that a drawing offers only what this client may call.
 // Leave the view's HTML, Script and Data as they are.
@@ -736,10 +736,12 @@ func Views(uri string, views ...ui.View) *SynapseUI {
 		for _, tool := range view.Tools {
 			if tool == "" {
 				err = errors.Join(err, fmt.Errorf("view number %d is for a tool with no name", i+1))
-			} else if set.has(tool) {
+			}
+			if set.draws[tool] == nil {
+				set.draws[tool] = view.Draw
+			} else if view.Draw != nil {
 				err = errors.Join(err, fmt.Errorf("the tool %q has two views", tool))
 			}
-			set.draws[tool] = view.Draw
 		}
 	}
 	set.view = &SynapseUI{URI: uri, Script: NoScript, Versioned: true, builtIn: &dataViewState{err: err}, views: set}

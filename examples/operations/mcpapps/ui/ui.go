@@ -969,7 +969,7 @@ func literalOf[N Numeric](n N) string {
 // A View draws the results of a tool. Make one with [Tool.View] or [AutoView], and give it to Views of the parent package.
 type View drawing.View
 
-// AutoView lays out the results of these tools by their shape.
+// AutoView lays out the results of these tools by their shape, but for those that have a function too.
 func AutoView(tools ...string) View { return View{Tools: slices.Clone(tools)} }
 
 // View returns a view that draws the tool's results with a function.
