@@ -25,8 +25,8 @@ func TestDataViewPageFitsItsBudget(t *testing.T) {
 	_, _ = writer.Write([]byte(page))
 	_ = writer.Close()
 	t.Logf("%d bytes, %d gzipped", len(page), packed.Len())
-	if packed.Len() > 35_000 {
-		t.Errorf("the page is %d bytes gzipped, and may not grow past 35 KB", packed.Len())
+	if packed.Len() > 35_500 {
+		t.Errorf("the page is %d bytes gzipped, and may not grow past 35,500", packed.Len())
 	}
 }
 

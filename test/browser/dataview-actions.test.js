@@ -78,6 +78,14 @@ describe("an action", () => {
     assert.doesNotMatch(await text(), /Refresh/);
   });
 
+  test("shows its tool's answer, but for the keys that the view hides", async (t) => {
+    const { press, answer, text } = await mount(t, browser, { data: issues(3), layout, readOnly: false });
+    await press(`Star: ${FIRST}`);
+    await answer("tools/call", { result: resultOf({ stars: 3, issue: { cost: 4711, size: "large" } }) });
+    assert.match(await text(), /Stars: 3.*Size: large/);
+    assert.doesNotMatch(await text(), /4711/);
+  });
+
   test("asks first, and is sent once however often it is confirmed", async (t) => {
     const { host, view, press, sent } = await mountIssues(t);
     await press(`Delete: ${FIRST}`);

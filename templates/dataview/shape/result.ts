@@ -56,10 +56,20 @@ export const contentsOf = (result: wire.CallToolResult): Contents => {
 
 const isEmpty = (value: unknown): boolean => value == null || (isContainer(value) && Object.keys(value).length === 0);
 
+const HIDDEN = new Set(layout.records?.flat().flatMap(({ key, hide }) => (hide ? key : [])));
+
+/** An action's answer has no known type, and is often the row itself, so it loses each key that any type hides. */
+const withoutHidden = (value: unknown): unknown => {
+  if (!isContainer(value) || HIDDEN.size === 0) return value;
+  if (Array.isArray(value)) return value.map(withoutHidden);
+  const shown = Object.entries(value).filter(([key]) => !HIDDEN.has(key));
+  return Object.fromEntries(shown.map(([key, part]) => [key, withoutHidden(part)]));
+};
+
 /** The layout's tags and actions apply only to a result that `isOwn`: one of the tool that opened the view. */
 export const resultNode = ({ data, blocks }: Contents, isOwn?: boolean): Node => {
   const isBlank = (isContainer(data) ? Object.values(data) : [data]).every(isEmpty);
-  const body = isBlank ? null : layOut(data, isOwn ? layout.root : undefined);
+  const body = isBlank ? null : isOwn ? layOut(data, layout.root) : layOut(withoutHidden(data));
   const buttons = isOwn ? buttonsOf(data, undefined) : [];
   // On a record, the view's own buttons have that record as their subject.
   const record = nodesIn(body).find(({ kind }) => kind !== "stack");
