@@ -7,7 +7,7 @@ import (
 	"github.com/synapsegen/synapsegen/internal/shared/testkit"
 )
 
-var updateNames = flag.Bool("update-names", false, "rewrite templates/dataview/names.ts")
+var updateNames = flag.Bool("update-names", false, "rewrite templates/dataview/common/names.ts")
 
 func TestCommittedDataViewNamesAreCurrent(t *testing.T) {
 	m, flags, err := openRenamed("", nil)
@@ -18,7 +18,7 @@ func TestCommittedDataViewNamesAreCurrent(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	path := testkit.Root("templates", "dataview", "names.ts")
+	path := testkit.Root("templates", "dataview", "common", "names.ts")
 	if *updateNames {
 		testkit.Write(t, path, texts[dataViewNamesTemplate])
 	}

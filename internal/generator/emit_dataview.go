@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/synapsegen/synapsegen/internal/generator/schema"
 	"github.com/synapsegen/synapsegen/internal/shared/problem"
@@ -12,7 +13,7 @@ import (
 )
 
 const (
-	dataViewNamesTemplate   = "dataview/names.ts.tmpl"
+	dataViewNamesTemplate   = "dataview/common/names.ts.tmpl"
 	dataViewGoNamesTemplate = "go/dataview/names.go.tmpl"
 )
 
@@ -70,13 +71,11 @@ func (j *job) checkDataViewExports() error {
 
 // dataViewScript bundles the data view with the client of this spec.
 func (j *job) dataViewScript() ([]byte, error) {
-	own := copied("dataview/*")
-	own[outputName(dataViewNamesTemplate)] = []byte(j.bound[dataViewNamesTemplate][""])
-	sources := under("dataview", own)
-	for _, part := range []string{"dataview/nodes", "dataview/shape", "dataview/calls"} {
-		maps.Copy(sources, under(part, copied(part+"/*")))
+	sources := under("ts", j.typeScript())
+	for _, folder := range []string{"dataview", "dataview/common", "dataview/shape", "dataview/calls", "dataview/nodes"} {
+		maps.Copy(sources, under(folder, copied(folder+"/*")))
 	}
-	maps.Copy(sources, under("ts", j.typeScript()))
+	sources[strings.TrimSuffix(dataViewNamesTemplate, ".tmpl")] = []byte(j.bound[dataViewNamesTemplate][""])
 	return Script("dataview/main.ts", sources)
 }
 

@@ -16,7 +16,7 @@ import (
 // maxDrawingFaults is how many faults of one mounted view's drawings are named.
 const maxDrawingFaults = 10
 
-// A drawingReport is the Report of templates/dataview/report.ts.
+// A drawingReport is the Report of templates/dataview/common/report.ts.
 type drawingReport struct {
 	Faults []struct{ Finding, Text string }
 	Offers []offer

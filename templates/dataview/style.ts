@@ -1,5 +1,5 @@
 import * as wire from "../ts/wire.js";
-import * as names from "./names.js";
+import * as names from "./common/names.js";
 import base from "./nodes/base.css";
 import chart from "./nodes/chart.css";
 import form from "./nodes/form.css";

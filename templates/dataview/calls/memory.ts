@@ -2,7 +2,7 @@
 
 import { parseJSON } from "../../ts/data.js";
 import * as wire from "../../ts/wire.js";
-import { app } from "../host.js";
+import { app } from "../common/host.js";
 
 /** What the user has chosen in a table. */
 export interface Choice {

@@ -2,13 +2,13 @@
 
 import { ToolCallError } from "../../ts/errors.js";
 import * as wire from "../../ts/wire.js";
-import type { Members, Opener } from "../drawing.js";
-import { app } from "../host.js";
-import { exactText, hashOf, member } from "../json.js";
-import { layout } from "../layout.js";
-import * as names from "../names.js";
-import { reportFaults } from "../report.js";
-import { buttonsIn } from "../walk.js";
+import type { Members, Opener } from "../common/drawing.js";
+import { app } from "../common/host.js";
+import { exactText, hashOf, member } from "../common/json.js";
+import { layout } from "../common/layout.js";
+import * as names from "../common/names.js";
+import { reportFaults } from "../common/report.js";
+import { buttonsIn } from "../common/walk.js";
 import { canRemember, memory, recall } from "./memory.js";
 import { refresh } from "./runs.js";
 import { type Screen, screens, showFirst } from "./screens.js";

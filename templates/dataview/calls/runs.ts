@@ -1,8 +1,8 @@
 // Each call that the user starts runs once, and its outcome is kept until the user has seen it.
 
-import type { Call, Members, Node } from "../drawing.js";
-import { app, messageOf } from "../host.js";
-import { withMember } from "../json.js";
+import type { Call, Members, Node } from "../common/drawing.js";
+import { app, messageOf } from "../common/host.js";
+import { withMember } from "../common/json.js";
 import { memory, remember } from "./memory.js";
 import { afterWrite, fetchDrawn, open, readAgain, type Screen } from "./screens.js";
 

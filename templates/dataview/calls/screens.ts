@@ -1,9 +1,9 @@
 // The results that the page holds: the one that opened it, and those that the user has opened from there.
 
-import type { Call, Members, Table } from "../drawing.js";
-import { callTool } from "../host.js";
-import { hashOf } from "../json.js";
-import { tablesIn } from "../walk.js";
+import type { Call, Members, Table } from "../common/drawing.js";
+import { callTool } from "../common/host.js";
+import { hashOf } from "../common/json.js";
+import { tablesIn } from "../common/walk.js";
 import { canRepeat, type Drawn, drawResult } from "./ways.js";
 
 export interface Screen extends Drawn {

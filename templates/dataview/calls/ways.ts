@@ -10,12 +10,12 @@ import {
   type Node,
   OPENER_KEY,
   type Opener,
-} from "../drawing.js";
-import { callTool } from "../host.js";
-import { exactText } from "../json.js";
-import { layout } from "../layout.js";
-import * as names from "../names.js";
-import { reportFaults } from "../report.js";
+} from "../common/drawing.js";
+import { callTool } from "../common/host.js";
+import { exactText } from "../common/json.js";
+import { layout } from "../common/layout.js";
+import * as names from "../common/names.js";
+import { reportFaults } from "../common/report.js";
 import { contentsOf, resultNode } from "../shape/result.js";
 
 /** A call of a tool, as far as the page knows it. */

@@ -1,7 +1,7 @@
 // The round numbers and times that a chart's axes are marked at, and how its values read.
 
-import type { Unit } from "../drawing.js";
-import { BYTE_UNITS, localized, NOTHING, region, SECONDS, textOf } from "./format.js";
+import type { Unit } from "../common/drawing.js";
+import { BYTE_UNITS, localized, NOTHING, region, SECONDS, textOf } from "../common/format.js";
 
 export interface Tick {
   at: number;

@@ -1,7 +1,7 @@
 // Bars from zero, each between its label and its value, in pages that keep to the host's height.
 
-import { box, element, fill } from "../dom.js";
-import type { Chart } from "../drawing.js";
+import { box, element, fill } from "../common/dom.js";
+import type { Chart } from "../common/drawing.js";
 import { amountText, fractionOf, rangeOf } from "./axes.js";
 import { textWidth } from "./columns.js";
 import { pagerOf } from "./pager.js";

@@ -1,35 +1,17 @@
 // Buttons that call a tool, and the menu that several of them fold into.
 
 import { fail, isRunning, nameOf, type Offer, offerOf, run } from "../calls/runs.js";
-import { button, type Child, element, isolated, keyed, keysOf } from "../dom.js";
-import type { Button } from "../drawing.js";
+import { button, element, isolated } from "../common/dom.js";
+import type { Button } from "../common/drawing.js";
 import { float, unfloat } from "./float.js";
 import { askFirst } from "./form.js";
+import { runningButton } from "./running.js";
 
 const press = (offer: Offer): void => {
   const { call } = offer;
   if (call.refusal) fail(offer, call.refusal);
   else if (call.inputs?.length || (call.confirm && !isRunning(offer.id))) askFirst(offer);
   else run(offer, call.args);
-};
-
-const markIfRunning = (node: Element): void => {
-  node.ariaBusy = keysOf(node).some(isRunning) ? "true" : null;
-};
-
-export const markRunning = (): void => document.querySelectorAll(".calls").forEach(markIfRunning);
-
-/** A button that shows as running while one of these calls does. */
-export const runningButton = (
-  content: Child,
-  ids: string[],
-  onPress: () => unknown,
-  more?: Partial<HTMLButtonElement>,
-): HTMLButtonElement => {
-  const made = keyed(button(content, onPress, more), ...ids);
-  made.classList.add("calls");
-  markIfRunning(made);
-  return made;
 };
 
 /** In a row, a button's name has its subject, since the other rows have the same button. */

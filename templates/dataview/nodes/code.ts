@@ -1,6 +1,6 @@
 // Text that keeps its lines and columns.
 
-import { element } from "../dom.js";
+import { element } from "../common/dom.js";
 import { paged, scrolled } from "./long.js";
 import type { Place } from "./place.js";
 

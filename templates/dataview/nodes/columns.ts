@@ -1,7 +1,7 @@
 // How much room a table's cells take, and which of its columns fit. All lengths are in pixels.
 
-import type { Node, Row, Table } from "../drawing.js";
-import { needSeconds, textOf } from "./format.js";
+import type { Node, Row, Table } from "../common/drawing.js";
+import { needSeconds, textOf } from "../common/format.js";
 import { isAmount, kindOf } from "./value.js";
 
 export const PADDING = 16;

@@ -1,9 +1,9 @@
 // The control for each kind of input.
 
-import { box, button, element, isolated } from "../dom.js";
-import type { Input } from "../drawing.js";
-import { durationText, numberText, region, SECONDS } from "./format.js";
-import { exactValue, numbersIn, typingOf, ZERO_TIME } from "./typing.js";
+import { box, button, element, isolated } from "../common/dom.js";
+import type { Input } from "../common/drawing.js";
+import { durationText, numberText, region, SECONDS, ZERO_TIME } from "../common/format.js";
+import { exactValue, numbersIn, typingOf } from "./typing.js";
 
 export interface Control {
   element: HTMLElement;

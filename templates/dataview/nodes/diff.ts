@@ -1,10 +1,10 @@
 // A unified diff, with a fold for each file.
 
-import { element, isolated, span } from "../dom.js";
+import { element, isolated, span } from "../common/dom.js";
+import { numberText } from "../common/format.js";
 import { drawCode, LINES_ON_A_PAGE, linesOf } from "./code.js";
-import { numberText } from "./format.js";
+import { drawFold } from "./fold.js";
 import { paged, scrolled } from "./long.js";
-import { drawFold } from "./node.js";
 import { filesOf, type PatchFile, type PatchLine } from "./patch.js";
 import { opened, type Place } from "./place.js";
 

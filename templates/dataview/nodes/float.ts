@@ -1,7 +1,7 @@
 // A menu, a confirmation or a form floats over the page, beside its button, so that nothing moves to make room.
 
-import { box, fill, findKeyed } from "../dom.js";
-import { roomHeight } from "../host.js";
+import { box, fill, findKeyed } from "../common/dom.js";
+import { roomHeight } from "../common/host.js";
 
 interface Floating {
   content: HTMLElement;

@@ -3,15 +3,15 @@
 import { canRemember, memory, remember } from "../calls/memory.js";
 import { fail, isRunning, nameOf, type Offer, offerOf, run, runChanges, runs, setRun } from "../calls/runs.js";
 import { type Screen, screens } from "../calls/screens.js";
-import { box, button, type Child, element, fill, isolated, keyed } from "../dom.js";
-import type { Button, Members, Node } from "../drawing.js";
-import { hashOf } from "../json.js";
-import { nodesIn } from "../walk.js";
-import { runningButton } from "./buttons.js";
+import { box, button, type Child, element, fill, isolated, keyed } from "../common/dom.js";
+import type { Button, Members, Node } from "../common/drawing.js";
+import { timeText } from "../common/format.js";
+import { hashOf } from "../common/json.js";
+import { nodesIn } from "../common/walk.js";
 import { float, placeFloating, unfloat } from "./float.js";
-import { timeText } from "./format.js";
 import { drawInputs, type Inputs } from "./inputs.js";
 import { type Draw, type Place, placeAt } from "./place.js";
+import { runningButton } from "./running.js";
 import { keepingFocus } from "./steady.js";
 
 interface Form {

@@ -1,11 +1,11 @@
 // The inputs of a form, and the arguments that they come to.
 
-import { box, element, isolated, span } from "../dom.js";
-import type { Call, Input, Members } from "../drawing.js";
-import { messageOf } from "../host.js";
-import { member, withMember } from "../json.js";
+import { box, element, isolated, span } from "../common/dom.js";
+import type { Call, Input, Members } from "../common/drawing.js";
+import { region } from "../common/format.js";
+import { messageOf } from "../common/host.js";
+import { member, withMember } from "../common/json.js";
 import { breachOf, controlOf, isBlank } from "./controls.js";
-import { region } from "./format.js";
 
 const FIELD = "input, textarea, select";
 

@@ -1,10 +1,10 @@
 // Series over time. The legend has their last values, or those at the time that the user points at.
 
-import { box, button, element, fill, isolated, keyed, span } from "../dom.js";
-import type { Chart, Series, Unit } from "../drawing.js";
+import { box, button, element, fill, isolated, keyed, span } from "../common/dom.js";
+import type { Chart, Series, Unit } from "../common/drawing.js";
+import { timeText } from "../common/format.js";
 import { amountText, fractionOf, type Range, rangeOf, timeTicks, valueTicks } from "./axes.js";
 import { textWidth } from "./columns.js";
-import { timeText } from "./format.js";
 import type { Place } from "./place.js";
 import { inRoom } from "./room.js";
 import { nearest, paceOf, pathsOf, type Scale } from "./series.js";

@@ -1,9 +1,9 @@
 // A log: whole lines, under the day that they belong to.
 
-import { box, element } from "../dom.js";
-import type { LogLine } from "../drawing.js";
-import { lazy } from "../memo.js";
-import { timeText } from "./format.js";
+import { box, element } from "../common/dom.js";
+import type { LogLine } from "../common/drawing.js";
+import { timeText } from "../common/format.js";
+import { lazy } from "../common/memo.js";
 import { paged, scrolled } from "./long.js";
 import { selector } from "./order.js";
 import type { Place } from "./place.js";

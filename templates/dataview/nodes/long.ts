@@ -1,7 +1,7 @@
 // What keeps long text within the room: a box that scrolls, and pages, so that little is laid out at once.
 
-import { box, type Child, element, fill, keyed } from "../dom.js";
-import { roomHeight } from "../host.js";
+import { box, type Child, element, fill, keyed } from "../common/dom.js";
+import { roomHeight } from "../common/host.js";
 import { pagerOf } from "./pager.js";
 import { fitted, type Place } from "./place.js";
 

@@ -1,7 +1,7 @@
 // Prose, which the server has made from Markdown.
 
-import { element } from "../dom.js";
-import type { Markup } from "../drawing.js";
+import { element } from "../common/dom.js";
+import type { Markup } from "../common/drawing.js";
 import { scrolled } from "./long.js";
 import type { Place } from "./place.js";
 import { link } from "./value.js";

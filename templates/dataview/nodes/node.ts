@@ -1,19 +1,20 @@
 // Draws any node.
 
-import { box, element, fill, isolated, keyed, span } from "../dom.js";
-import type { Field, Node } from "../drawing.js";
-import { parseExactly } from "../json.js";
+import { box, element, isolated, span } from "../common/dom.js";
+import type { Field, Node } from "../common/drawing.js";
+import { needSeconds, textOf } from "../common/format.js";
+import { parseExactly } from "../common/json.js";
 import { layOut } from "../shape/shape.js";
 import { drawBars } from "./bars.js";
 import { callButton } from "./buttons.js";
 import { drawCode } from "./code.js";
 import { drawDiff } from "./diff.js";
+import { drawFold } from "./fold.js";
 import { drawForm } from "./form.js";
-import { needSeconds, textOf } from "./format.js";
 import { drawLines } from "./lines.js";
 import { drawLog } from "./log.js";
 import { drawMarkup } from "./markup.js";
-import { type Draw, fitAll, opened, type Place } from "./place.js";
+import type { Draw, Place } from "./place.js";
 import { drawTable } from "./table.js";
 import { drawValue, isValue, kindOf } from "./value.js";
 
@@ -36,22 +37,6 @@ const drawChildren = (children: Node[], place: Place): HTMLElement[] => {
     else if (part) drawn.push(part);
   }
   return drawn;
-};
-
-export const drawFold = (
-  key: string,
-  heading: (HTMLElement | string)[],
-  content: () => HTMLElement | undefined,
-): HTMLElement => {
-  const inside = box("nested");
-  const details = element("details", { open: opened.has(key) }, keyed(element("summary", {}, ...heading), key), inside);
-  if (details.open) fill(inside, content());
-  details.addEventListener("toggle", () => {
-    opened[details.open ? "add" : "delete"](key);
-    if (!inside.firstChild) fill(inside, content());
-    fitAll();
-  });
-  return details;
 };
 
 export const draw: Draw = (node, place) => {

@@ -1,8 +1,8 @@
 // Which rows of a table show, and in what order.
 
-import type { Node, Row } from "../drawing.js";
-import { lazy } from "../memo.js";
-import { instantOf, textOf } from "./format.js";
+import type { Node, Row } from "../common/drawing.js";
+import { instantOf, textOf } from "../common/format.js";
+import { lazy } from "../common/memo.js";
 
 type SortKey = number | string | undefined;
 

@@ -1,9 +1,10 @@
 // What has become of each call. It is at the foot of the page, so that it moves nothing and outlasts its row.
 
 import { type Run, runs, setRun } from "../calls/runs.js";
-import { box, button, element, isolated, keyed, span } from "../dom.js";
-import { textOf } from "./format.js";
-import { draw, drawFold } from "./node.js";
+import { box, button, element, isolated, keyed, span } from "../common/dom.js";
+import { textOf } from "../common/format.js";
+import { drawFold } from "./fold.js";
+import { draw } from "./node.js";
 import { placeAt } from "./place.js";
 
 const WORDS = { running: "running…", reading: "finished, and reading again…", done: "done.", failed: "failed." };

@@ -1,8 +1,8 @@
 // The filter and the pages of a long node, which outlast a redraw.
 
 import { type Choice, memory, remember } from "../calls/memory.js";
-import { button, element, keyed } from "../dom.js";
-import { numberText } from "./format.js";
+import { button, element, keyed } from "../common/dom.js";
+import { numberText } from "../common/format.js";
 import { pageAround } from "./order.js";
 import type { Place } from "./place.js";
 import { keepingFocus } from "./steady.js";

@@ -1,7 +1,7 @@
 // Where a node stands, so that it is known again in the next drawing.
 
-import type { Node } from "../drawing.js";
-import { hashOf } from "../json.js";
+import type { Node } from "../common/drawing.js";
+import { hashOf } from "../common/json.js";
 
 export interface Place {
   key: string;

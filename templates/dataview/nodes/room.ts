@@ -1,4 +1,4 @@
-import { roomHeight } from "../host.js";
+import { roomHeight } from "../common/host.js";
 import { followFont } from "./columns.js";
 import { fitted } from "./place.js";
 

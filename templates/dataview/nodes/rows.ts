@@ -1,12 +1,13 @@
 // One row of a table, as a line of cells or, in a narrow frame, as a card.
 
 import { offerOf, run } from "../calls/runs.js";
-import { box, button, type Child, element, fill, isolated, keyed, span } from "../dom.js";
-import type { Node, Row, Table } from "../drawing.js";
-import { callButton, menuButton, runningButton } from "./buttons.js";
+import { box, button, type Child, element, fill, isolated, keyed, span } from "../common/dom.js";
+import type { Node, Row, Table } from "../common/drawing.js";
+import { textOf } from "../common/format.js";
+import { callButton, menuButton } from "./buttons.js";
 import { BOLD, buttonsWidth, type Column, cellWidth, type Fit, ICON, LONGEST, PADDING, textWidth } from "./columns.js";
-import { textOf } from "./format.js";
 import { type Draw, fitAll, opened, type Place, placeAt } from "./place.js";
+import { runningButton } from "./running.js";
 import { drawValue, isValue, kindOf } from "./value.js";
 
 /** What the rows of a table share. */

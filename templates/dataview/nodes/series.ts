@@ -1,6 +1,6 @@
 // Where a series has gaps, which of its points are drawn, and what it reads at a time.
 
-import type { Series } from "../drawing.js";
+import type { Series } from "../common/drawing.js";
 
 /** The usual time from one point to the next, and the longest that is not a gap. Only regular times have gaps. */
 export const paceOf = ({ times }: Series): { usual: number; longest: number } => {

@@ -1,6 +1,6 @@
 // Keeps the page steady for the user while its elements are replaced.
 
-import { findKeyed, keysOf } from "../dom.js";
+import { findKeyed, keysOf } from "../common/dom.js";
 import { placeFloating } from "./float.js";
 import { fitAll } from "./place.js";
 

@@ -3,17 +3,17 @@
 import type { Choice } from "../calls/memory.js";
 import { offerOf, runRead } from "../calls/runs.js";
 import { loadMore } from "../calls/screens.js";
-import { box, button, element, fill, isolated, keyed, span } from "../dom.js";
-import type { Row, Table } from "../drawing.js";
-import { roomHeight } from "../host.js";
-import { lazy } from "../memo.js";
-import { runningButton } from "./buttons.js";
+import { box, button, element, fill, isolated, keyed, span } from "../common/dom.js";
+import type { Row, Table } from "../common/drawing.js";
+import { numberText, textOf } from "../common/format.js";
+import { roomHeight } from "../common/host.js";
+import { lazy } from "../common/memo.js";
 import { type Column, columnsOf, type Fit, fit, followFont } from "./columns.js";
-import { numberText, textOf } from "./format.js";
 import { selector } from "./order.js";
 import { FEW, pagerOf } from "./pager.js";
 import { type Draw, fitted, type Place } from "./place.js";
 import { asCard, asLine, cardHeight, lineHeight, type Setting } from "./rows.js";
+import { runningButton } from "./running.js";
 import { keepingFocus } from "./steady.js";
 
 /** In pixels: the width below which rows become cards, and the height of all that is around the rows of each form. */

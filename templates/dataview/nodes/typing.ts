@@ -1,10 +1,8 @@
 // Between a value in a call's arguments and the text of its control. A parser throws an Error that the user can act on.
 
-import type { Input } from "../drawing.js";
-import { exactText, parseExactly, TOO_LARGE } from "../json.js";
-import { region } from "./format.js";
-
-export const ZERO_TIME = "0001-01-01T00:00:00Z";
+import type { Input } from "../common/drawing.js";
+import { region, ZERO_TIME } from "../common/format.js";
+import { exactText, parseExactly, TOO_LARGE } from "../common/json.js";
 
 /** Numbers as the user's locale writes them. A form keeps its own, so that a change of locale cannot reread its text. */
 export const numbersIn = (locale: string) => {

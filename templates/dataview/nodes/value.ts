@@ -1,10 +1,10 @@
 // A value within a line.
 
 import { fail } from "../calls/runs.js";
-import { type Child, element, isolated, span } from "../dom.js";
-import type { Node } from "../drawing.js";
-import { app } from "../host.js";
-import { NOTHING, textOf } from "./format.js";
+import { type Child, element, isolated, span } from "../common/dom.js";
+import type { Node } from "../common/drawing.js";
+import { isWebURL, NOTHING, textOf } from "../common/format.js";
+import { app } from "../common/host.js";
 import { drawBar } from "./svg.js";
 
 const AMOUNTS = ["number", "percent", "bytes", "duration", "money", "meter"];
@@ -18,8 +18,6 @@ export const isValue = (node: Node | undefined): boolean => {
   if (node && typeof node === "object" && node.kind === "list") return node.items.every(isValue);
   return ["", ...VALUES].includes(kindOf(node));
 };
-
-export const isWebURL = (url: string): boolean => /^https?:\/\/\S+$/i.test(url);
 
 export const link = (url: string, ...content: Child[]): HTMLElement => {
   if (!isWebURL(url)) return span("", ...content);

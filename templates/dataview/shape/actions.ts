@@ -1,9 +1,9 @@
 // The buttons that the layout's actions put on a value.
 
-import type { Button, Members } from "../drawing.js";
-import { exactText, isContainer, member, TOO_LARGE, withMember } from "../json.js";
-import { type Action, layout } from "../layout.js";
-import { report } from "../report.js";
+import type { Button, Members } from "../common/drawing.js";
+import { exactText, isContainer, member, TOO_LARGE, withMember } from "../common/json.js";
+import { type Action, layout } from "../common/layout.js";
+import { report } from "../common/report.js";
 import { labelOf } from "./fields.js";
 
 /** The keys of a value that its Go type lacks, and the reverse. Both together mean that it is of another type. */

@@ -1,8 +1,8 @@
 // Which fields a value has, in what order, and under what labels.
 
-import type { Key, Shape } from "../layout.js";
-import { layout } from "../layout.js";
-import { memo } from "../memo.js";
+import type { Key, Shape } from "../common/layout.js";
+import { layout } from "../common/layout.js";
+import { memo } from "../common/memo.js";
 
 const wordsOf = (key: string): string =>
   key

@@ -1,10 +1,10 @@
 // A list, or a map of like records, as a table.
 
-import type { Button, Members, Node, Row, Table } from "../drawing.js";
-import { isContainer, member } from "../json.js";
-import type { Shape } from "../layout.js";
-import { lazy } from "../memo.js";
-import { textOf } from "../nodes/format.js";
+import type { Button, Members, Node, Row, Table } from "../common/drawing.js";
+import { textOf } from "../common/format.js";
+import { isContainer, member } from "../common/json.js";
+import type { Shape } from "../common/layout.js";
+import { lazy } from "../common/memo.js";
 import { buttonsOf } from "./actions.js";
 import { type Field, fieldsOf, itemShape } from "./fields.js";
 import { eachValue, lifted, summaryOf } from "./summary.js";

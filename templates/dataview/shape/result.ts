@@ -3,11 +3,11 @@
 import { parseJSON } from "../../ts/data.js";
 import { canonical } from "../../ts/echo.js";
 import * as wire from "../../ts/wire.js";
-import type { Node } from "../drawing.js";
-import { isContainer, member, parseExactly } from "../json.js";
-import { layout } from "../layout.js";
-import * as names from "../names.js";
-import { nodesIn } from "../walk.js";
+import type { Node } from "../common/drawing.js";
+import { isContainer, member, parseExactly } from "../common/json.js";
+import { layout } from "../common/layout.js";
+import * as names from "../common/names.js";
+import { nodesIn } from "../common/walk.js";
 import { buttonsOf } from "./actions.js";
 import { layOut } from "./shape.js";
 import { textNode } from "./value.js";

@@ -1,8 +1,8 @@
 // Lays out any value by its shape and its tags: as a table, as a record, or as itself.
 
-import type { Field, Members, Node } from "../drawing.js";
-import { indented, isContainer } from "../json.js";
-import { layout, type Shape } from "../layout.js";
+import type { Field, Members, Node } from "../common/drawing.js";
+import { indented, isContainer } from "../common/json.js";
+import { layout, type Shape } from "../common/layout.js";
 import { buttonsOf } from "./actions.js";
 import { fieldsOf, itemShape } from "./fields.js";
 import { tableOf } from "./list.js";

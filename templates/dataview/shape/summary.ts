@@ -1,9 +1,9 @@
 // How a record or a list reads on one line.
 
-import type { Members, Node } from "../drawing.js";
-import { isContainer, member } from "../json.js";
-import type { Shape } from "../layout.js";
-import { textOf } from "../nodes/format.js";
+import type { Members, Node } from "../common/drawing.js";
+import { textOf } from "../common/format.js";
+import { isContainer, member } from "../common/json.js";
+import type { Shape } from "../common/layout.js";
 import { fieldsOf, itemShape } from "./fields.js";
 import { isNothing, scalarOf } from "./value.js";
 

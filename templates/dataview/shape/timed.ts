@@ -1,8 +1,8 @@
 // Lists whose items are in time: series and logs.
 
-import type { LogLine, Node, Series } from "../drawing.js";
-import { isContainer, member } from "../json.js";
-import { instantOf } from "../nodes/format.js";
+import type { LogLine, Node, Series } from "../common/drawing.js";
+import { instantOf } from "../common/format.js";
+import { isContainer, member } from "../common/json.js";
 import { fieldsOf } from "./fields.js";
 import { summaryOf } from "./summary.js";
 import { timeOf } from "./value.js";

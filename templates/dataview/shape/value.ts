@@ -1,10 +1,9 @@
 // What a single value of JSON is taken for.
 
-import type { Node, Tone, Value } from "../drawing.js";
-import { mayBeRounded } from "../json.js";
-import type { Shape } from "../layout.js";
-import { ZERO_TIME } from "../nodes/typing.js";
-import { isWebURL } from "../nodes/value.js";
+import type { Node, Tone, Value } from "../common/drawing.js";
+import { isWebURL, ZERO_TIME } from "../common/format.js";
+import { mayBeRounded } from "../common/json.js";
+import type { Shape } from "../common/layout.js";
 
 const ISO_TIME = /^(\d{4}-\d\d-(\d\d))(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?))?$/;
 /** Seconds since 1970, or thousandths of them down to nanoseconds, in the years 2001 to 2065. */

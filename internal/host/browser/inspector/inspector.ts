@@ -1,6 +1,6 @@
 // The inspector: the first script of every view. It reports what goes wrong there, and answers questions.
 
-import type { Report } from "../../../../templates/dataview/report.js";
+import type { Report } from "../../../../templates/dataview/common/report.js";
 import {
   type FromInspector,
   type Question,

@@ -1,6 +1,6 @@
 // What the Go half bakes into the page. dataview.go has the same types.
 
-import { parseJSON } from "../ts/data.js";
+import { parseJSON } from "../../ts/data.js";
 import type { Call } from "./drawing.js";
 
 /** What a Go type and its tags say about a value. An empty one leaves it to the value itself. */

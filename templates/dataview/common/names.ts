@@ -1,4 +1,4 @@
-// Code generated from templates/dataview/names.ts.tmpl. DO NOT EDIT.
+// Code generated from templates/dataview/common/names.ts.tmpl. DO NOT EDIT.
 // Every name that only the data view uses on the wire. The committed copy is for tsc alone.
 
 // Display modes, and the room.

@@ -1,9 +1,9 @@
 // The connection to the host, and the room that it gives.
 
-import type { App } from "../ts/api.js";
-import { connect } from "../ts/app.js";
-import { ToolCallError } from "../ts/errors.js";
-import type * as wire from "../ts/wire.js";
+import type { App } from "../../ts/api.js";
+import { connect } from "../../ts/app.js";
+import { ToolCallError } from "../../ts/errors.js";
+import type * as wire from "../../ts/wire.js";
 import type { Members } from "./drawing.js";
 import * as names from "./names.js";
 

@@ -1,10 +1,14 @@
 // How a single value reads, in the host's locale and time zone.
 
-import type { Amount, Node } from "../drawing.js";
-import { app } from "../host.js";
-import * as names from "../names.js";
+import type { Amount, Node } from "./drawing.js";
+import { app } from "./host.js";
+import * as names from "./names.js";
 
 export const NOTHING = "–";
+/** What Go writes for a time that was never set. */
+export const ZERO_TIME = "0001-01-01T00:00:00Z";
+
+export const isWebURL = (url: string): boolean => /^https?:\/\/\S+$/i.test(url);
 
 type Formatter = Intl.NumberFormat | Intl.DateTimeFormat;
 type Options = Intl.NumberFormatOptions & Intl.DateTimeFormatOptions;
