@@ -44,7 +44,7 @@ func serverFlags(more ...cli.Flag) []cli.Flag {
 		&cli.StringFlag{Name: "url", Usage: "the `URL` of a streamable HTTP or legacy SSE server"},
 		&cli.StringSliceFlag{Name: "header", Usage: "a `HEADER` for --url, as \"Name: value\""},
 		&cli.StringFlag{Name: "token", Usage: "a bearer `TOKEN` for --url; write '${NAME}' to read it from the environment"},
-		&cli.StringFlag{Name: "client-id", Usage: "the `ID` of an OAuth client for --url"},
+		&cli.StringFlag{Name: "client-id", Usage: "the `ID` of an OAuth client for --url, or the URL of its metadata document"},
 		&cli.StringFlag{Name: "client-secret", Usage: "that client's `SECRET`; write '${NAME}' to read it from the environment"},
 		&cli.DurationFlag{Name: "timeout", Usage: "how long the server may take to start, and to list its tools", Value: time.Minute},
 	)

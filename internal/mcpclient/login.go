@@ -44,9 +44,9 @@ type Login struct {
 
 	mu      sync.Mutex // held while a token is fetched, so that a refresh token is used once
 	token   *oauth2.Token
-	config  *oauth2.Config // set once the user has signed in
-	refresh context.Context
-	machine *extauth.ClientCredentialsHandler // nil without a client secret
+	refresh func(refreshToken string) (*oauth2.Token, error) // set once the user has signed in
+	scopes  []string                                         // those that the user has been asked for
+	machine *extauth.ClientCredentialsHandler                // nil without a client secret
 }
 
 // NewLogin starts with the source's credentials.
@@ -127,11 +127,11 @@ func (l *Login) renew(ctx context.Context, refused *oauth2.Token, challenge *htt
 	switch {
 	case l.token != refused: // another request has renewed it
 		return l.token, nil
-	case l.config != nil:
+	case l.refresh != nil:
 		if refused.RefreshToken == "" || challenge.StatusCode == http.StatusForbidden { // refreshing adds no scope
 			return nil, nil
 		}
-		if token, err = l.config.TokenSource(l.refresh, &oauth2.Token{RefreshToken: refused.RefreshToken}).Token(); err != nil {
+		if token, err = l.refresh(refused.RefreshToken); err != nil {
 			return nil, l.explain("the token could not be refreshed", err)
 		}
 	case l.machine != nil:

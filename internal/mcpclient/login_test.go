@@ -73,11 +73,11 @@ func allow(t *testing.T, signIn *SignIn) url.Values {
 }
 
 func TestSignIn(t *testing.T) {
-	for id, registration := range map[string]string{"": "register ", mockauth.ClientID: ""} {
+	for id, registration := range map[string]string{"": "register ", mockauth.ClientID: "", mockauth.ClientDocument: ""} {
 		auth, source := locked(t)
 		source.Credentials.ClientID = id
 		source.Login = NewLogin(source)
-		signIn, _ := NewSignIn(source.Login, source.URL+"/back")
+		signIn := NewSignIn(source.Login, source.URL+"/back")
 		if _, err := Connect(t.Context(), source, names); FaultOf(err) != Unauthorized || !source.Login.Wanted() {
 			t.Fatalf("with no token: %v", err)
 		}

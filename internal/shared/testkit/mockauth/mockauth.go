@@ -20,9 +20,12 @@ const (
 	Mark         = "hush"
 	ClientID     = "known"
 	ClientSecret = Mark + "-client/secret"
+	// ClientDocument is the id of a client that has a metadata document. Nothing fetches it.
+	ClientDocument = "https://client.example/metadata.json"
 )
 
-// A Server has an origin of its own. Its refresh tokens and codes work once.
+// A Server has an origin of its own. Its refresh tokens and codes work once, and only for the resource that they
+// were issued for. It names no way for a client to authenticate, which leads libraries to try a Basic header.
 type Server struct {
 	*httptest.Server
 	access, refresh, codes, redirects sync.Map
@@ -38,7 +41,8 @@ func New() *Server {
 		reply(w, http.StatusOK, object{
 			"issuer": s.URL, "authorization_endpoint": s.URL + "/authorize",
 			"token_endpoint": s.URL + "/token", "registration_endpoint": s.URL + "/register",
-			"code_challenge_methods_supported": []string{"S256"}, "token_endpoint_auth_methods_supported": []string{"client_secret_post", "none"},
+			"code_challenge_methods_supported": []string{"S256"}, "client_id_metadata_document_supported": true,
+			"authorization_response_iss_parameter_supported": true,
 		})
 	})
 	mux.HandleFunc("POST /register", s.register)
@@ -78,7 +82,13 @@ func (s *Server) Revoke() {
 	s.Expire()
 }
 
-// Grants lists the registrations, and the grants that gave a token.
+// Forget ends every registration too.
+func (s *Server) Forget() {
+	s.redirects.Clear()
+	s.Revoke()
+}
+
+// Grants lists the registrations, the grants that gave a token, and each Basic header that had no secret.
 func (s *Server) Grants() string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -99,32 +109,40 @@ func (s *Server) register(w http.ResponseWriter, r *http.Request) {
 	id := rand.Text()
 	s.redirects.Store(id, strings.Join(client.Redirects, " "))
 	s.note("register")
-	reply(w, http.StatusCreated, object{"client_id": id, "redirect_uris": client.Redirects, "token_endpoint_auth_method": "none"})
+	reply(w, http.StatusCreated, object{"client_id": id, "redirect_uris": client.Redirects})
 }
 
 func (s *Server) authorize(w http.ResponseWriter, r *http.Request) {
 	id, redirect := r.FormValue("client_id"), r.FormValue("redirect_uri")
-	if registered, _ := s.redirects.Load(id); id != ClientID && registered != redirect || r.FormValue("resource") == "" {
+	if registered, _ := s.redirects.Load(id); id != ClientID && id != ClientDocument && registered != redirect || r.FormValue("resource") == "" {
 		http.Error(w, "unknown client, or no resource", http.StatusBadRequest)
 		return
 	}
-	back := url.Values{"state": {r.FormValue("state")}}
+	back := url.Values{"state": {r.FormValue("state")}, "iss": {s.URL}}
 	if r.FormValue("deny") != "" {
 		back.Set("error", "access_denied")
 	} else {
-		back.Set("code", issue(&s.codes, r.FormValue("code_challenge")))
+		back.Set("code", issue(&s.codes, permit{id, r.FormValue("resource"), r.FormValue("code_challenge")}))
 	}
 	http.Redirect(w, r, redirect+"?"+back.Encode(), http.StatusFound)
 }
 
+// A permit is what a code or a refresh token is bound to.
+type permit struct{ client, resource, challenge string }
+
 func (s *Server) token(w http.ResponseWriter, r *http.Request) {
 	grant, valid := r.FormValue("grant_type"), false
+	if _, secret, basic := r.BasicAuth(); basic && secret == "" {
+		s.note("empty-basic")
+	}
+	asked := permit{client: r.PostFormValue("client_id"), resource: r.FormValue("resource")}
 	switch grant {
 	case "authorization_code":
-		challenge, _ := s.codes.LoadAndDelete(r.FormValue("code"))
-		valid = challenge == oauth2.S256ChallengeFromVerifier(r.FormValue("code_verifier"))
+		given, _ := s.codes.LoadAndDelete(r.FormValue("code"))
+		valid = given == permit{asked.client, asked.resource, oauth2.S256ChallengeFromVerifier(r.FormValue("code_verifier"))}
 	case "refresh_token":
-		_, valid = s.refresh.LoadAndDelete(r.FormValue("refresh_token"))
+		given, _ := s.refresh.LoadAndDelete(r.FormValue("refresh_token"))
+		valid = given == asked
 	case "client_credentials":
 		valid = r.FormValue("client_id") == ClientID && r.FormValue("client_secret") == ClientSecret
 	}
@@ -135,7 +153,7 @@ func (s *Server) token(w http.ResponseWriter, r *http.Request) {
 	s.note(grant)
 	reply(w, http.StatusOK, object{
 		"access_token":  s.Token(),
-		"refresh_token": issue(&s.refresh, true),
+		"refresh_token": issue(&s.refresh, asked),
 		"token_type":    "Bearer",
 		"expires_in":    3600,
 	})
