@@ -9,7 +9,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/auth/extauth"
 	"github.com/modelcontextprotocol/go-sdk/oauthex"
@@ -17,9 +16,6 @@ import (
 
 	"github.com/synapsegen/synapsegen/internal/shared/secret"
 )
-
-// authClient talks to authorization servers. go-sdk limits where it may be sent and redirected.
-var authClient = &http.Client{Transport: connections, Timeout: 30 * time.Second}
 
 // Credentials are a bearer token, or a client that the authorization server knows. Each may be empty.
 type Credentials struct{ Token, ClientID, ClientSecret string }
@@ -39,6 +35,7 @@ func (c Credentials) client() *oauthex.ClientCredentials {
 type Login struct {
 	credentials Credentials
 	resource    url.URL
+	query       string // of the server's URL, with its "?"
 	secrets     *secret.Set
 	challenge   atomic.Pointer[http.Response] // the refusal that a new token would answer
 
@@ -54,6 +51,7 @@ func NewLogin(source Source) *Login {
 	l := &Login{credentials: source.Credentials, secrets: secretsOf(source)}
 	if address, err := url.Parse(source.URL); err == nil { // the user and the query are not for the authorization server
 		l.resource = url.URL{Scheme: address.Scheme, Host: address.Host, Path: address.Path, RawPath: address.RawPath}
+		l.query = (&url.URL{RawQuery: address.RawQuery}).String()
 	}
 	if token := source.Credentials.Token; token != "" {
 		l.token = &oauth2.Token{AccessToken: token}
@@ -146,7 +144,7 @@ func (l *Login) renew(ctx context.Context, refused *oauth2.Token, challenge *htt
 }
 
 func (l *Login) asClient(ctx context.Context, challenge *http.Response) (*oauth2.Token, error) {
-	if err := l.machine.Authorize(ctx, &http.Request{URL: &l.resource}, challenge); err != nil {
+	if err := l.authorize(ctx, l.machine, challenge); err != nil {
 		return nil, err
 	}
 	source, err := l.machine.TokenSource(ctx)

@@ -118,7 +118,7 @@ func (a *attempt) run(ctx context.Context, redirect string, challenge *http.Resp
 	if err != nil {
 		return err
 	}
-	if err = handler.Authorize(ctx, &http.Request{URL: &a.login.resource}, challenge); a.refusal != nil && errors.Is(err, context.Canceled) {
+	if err = a.login.authorize(ctx, handler, challenge); a.refusal != nil && errors.Is(err, context.Canceled) {
 		return a.refusal
 	}
 	return err
