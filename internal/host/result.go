@@ -63,9 +63,6 @@ func (t *tab) judgeResult(ctx context.Context, q judgeQuery) (list[detected], er
 }
 
 func resultFaults(spec *generator.HostSpec, tool wire.Tool, result any, version string) (faults []detected) {
-	if kind := wire.Member(result, "resultType"); kind != nil && kind != "complete" || wire.Member(result, "task") != nil {
-		return nil // it is not final, so it has another shape
-	}
 	for _, fault := range spec.Validator.Value(spec.Policy.ResultType, "result", result) {
 		faults = append(faults, detected{finding.ResultInvalid, values{"path": fault.Path, "fault": fault.Text}})
 	}

@@ -53,3 +53,13 @@ func TestVerdictsOfTheOfficialClients(t *testing.T) {
 		})
 	}
 }
+
+func TestNoMemberTurnsOffTheCheckOfAResult(t *testing.T) {
+	spec, err := builtInSpec()
+	must(t, err)
+	for key, value := range map[string]any{"resultType": "partial", "task": map[string]any{"taskId": "1"}} {
+		if resultFaults(spec, wire.Tool{}, map[string]any{key: value, "content": "text"}, lastObjectsOnly) == nil {
+			t.Errorf("content that is no list passes beside %s", key)
+		}
+	}
+}

@@ -123,3 +123,24 @@ func TestAnAbortLeavesTheConnection(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnknownResultTypeIsInvalid(t *testing.T) {
+	for _, stateless := range []bool{true, false} {
+		for _, kind := range []string{`"complete"`, `"partial"`, `""`, "7", "null"} {
+			handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return sdkServer() }, &mcp.StreamableHTTPOptions{Stateless: stateless})
+			s := mustConnect(t, serve(t, func(w http.ResponseWriter, r *http.Request) {
+				body, _ := io.ReadAll(r.Body)
+				if r.Body = io.NopCloser(bytes.NewReader(body)); !bytes.Contains(body, []byte("tools/call")) {
+					handler.ServeHTTP(w, r)
+					return
+				}
+				w.Header().Set("Content-Type", "application/json")
+				_, _ = fmt.Fprintf(w, `{"jsonrpc":"2.0","id":"call-1","result":{"resultType":%s,"content":[]}}`, kind)
+			}))
+			_, err := s.Call(t.Context(), "tools/call", []byte(`{"name":"a"}`))
+			if invalid := stateless && kind != `"complete"`; (err != nil) != invalid || invalid && !strings.Contains(err.Error(), kind) {
+				t.Errorf("%s at version %s gave %v", kind, s.InitializeResult().ProtocolVersion, err)
+			}
+		}
+	}
+}

@@ -32,7 +32,7 @@ func (s *Server) Call(ctx context.Context, method string, params json.RawMessage
 		if err != nil {
 			return nil, err
 		}
-		state, err := nextRound(result)
+		state, err := s.nextRound(result)
 		if err != nil {
 			return nil, err
 		} else if state == nil {
@@ -46,7 +46,7 @@ func (s *Server) Call(ctx context.Context, method string, params json.RawMessage
 }
 
 // nextRound returns the state to ask again with, or nil for a final result.
-func nextRound(result json.RawMessage) (state json.RawMessage, err error) {
+func (s *Server) nextRound(result json.RawMessage) (state json.RawMessage, err error) {
 	object, _ := members(result) // what is malformed is for the caller to judge
 	var kind string
 	_ = json.Unmarshal(object["resultType"], &kind)
@@ -55,6 +55,10 @@ func nextRound(result json.RawMessage) (state json.RawMessage, err error) {
 		return nil, unfinishedError("the server answered with a task, which this host did not ask for")
 	}
 	if kind != "input_required" {
+		if written := object["resultType"]; written != nil && kind != "complete" && s.stateless() { // earlier versions have no such key
+			const invalid = "the server answered with the resultType %.60s, which is invalid: a final result has \"complete\""
+			return nil, unfinishedError(fmt.Sprintf(invalid, s.source.Login.secrets.Mask(string(written))))
+		}
 		return nil, nil
 	}
 	var requests map[string]struct{ Method string }
