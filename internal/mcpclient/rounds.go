@@ -29,6 +29,9 @@ func (s *Server) Call(ctx context.Context, method string, params json.RawMessage
 			return nil, ctx.Err()
 		}
 		result, err := s.callOnce(ctx, method, params)
+		if method == "tools/call" && s.relistedAfter(ctx, err) {
+			result, err = s.callOnce(ctx, method, params)
+		}
 		if err != nil {
 			return nil, err
 		}
