@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 // A pause is the wait before a stream of notifications is opened again. It grows while streams fail at once.
 type pause struct {
 	length time.Duration
+	asked  time.Duration // the least, from a stream's retry field
 	ended  time.Time
 }
 
@@ -27,7 +29,7 @@ func (p *pause) wait(ctx context.Context) bool {
 		p.length = shortest
 	}
 	defer func() { p.ended = time.Now() }()
-	return !closesWithin(ctx.Done(), p.length)
+	return !closesWithin(ctx.Done(), max(p.length, p.asked))
 }
 
 // keepSubscribed subscribes again when the stream of a server with no sessions ends, as it does
@@ -58,7 +60,7 @@ func (c *conn) listen(client *http.Client, endpoint string) {
 	}
 	answered := newLatch()
 	go func() {
-		for p := (pause{}); c.hear(client, req, answered) && p.wait(ctx); {
+		for p := (pause{}); c.hear(client, req, answered, &p) && p.wait(ctx); {
 			req = req.Clone(ctx)
 		}
 	}()
@@ -67,7 +69,7 @@ func (c *conn) listen(client *http.Client, endpoint string) {
 }
 
 // hear reads one stream, notes in req where to resume, and reports whether to ask again.
-func (c *conn) hear(client *http.Client, req *http.Request, answered *latch) (again bool) {
+func (c *conn) hear(client *http.Client, req *http.Request, answered *latch, p *pause) (again bool) {
 	response, err := client.Do(req)
 	if answered.set(); err != nil {
 		return true
@@ -75,7 +77,7 @@ func (c *conn) hear(client *http.Client, req *http.Request, answered *latch) (ag
 	defer func() { _ = response.Body.Close() }()
 	switch status := response.StatusCode; {
 	case status == http.StatusOK && strings.HasPrefix(response.Header.Get("Content-Type"), "text/event-stream"):
-		if id := c.readEvents(req.Context(), response.Body); id != "" {
+		if id := c.readEvents(req.Context(), response.Body, p); id != "" {
 			req.Header.Set(resumeHeader, id)
 		}
 		return true
@@ -90,8 +92,8 @@ func (c *conn) hear(client *http.Client, req *http.Request, answered *latch) (ag
 
 const resumeHeader = "Last-Event-Id"
 
-// readEvents returns the id of the last whole event that had one.
-func (c *conn) readEvents(ctx context.Context, stream io.Reader) (lastID string) {
+// readEvents returns the id of the last whole event that had one, and tells p how long the server wants us to stay away.
+func (c *conn) readEvents(ctx context.Context, stream io.Reader, p *pause) (lastID string) {
 	lines := bufio.NewScanner(stream)
 	lines.Buffer(nil, maxMessage)
 	var data []byte
@@ -101,6 +103,10 @@ func (c *conn) readEvents(ctx context.Context, stream io.Reader) (lastID string)
 			data = append(data, part...)
 		} else if part, ok := bytes.CutPrefix(lines.Bytes(), []byte("id:")); ok {
 			id = string(bytes.TrimSpace(part))
+		} else if part, ok := strings.CutPrefix(lines.Text(), "retry:"); ok {
+			if ms, err := strconv.ParseUint(strings.TrimSpace(part), 10, 32); err == nil {
+				p.asked = time.Duration(ms) * time.Millisecond
+			}
 		} else if len(lines.Bytes()) == 0 {
 			message, _ := jsonrpc.DecodeMessage(data)
 			data, lastID = nil, id

@@ -95,3 +95,22 @@ func TestAnAnswerIsResumed(t *testing.T) {
 		t.Errorf("got %s, %v", got, err)
 	}
 }
+
+func TestTheStandaloneStreamWaitsAsAsked(t *testing.T) {
+	t.Parallel()
+	opened, handler := make(chan time.Time, 100), sdkHandler()
+	source := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.Method != http.MethodGet {
+			handler.ServeHTTP(w, r)
+			return
+		}
+		opened <- time.Now()
+		w.Header().Set("Content-Type", "text/event-stream")
+		_, _ = fmt.Fprint(w, "retry: 300\n\nretry: soon\n\n")
+	})
+	source.Notify = func(string, json.RawMessage) {}
+	mustConnect(t, source)
+	if first, second := <-opened, <-opened; second.Sub(first) < 300*time.Millisecond {
+		t.Errorf("it came back after %s", second.Sub(first))
+	}
+}
