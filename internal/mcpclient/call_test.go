@@ -127,7 +127,8 @@ func TestAnAbortLeavesTheConnection(t *testing.T) {
 func TestAnUnknownResultTypeIsInvalid(t *testing.T) {
 	for _, stateless := range []bool{true, false} {
 		for _, kind := range []string{`"complete"`, `"partial"`, `""`, "7", "null"} {
-			handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return sdkServer() }, &mcp.StreamableHTTPOptions{Stateless: stateless})
+			options := &mcp.StreamableHTTPOptions{Stateless: stateless}
+			handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return sdkServer() }, options)
 			s := mustConnect(t, serve(t, func(w http.ResponseWriter, r *http.Request) {
 				body, _ := io.ReadAll(r.Body)
 				if r.Body = io.NopCloser(bytes.NewReader(body)); !bytes.Contains(body, []byte("tools/call")) {

@@ -23,7 +23,9 @@ func refused(t *testing.T, source Source) *SignIn {
 func TestAnErrorIsShownOnlyFromTheIssuer(t *testing.T) {
 	auth, source := locked(t)
 	signIn := refused(t, source)
-	for iss, want := range map[string]string{auth.URL: "access_denied: call us", auth.URL + "/other": "does not match", "": "none was received"} {
+	for iss, want := range map[string]string{
+		auth.URL: "access_denied: call us", auth.URL + "/other": "does not match", "": "none was received",
+	} {
 		query := url.Values{"state": allow(t, signIn)["state"], "iss": {iss}, "error": {"access_denied"}, "error_description": {"call us"}}
 		got := fmt.Sprint(signIn.Finish(query))
 		if !strings.Contains(got, want) || strings.Contains(got, "call us") != (iss == auth.URL) {

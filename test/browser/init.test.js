@@ -14,7 +14,9 @@ const synapsegen = build("cmd/synapsegen");
 const statusAs = async (host, url) => {
   const headers = { host, "content-type": "application/json", accept: "application/json, text/event-stream" };
   const params = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "test", version: "1" } };
-  const sent = request(url, { method: "POST", headers }).end(JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params }));
+  const sent = request(url, { method: "POST", headers }).end(
+    JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params }),
+  );
   const [response] = await once(sent, "response");
   return response.resume().statusCode;
 };

@@ -114,7 +114,8 @@ func (s *Server) register(w http.ResponseWriter, r *http.Request) {
 
 func (s *Server) authorize(w http.ResponseWriter, r *http.Request) {
 	id, redirect := r.FormValue("client_id"), r.FormValue("redirect_uri")
-	if registered, _ := s.redirects.Load(id); id != ClientID && id != ClientDocument && registered != redirect || r.FormValue("resource") == "" {
+	registered, _ := s.redirects.Load(id)
+	if id != ClientID && id != ClientDocument && registered != redirect || r.FormValue("resource") == "" {
 		http.Error(w, "unknown client, or no resource", http.StatusBadRequest)
 		return
 	}
