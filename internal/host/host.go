@@ -4,7 +4,6 @@ package host
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"net"
@@ -96,10 +95,7 @@ func Start(ctx context.Context, o Options) (*Host, error) {
 		return nil, err
 	}
 	h.port, h.sandboxPort = portOf(page), portOf(sandbox)
-	if err := h.prepareLogin(); err != nil {
-		h.end()
-		return nil, errors.Join(err, page.Close(), sandbox.Close())
-	}
+	h.prepareLogin()
 	h.Restart(byLaunch)
 	h.serve(page, h.pageRoutes())
 	h.serve(sandbox, http.HandlerFunc(h.serveSandbox))

@@ -66,7 +66,7 @@ func (h *Host) noteOutcome(r *run, err error) {
 		r.relist()
 	}
 	if wanted := h.WantsSignIn(); wanted != h.state.SignIn {
-		h.state.SignIn = wanted
+		h.state.SignIn, h.state.SignInError = wanted, ""
 		h.broadcast(event{State: &h.state})
 	}
 }

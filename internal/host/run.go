@@ -152,7 +152,7 @@ func (h *Host) update(r *run, change func()) {
 	defer h.mu.Unlock()
 	if h.run == r {
 		change()
-		h.state.SignIn = h.WantsSignIn()
+		h.state.SignIn, h.state.SignInError = h.WantsSignIn(), ""
 		h.broadcast(event{State: &h.state})
 	}
 }

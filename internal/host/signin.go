@@ -14,13 +14,12 @@ import (
 const signedInPath = "/signed-in"
 
 // prepareLogin makes tokens outlast a restart. They stay in this process, and no page gets one.
-func (h *Host) prepareLogin() error {
+func (h *Host) prepareLogin() {
 	source := &h.options.Source
 	source.Login = mcpclient.NewLogin(*source)
 	if h.options.SignIn && source.Credentials.Token == "" && source.Header.Get("Authorization") == "" {
 		h.signIn = mcpclient.NewSignIn(source.Login, strings.TrimSuffix(h.URL(), "/")+signedInPath)
 	}
-	return nil
 }
 
 // Secrets returns what must be masked in all that is printed or saved of this host.

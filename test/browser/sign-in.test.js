@@ -36,6 +36,8 @@ test("the preview signs in, and recovers from errors over HTTP", async (t) => {
   await shows(".sign-in", "HTTP 401");
   await signIn("#deny");
   await shows(".sign-in", "access_denied");
+  await page.click("#restart");
+  await shows(".sign-in", "HTTP 401");
   await signIn("#allow");
   await works();
   assert.ok(await page.isHidden("#outage"));
