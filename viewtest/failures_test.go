@@ -96,6 +96,17 @@ func TestAWarningIsOnlyLogged(t *testing.T) {
 	}
 }
 
+func TestAnAllowedFindingIsOnlyLogged(t *testing.T) {
+	t.Parallel()
+	f := faked(t, func(f *fakeTB) {
+		Open(f, serverOf(t, "<p>Hi</p><script>missing()</script>"), "show", nil, Allow("script-error:show", "script-error:plain")).Text("p")
+	})
+	testkit.WantAll(t, f.logs, "allowed script-error: ", `warning unused-allow: "script-error:plain"`)
+	if f.Failed() || len(f.logs) != 2 {
+		t.Error(f.failures, f.logs)
+	}
+}
+
 func TestOpenSaysWhyItCannot(t *testing.T) {
 	t.Parallel()
 	server := serverOf(t, "")

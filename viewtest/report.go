@@ -3,6 +3,7 @@ package viewtest
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -35,10 +36,12 @@ func (v *View) finish() {
 	}
 }
 
-// reportIncidents covers what went wrong with the connection, which no view sees.
-func reportIncidents(t testing.TB, h *host.Host) {
+// reportIncidents covers what went wrong with the connection, which no view sees. It comes last, so it
+// also knows what was allowed in vain.
+func reportIncidents(t testing.TB, h *host.Host, allow finding.Allowlist) {
 	t.Helper()
-	for _, f := range h.Incidents() {
+	incidents := allow.Apply(slices.Clone(h.Incidents()))
+	for _, f := range append(incidents, allow.Unmatched()...) {
 		f = f.Masked(h.Secrets())
 		text := printable(fmt.Sprintf("viewtest: %s %s: %s\n%s", f.Severity, f.ID, f.Text, f.Remedy))
 		if f.Severity == finding.Error {
@@ -51,8 +54,10 @@ func reportIncidents(t testing.TB, h *host.Host) {
 
 func (v *View) logWarnings(findings []finding.Finding) {
 	v.t.Helper()
-	if warnings := v.describe(findings, finding.Warning); warnings != "" {
-		v.t.Log(printable("viewtest: " + v.page.Secrets.Mask(warnings)))
+	for _, severity := range []finding.Severity{finding.Warning, finding.Allowed} {
+		if text := v.describe(findings, severity); text != "" {
+			v.t.Log(printable("viewtest: " + v.page.Secrets.Mask(text)))
+		}
 	}
 }
 
@@ -72,7 +77,7 @@ func (v *View) stop(text string) {
 // describe writes out the findings of one severity that have not been reported yet.
 func (v *View) describe(findings []finding.Finding, severity finding.Severity) string {
 	var texts []string
-	for _, f := range findings {
+	for _, f := range v.allow.Apply(findings) {
 		if f.Severity == severity && !v.reported[f] {
 			v.reported[f] = true
 			texts = append(texts, fmt.Sprintf("%s %s: %s\n%s", f.Severity, f.ID, f.Text, f.Remedy))

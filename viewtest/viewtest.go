@@ -8,7 +8,7 @@
 // The spec, the renames and the default host come from synapsegen.yaml, if the project has one.
 //
 // Any error finding fails the test, even one that comes while the view settles after the last line.
-// Warnings are logged.
+// Warnings are logged, and so are the findings that [Allow] or the project file expects.
 //
 // Tests share one browser and may run in parallel. The browser is Chrome, Chromium or Edge, or the
 // program that the environment variable CHROMIUM names.
@@ -19,6 +19,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"sync"
@@ -55,6 +56,7 @@ type settings struct {
 	project *projectfile.File
 	host    string // a profile's name or file
 	ownSpec bool   // the test names its spec and renames, so the project file's do not count
+	allow   finding.Allowlist
 }
 
 // Host mounts the view as that host does. It takes what `synapsegen check --host` takes: a built-in name,
@@ -70,6 +72,12 @@ func Spec(ref string, renames ...string) Option {
 	return func(s *settings) { s.project.Spec, s.project.Rename, s.ownSpec = ref, renames, true }
 }
 
+// Allow expects findings, each given as ID or ID:TOOL, besides those of the project file's key allow. They
+// are logged, and do not fail the test. An entry that matches nothing is logged as a warning.
+func Allow(entries ...string) Option {
+	return func(s *settings) { maps.Copy(s.allow, finding.NewAllowlist(entries)) }
+}
+
 func readSettings(tool string, options []Option) (settings, error) {
 	project, err := projectfile.Find()
 	if err != nil {
@@ -78,7 +86,10 @@ func readSettings(tool string, options []Option) (settings, error) {
 	if project.Path == "" { // the server's pages are then looked for in the test's module
 		project.Dir = cmp.Or(moduleRoot(), project.Dir)
 	}
-	s := settings{Options: headless.Options{Tool: tool}, host: project.FirstHost(), project: project}
+	s := settings{Options: headless.Options{Tool: tool}, host: project.FirstHost(), project: project, allow: finding.Allowlist{}}
+	for _, entry := range project.Allow {
+		s.allow[entry] = true // another test may be the one to meet it
+	}
 	for _, option := range options {
 		option(&s)
 	}
@@ -113,6 +124,7 @@ func moduleRoot() string {
 type View struct {
 	t        testing.TB
 	page     *headless.View
+	allow    finding.Allowlist
 	patience time.Duration
 	taken    map[string]int           // by method, the frames that Sent has returned
 	reported map[finding.Finding]bool // so that each is reported once
@@ -124,22 +136,22 @@ type View struct {
 // and the connection end with the test.
 func Open(t testing.TB, server Server, tool string, args any, options ...Option) *View {
 	t.Helper()
-	page, err := mount(t, server, tool, args, options)
+	var page *headless.View
+	s, err := readSettings(tool, options)
+	if err == nil {
+		page, err = mount(t, server, s, args)
+	}
 	if err != nil {
 		t.Fatal(printable(fmt.Sprintf("viewtest: cannot open %q: %v", tool, err)))
 	}
-	v := &View{t: t, page: page, patience: actionTime, taken: map[string]int{}, reported: map[finding.Finding]bool{}}
+	v := &View{t: t, page: page, allow: s.allow, patience: actionTime, taken: map[string]int{}, reported: map[finding.Finding]bool{}}
 	t.Cleanup(v.finish)
 	v.stopOnError(v.settle())
 	return v
 }
 
-func mount(t testing.TB, server Server, tool string, args any, options []Option) (*headless.View, error) {
+func mount(t testing.TB, server Server, s settings, args any) (_ *headless.View, err error) {
 	t.Helper()
-	s, err := readSettings(tool, options)
-	if err != nil {
-		return nil, err
-	}
 	if s.Args, err = argumentsOf(args); err != nil {
 		return nil, err
 	}
@@ -163,7 +175,7 @@ func mount(t testing.TB, server Server, tool string, args any, options []Option)
 		return nil, err
 	}
 	t.Cleanup(h.Close)
-	t.Cleanup(func() { reportIncidents(t, h) })
+	t.Cleanup(func() { reportIncidents(t, h, s.allow) })
 	b, err := browser()
 	if err != nil {
 		return nil, err

@@ -24,6 +24,7 @@ func checkCommand() *cli.Command {
 			"It exits 1 on an error, and on a warning too with --strict.",
 		Flags: serverFlags(
 			cssVariablesFlag(),
+			allowFlag(),
 			&cli.StringSliceFlag{Name: "host", Usage: "mount the views as the host `NAME` does: " + profileNames(), DefaultText: "spec"},
 			&cli.StringSliceFlag{Name: "call", Usage: "call a tool once, and show its view with the result, as `TOOL=JSON`"},
 			&cli.StringFlag{Name: "submission", Usage: "also check the rules of the directory `NAME`: " + strings.Join(submission.Names(), " or ")},

@@ -49,3 +49,7 @@ func serverFlags(more ...cli.Flag) []cli.Flag {
 		&cli.DurationFlag{Name: "timeout", Usage: "how long the server may take to start, and to list its tools", Value: time.Minute},
 	)
 }
+
+func allowFlag() cli.Flag {
+	return &cli.StringSliceFlag{Name: "allow", Usage: "expect the findings with this `ID`, or ID:TOOL: they are listed, and fail nothing"}
+}

@@ -22,6 +22,7 @@ func previewCommand() *cli.Command {
 		ArgsUsage: "[-- COMMAND...]",
 		Flags: serverFlags(
 			cssVariablesFlag(),
+			allowFlag(),
 			&cli.UintFlag{Name: "port", Usage: "listen on port `N`", DefaultText: "any free one"},
 			&cli.BoolFlag{Name: "watch", Usage: "rebundle a page or restart the server when a file in this folder changes"},
 			&cli.StringSliceFlag{Name: "watch-ignore", Usage: "with --watch, do not react to files that match `PATTERN`, a line as in .gitignore"},

@@ -27,7 +27,9 @@ func settings(c *cli.Context) (*projectfile.File, error) {
 			*key = c.String(flag)
 		}
 	}
-	for flag, key := range map[string]*[]string{"rename": &f.Rename, "call": &f.Call, "host": &f.Host, "css-variables": &f.CSSVariables} {
+	for flag, key := range map[string]*[]string{
+		"rename": &f.Rename, "call": &f.Call, "host": &f.Host, "css-variables": &f.CSSVariables, "allow": &f.Allow,
+	} {
 		if c.IsSet(flag) {
 			*key = c.StringSlice(flag)
 		}

@@ -62,11 +62,12 @@ type setup struct {
 	Profiles []profile.Profile                 `json:"profiles"`
 	Profile  string                            `json:"profile"` // the name of the one to start with
 	Causes   map[finding.Cause]finding.Finding `json:"causes"`
+	Allow    list[string]                      `json:"allow"` // as ID or ID:TOOL
 }
 
 func (t *tab) setup(context.Context, none) (setup, error) {
 	chosen := t.host.options.Profiles
-	return setup{profile.WithBuiltIn(chosen), chosen[0].Name, finding.Table}, nil
+	return setup{profile.WithBuiltIn(chosen), chosen[0].Name, finding.Table, t.host.options.Project.Allow}, nil
 }
 
 // restart answers at once. The outcome arrives as events.

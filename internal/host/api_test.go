@@ -47,7 +47,7 @@ func enumOf[T ~string](values ...T) *jsonschema.Schema {
 var stated = map[reflect.Type]*jsonschema.Schema{
 	reflect.TypeFor[json.RawMessage]():  {},
 	reflect.TypeFor[finding.Cause]():    enumOf(slices.Sorted(maps.Keys(finding.Table))...),
-	reflect.TypeFor[finding.Severity](): enumOf(finding.Error, finding.Warning),
+	reflect.TypeFor[finding.Severity](): enumOf(finding.Error, finding.Warning, finding.Allowed),
 	reflect.TypeFor[phase]():            enumOf(starting, ready, down),
 	reflect.TypeFor[sender]():           enumOf(validate.Host, validate.View),
 	reflect.TypeFor[Starter]():          enumOf(byLaunch, ByUser, ByWatch, bySession),

@@ -19,6 +19,7 @@ const BY_HAND = {
   "build-before": "internal/host/host_test.go",
   "build-tools": "internal/host/host_test.go",
   "build-types": "internal/host/host_test.go",
+  "allow-unmatched": "cmd/synapsegen/testdata/check-project.txtar",
   "saved-tools-stale": "cmd/synapsegen/testdata/chosen-tools.txtar",
 };
 

@@ -138,6 +138,13 @@ test("the page takes back the warning of an echo loop that has ended", async (t)
   await page.waitForSelector("#problems li", { state: "detached" });
 });
 
+test("the page still lists a finding that is allowed", async (t) => {
+  const { page, call } = await withViews(t, { throws: broken.throws }, ["--allow", "script-error:throws"]);
+  await call("throws");
+  const item = await page.waitForSelector('#problems li[data-id="script-error"]');
+  assert.equal(await item.getAttribute("data-severity"), "allowed");
+});
+
 test("the page says that no tool has a view", async (t) => {
   const { page } = await withViews(t, { plain: { viewless: true } });
   await page.waitForSelector('#problems li[data-id="no-view"]');

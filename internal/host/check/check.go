@@ -112,6 +112,7 @@ func run(ctx context.Context, o Options) (*Report, error) {
 	}
 	h.Close()
 	report.add(hiddenViews(ctx, o, profiles, views)...)
+	report.allow(o.Project.Allow, subjects)
 	if o.Screenshots != "" {
 		return report, writeGallery(o.Screenshots, subjects, h.Secrets())
 	}

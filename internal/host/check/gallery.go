@@ -78,6 +78,9 @@ func (f figure) Verdict() string {
 			parts = append(parts, fmt.Sprintf("%d %ss", n, severity))
 		}
 	}
+	if parts == nil && f.Findings != nil {
+		return "only allowed findings"
+	}
 	return cmp.Or(strings.Join(parts, " and "), "no findings")
 }
 

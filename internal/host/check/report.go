@@ -87,7 +87,7 @@ func (r *Report) Count() (errors, warnings int) {
 	for _, g := range r.groups() {
 		if isError(g.Finding) {
 			errors++
-		} else {
+		} else if g.Severity == finding.Warning {
 			warnings++
 		}
 	}

@@ -18,6 +18,7 @@ type Severity string
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
+	Allowed Severity = "allowed" // the user expects it, so it fails nothing
 )
 
 // A Finding is something wrong with a view. Its text may quote the server, so escape it for a terminal.

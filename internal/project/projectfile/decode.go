@@ -35,6 +35,7 @@ var examples = map[string]string{
 	"before":  "[[npm, run, css]]",
 	"host":    "[spec, harsh]",
 	"call":    `['search={"query": "go"}']`,
+	"allow":   "[tool-error:close_issue, overflow]",
 
 	"css-variables": "[--brand, --vscode-*]",
 }

@@ -61,6 +61,7 @@ type File struct {
 	Host       []string `yaml:"host"`
 	Call       []string `yaml:"call"`
 	Submission string   `yaml:"submission"`
+	Allow      []string `yaml:"allow"`
 
 	lines map[string]int // by key
 }

@@ -51,6 +51,13 @@ func TestFormat1WithItsOtherKeys(t *testing.T) {
 	}
 }
 
+func TestFormat1WithAllow(t *testing.T) {
+	got := mustParse(t, Name, testkit.Read(t, "testdata/format1-allow.yaml")).Allow
+	if !slices.Equal(got, []string{"tool-error:issue_write", "overflow"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestAHostIsANameOrAPath(t *testing.T) {
 	for path, want := range map[string]string{Name: "claude ./claude a.json", "../" + Name: "claude ../claude ../a.json"} {
 		if got := strings.Join(mustParse(t, path, "host: [claude, ./claude, a.json]").Host, " "); got != want {

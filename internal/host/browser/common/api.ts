@@ -7,6 +7,7 @@ export type Cause =
   | "action-refused"
   | "action-tool-hidden"
   | "action-tool-missing"
+  | "allow-unmatched"
   | "blocked-dialog"
   | "blocked-download"
   | "blocked-form"
@@ -206,7 +207,7 @@ export interface Finding {
   host: string;
   id: string;
   remedy: string;
-  severity: "error" | "warning";
+  severity: "error" | "warning" | "allowed";
   text: string;
   title: string;
   tool: string;
@@ -384,6 +385,7 @@ export interface ServerState {
 }
 
 export interface Setup {
+  allow: string[];
   causes: { [key: string]: Finding };
   profile: string;
   profiles: Profile[];

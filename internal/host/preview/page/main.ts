@@ -1,7 +1,7 @@
 import type { ServerState } from "../../browser/common/api.js";
 import { Connection } from "../../browser/common/connection.js";
 import { byId } from "./dom.js";
-import { showFindings, showServer, showStopped } from "./problems.js";
+import { setAllowed, showFindings, showServer, showStopped } from "./problems.js";
 import { showSignIn } from "./sign-in.js";
 import { Stage, showNotice } from "./stage.js";
 import { canOpen, ToolPicker } from "./tool-picker.js";
@@ -72,6 +72,7 @@ connection.listen({
   closed: showStopped,
 });
 connection.ask("setup", {}).then((setup) => {
+  setAllowed(setup.allow);
   stage = new Stage(connection, setup);
   if (state) onServerState(state);
 }, showStopped);

@@ -17,6 +17,18 @@ let down = false;
 const isSaidAlready = ({ id, tool }: Finding): boolean =>
   (standingIn && id === "no-view" && !tool) || (down && id === "tool-error");
 
+let allowed: string[] = [];
+
+/** Takes the findings that the user expects, as ID or ID:TOOL. */
+export const setAllowed = (entries: string[]): void => {
+  allowed = entries;
+};
+
+const markAllowed = (finding: Finding): Finding =>
+  allowed.includes(finding.id) || allowed.includes(`${finding.id}:${finding.tool}`)
+    ? { ...finding, severity: "allowed", title: `${finding.title} (allowed)` }
+    : finding;
+
 const itemFor = ({ id, cause, severity, title, text, remedy }: Finding): HTMLElement => {
   const item = element(
     "li",
@@ -35,7 +47,7 @@ export const showFindings = (about: keyof typeof findings, all: Finding[]): void
   findings[about] = all;
   // The build and the mount can both find the same stale page.
   const distinct = new Map(Object.values(findings).flatMap((list) => list.map((it) => [it.text, it] as const)));
-  const shown = [...distinct.values()].filter((finding) => !isSaidAlready(finding));
+  const shown = [...distinct.values()].filter((finding) => !isSaidAlready(finding)).map(markAllowed);
   shown.sort((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
   byId("problems").replaceChildren(...shown.map(itemFor));
 };
