@@ -19,6 +19,7 @@ const (
 var (
 	chatGPTGuidelines = source{"developers.openai.com/plugins, the pages plugin-guidelines and deploy/submission-errors", "2026-12-29", true}
 	chatGPTReview     = source{"developers.openai.com/plugins, the pages deploy/app-review and reference", "2026-12-29", true}
+	chatGPTRefusal    = source{"a refusal that is reported in Teamwork/mcp#416", "2026-12-31", true}
 
 	httpsOrigin = regexp.MustCompile(`^https://[^/?#@*\s]+/?$`)
 	privateName = regexp.MustCompile(`(?i)^[^.:]+$|\.(local|internal|home\.arpa)$`)
@@ -59,6 +60,15 @@ var chatGPT = &Directory{
 			remedy: "Declare one, even if it is empty. In Go, set the view's Meta.CSP, or its ChatGPTDomain.",
 			fault: func(v view) string {
 				return when(wire.Member(v.Meta, v.names.CSP) == nil && wire.Member(v.AllMeta, widgetCSP) == nil, "The view declares no CSP.")
+			},
+		},
+		{
+			text: "The lists in " + widgetCSP + " are named in snake_case.", source: chatGPTRefusal,
+			remedy: "Name them connect_domains, resource_domains and frame_domains there. Only the spec's own CSP is in camelCase.",
+			fault: func(v view) string {
+				lists := []string{v.names.ConnectDomains, v.names.ResourceDomains, v.names.FrameDomains}
+				absent := func(key string) bool { return wire.Member(v.AllMeta, widgetCSP, key) == nil }
+				return listing("The view's "+widgetCSP+" has", slices.DeleteFunc(lists, absent))
 			},
 		},
 		{
