@@ -14,6 +14,7 @@ const styled = (css, more = "") =>
 const broken = (row, finds, twin) => ({ ...row, hurry: true, finds, twin });
 
 const TITLE = "<h1>Weather</h1>";
+const noResults = (structuredContent) => ({ ...view("<p>No results</p>"), result: { ...result, structuredContent } });
 const CLOCK = `setInterval(() => (clock.textContent = Date.now()), 20)`;
 const CANVAS = `<canvas id="c"></canvas>`;
 const draw = (text) => `c.getContext("2d").fillText(${text}, 9, 20);`;
@@ -32,6 +33,11 @@ export const appearance = {
     view(`<h1>Loading…</h1><p id="clock"></p><p id="out"></p>`, "out.append(city)", CLOCK),
   ),
   unchanged: broken(view(TITLE), { "ignored-unchanged": /showed before/ }, view("<h1>Weather in Oslo</h1>")),
+  "no-results": broken(
+    noResults({ items: ["Oslo"], errors: [], total: 1 }),
+    { "ignored-unchanged": /before/ },
+    noResults({ items: [], query: "Oslo", total: 0 }),
+  ),
   "unchanged-canvas": broken(
     view(CANVAS, draw(`""`), draw(`"wait"`)),
     { "ignored-unchanged": /before/ },
@@ -130,6 +136,8 @@ export const healthyAppearance = {
   "image-result": view(`<img id="i" width="9" height="9">`, `i.src = "${PIXEL}"`),
   "sound-result": view(TITLE, "new Audio().play().catch(() => {})"),
   "opens-a-form": { ...view("<button>Start</button>"), result: { content: [{ type: "text", text: "Opened" }] } },
+  "no-results-nil": noResults({ items: null, query: "Oslo" }),
+  "no-results-in-words": noResults(undefined),
   "hidden-on-purpose": styled(
     "",
     `<span style="position: absolute; width: 1px; height: 1px; overflow: hidden; color: white">For screen readers</span>

@@ -79,7 +79,6 @@ export interface Sight {
   textsBefore: string[];
   /** `media` is a picture or a sound, since the result. */
   changed: { sinceInput: boolean; sinceResult: boolean; media: boolean };
-  hasControls: boolean;
   hasPictures: boolean;
   /** It has backgrounds and borders at most. */
   onlyDecoration: boolean;

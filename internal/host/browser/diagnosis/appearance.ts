@@ -38,6 +38,13 @@ const parsedIfJSON = (text: string): unknown => {
   }
 };
 
+/** An empty list or a count of 0, with no list that has items. Go writes a nil slice as null. */
+const foundNothing = (data: unknown): boolean => {
+  const members = Object.values(Object(data));
+  const lists = members.filter(Array.isArray);
+  return lists.length ? lists.every(({ length }) => !length) : members.includes(null) || members.includes(0);
+};
+
 /** The strings and numbers that a view could show of a result. */
 const valuesOf = (result: object): string[] => {
   const { [wire.STRUCTURED]: structured, [wire.RESULT_BLOCKS]: blocks } = Object(result);
@@ -86,7 +93,7 @@ export const unreadable = (sight: Sight, outcome: Outcome | undefined): Detected
 };
 
 export const ignoredResult = (sight: Sight, { result, stripped, hadOtherData }: Outcome): Detected | undefined => {
-  const { readable, exempt, textsBefore, changed, hasControls } = sight;
+  const { readable, exempt, textsBefore, changed } = sight;
   const values = valuesOf(result);
   const texts = [...readable, ...exempt, ...sight.unseen.map(({ text }) => text)];
   const waiting = readable.find((text) => WAITING.test(text));
@@ -104,7 +111,8 @@ export const ignoredResult = (sight: Sight, { result, stripped, hadOtherData }: 
     if (!hasNews) return found("ignored-loading", waiting);
   }
   if (changed.sinceResult || (changed.sinceInput && hadOtherData)) return undefined;
-  // The page has the data baked in, or the result has none, or the tool only opens a form.
-  if (shown.length || !values.length || (hasControls && !(wire.STRUCTURED in result))) return undefined;
+  // The page has the data baked in, or the result has none, and "No results" or a form is all there is to show.
+  const data = Object(result)[wire.STRUCTURED];
+  if (shown.length || !values.length || !data || foundNothing(data)) return undefined;
   return found("ignored-unchanged");
 };

@@ -15,7 +15,6 @@ const MAX_TEXTS = 2000;
 /** A card has a frame and perhaps a header. More boxes than this may be a chart. */
 const MAX_DECORATIONS = 2;
 
-const CONTROLS = "button, input, select, textarea, a[href], [contenteditable]";
 const PICTURES = "img, svg, canvas, video, audio, iframe, object, embed";
 
 /** With the elements that have an effect though they have no box. */
@@ -108,7 +107,6 @@ export const startSight = (host: Window): (() => Sight) => {
       ...texts,
       textsBefore,
       changed: { sinceInput: !!sinceInput, sinceResult: !!sinceResult, media: !!beforeResult?.mediaChanged },
-      hasControls: boxes.some((it) => it.matches(CONTROLS)),
       hasPictures: boxes.some((it) => it.matches(PICTURES)),
       onlyDecoration:
         !hasText &&
