@@ -93,6 +93,18 @@ export const appearance = {
     { "empty-view": /paints nothing/ },
     view(`<div id="bar" style="height: 40px; background: red"></div>`, `bar.style.width = city.length + "em"`),
   ),
+  "only-invisible": broken(
+    view(`<canvas id="c" style="opacity: 0"></canvas>`, draw("city")),
+    { "empty-view": /paints nothing/ },
+    view(`<canvas id="c" style="opacity: 0"></canvas>`, `${draw("city")} c.style.opacity = 1`),
+  ),
+  "only-off-screen": broken(view(`<input id="out" style="translate: -200vw">`, "out.checked = true"), {
+    "empty-view": /nothing/,
+  }),
+  "only-for-screen-readers": broken(
+    styled("main { height: 40px } p { position: absolute; width: 1px; height: 1px; overflow: hidden }"),
+    { "empty-view": /paints nothing/ },
+  ),
 
   "eval-shown": broken(evaluates("error.message"), { "csp-eval-shown": /shows it: "/ }, evaluates("city")),
   "eval-apology": broken(evaluates(`"Something went wrong"`), { "csp-eval-likely": /went wrong/ }),

@@ -56,6 +56,15 @@ const whyOutOfReach = ({ element, box }: PageText): string | undefined => {
   return outside ? "it lies outside the frame" : undefined;
 };
 
+/** An element that is laid out, that nobody can see, and that is not on its way in. */
+export const isInvisible = (element: Element): boolean => {
+  const box = element.getBoundingClientRect();
+  const ancestors = withAncestors(element);
+  const faded = ancestors.some((it) => Number(getComputedStyle(it).opacity) < MIN_OPACITY);
+  const hidden = faded || Math.max(box.width, box.height) <= 1 || !!whyOutOfReach({ text: "", element, box });
+  return hidden && !ancestors.some(isAnimated);
+};
+
 const isOpaque = (element: Element): boolean =>
   parseColor(getComputedStyle(element).backgroundColor).alpha > 1 - MIN_OPACITY &&
   withAncestors(element).every((it) => Number(getComputedStyle(it).opacity) > 1 - MIN_OPACITY);

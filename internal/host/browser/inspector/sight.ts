@@ -2,7 +2,7 @@
 
 import type { Sight, Unseen } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
-import { isExempt, unseen } from "./legibility.js";
+import { isExempt, isInvisible, unseen } from "./legibility.js";
 import { mediaState } from "./media.js";
 import { isDecorated, SELF_PAINTING } from "./snapshot.js";
 import { pageTexts } from "./texts.js";
@@ -100,18 +100,19 @@ export const startSight = (host: Window): (() => Sight) => {
     const elements = shownElements();
     const boxes = elements.filter(hasArea);
     const texts = sortTexts();
-    const hasText = Object.values(texts).some(({ length }) => length);
+    const hasText =
+      texts.readable.length || texts.unseen.length || (texts.exempt.length && document.getAnimations().length);
     const sinceResult = beforeResult?.compare(elements);
     const sinceInput = sinceResult || beforeInput?.compare(elements);
     return {
       ...texts,
       textsBefore,
       changed: { sinceInput: !!sinceInput, sinceResult: !!sinceResult, media: !!beforeResult?.mediaChanged },
-      hasPictures: boxes.some((it) => it.matches(PICTURES)),
+      hasPictures: boxes.some((it) => it.matches(PICTURES) && !isInvisible(it)),
       onlyDecoration:
         !hasText &&
-        !boxes.some((it) => it.matches(SELF_PAINTING) || hasGeneratedContent(it)) &&
-        !(sinceInput && looksDrawn(boxes)),
+        !boxes.some((it) => (it.matches(SELF_PAINTING) || hasGeneratedContent(it)) && !isInvisible(it)) &&
+        !(sinceInput && looksDrawn(boxes.filter((it) => !isInvisible(it)))),
     };
   };
 };
