@@ -9,6 +9,7 @@ var (
 	invalidFrame  = kind{"invalid-frame", "Invalid frame"}
 	emptyView     = kind{"empty-view", "Empty view"}
 	resultIgnored = kind{"result-ignored", "The result is not shown"}
+	brokenValue   = kind{"broken-value", "Broken value"}
 	unreadable    = kind{"unreadable", "Unreadable text"}
 	navigated     = kind{"navigated", "The view navigated"}
 )
@@ -132,6 +133,13 @@ var (
 			"A hand-written client must listen for {method} before it shakes hands.")
 	IgnoredStripped = resultIgnored.warning("ignored-stripped",
 		"The result was delivered without its {structured}, as some hosts do, and the view shows nothing of it.",
+		"Have the tool also return the data as JSON in a text block, and read it with onData() or dataOf(), which fall back to that.")
+
+	ValueBroken = brokenValue.error("value-broken",
+		"The view shows {text}, which is how JavaScript prints a value that is missing or of another type.",
+		"Check that the view reads the keys that the result has, in the same case, and that it allows for those that are optional.")
+	ValueStripped = brokenValue.error("value-stripped",
+		"The result was delivered without its {structured}, as some hosts do, and the view shows {text}.",
 		"Have the tool also return the data as JSON in a text block, and read it with onData() or dataOf(), which fall back to that.")
 
 	UnreadableAll = unreadable.error("unreadable-all",

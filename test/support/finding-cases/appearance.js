@@ -15,6 +15,7 @@ const broken = (row, finds, twin) => ({ ...row, hurry: true, finds, twin });
 
 const TITLE = "<h1>Weather</h1>";
 const noResults = (structuredContent) => ({ ...view("<p>No results</p>"), result: { ...result, structuredContent } });
+const shows = (value, more = "") => view(`<p id="out">Loading</p>${more}`, `out.textContent = ${value}`);
 const CLOCK = `setInterval(() => (clock.textContent = Date.now()), 20)`;
 const CANVAS = `<canvas id="c"></canvas>`;
 const draw = (text) => `c.getContext("2d").fillText(${text}, 9, 20);`;
@@ -49,6 +50,26 @@ export const appearance = {
   "unchanged-stripped": broken(
     { ...view(TITLE, "if (city) document.body.append(city)"), host: "harsh" },
     { "ignored-stripped": /without its structuredContent/ },
+    { host: "spec" },
+  ),
+
+  "shows-undefined": broken(
+    shows("'Weather in ' + city.name"),
+    { "value-broken": /"Weather in undefined"/ },
+    {
+      result: { ...result, structuredContent: { city: "Oslo", note: "undefined" } },
+    },
+  ),
+  "shows-nan": broken(shows("city * 2"), { "value-broken": /"NaN"/ }, { args: { search: "NaN" } }),
+  "shows-object": broken(
+    shows("{ city }"),
+    { "value-broken": /object Object/ },
+    shows("city", "<p>Not [object Object]</p>"),
+  ),
+  "shows-no-date": broken(shows("new Date(city)"), { "value-broken": /Invalid Date/ }),
+  "shows-stripped": broken(
+    { ...shows("String(city)"), host: "harsh" },
+    { "value-stripped": /without its structuredContent.*"undefined"/ },
     { host: "spec" },
   ),
 

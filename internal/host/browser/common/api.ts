@@ -161,6 +161,8 @@ export type Cause =
   | "unreadable-faint"
   | "unreadable-result"
   | "uri-scheme"
+  | "value-broken"
+  | "value-stripped"
   | "view-refused"
   | "view-unread"
   | "view-unsettled"

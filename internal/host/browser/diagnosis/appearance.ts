@@ -22,7 +22,7 @@ const WAITING =
 const EVAL_REFUSAL = /unsafe-eval|EvalError|blocked by CSP/;
 const FAILURE = /\b(error|failed|could not|couldn.t|unable to|went wrong)\b/i;
 
-const quote = (text: string): string =>
+export const quote = (text: string): string =>
   JSON.stringify(text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text);
 
 const leavesOf = (value: unknown): string[] => {

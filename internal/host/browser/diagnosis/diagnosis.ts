@@ -5,6 +5,7 @@ import { frameText } from "../common/frame-text.js";
 import type { Report, Sight, Snapshot } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
 import { ignoredResult, type Outcome, shownEvalRefusal, unreadable } from "./appearance.js";
+import { BrokenValues } from "./broken-values.js";
 import { type CallState, Calls } from "./calls.js";
 import { type Detected, toFinding } from "./findings.js";
 import { onePerCause } from "./one-cause.js";
@@ -66,6 +67,7 @@ export class Diagnosis {
   readonly #blank = new PersistentSymptom(GRACE_ROUNDS);
   readonly #looksWrong = new PersistentSymptom(GRACE_ROUNDS);
   readonly #overflow = new PersistentSymptom(ANIMATION_ROUNDS);
+  readonly #brokenValues = new BrokenValues();
   readonly #heightLoop = new HeightLoop();
   /** Findings that no later round takes back. */
   readonly #permanent = new Map<string, Detected>();
@@ -97,13 +99,15 @@ export class Diagnosis {
     const { connection, view } = this.#options;
     this.#progress.onFrame(from, frame, dropped);
     this.#noteActivity();
-    const asked = connection.ask("validate", { view: view.id, from, frame: frameText(frame) });
+    const { method } = Object(frame);
+    const json = frameText(frame);
+    if (from === "host" && method !== wire.RESOURCE_READY) this.#brokenValues.sent(json);
+    const asked = connection.ask("validate", { view: view.id, from, frame: json });
     const faults = (await this.#countAsPending(asked)) ?? [];
     // A push that is early on purpose is nothing for the view's author to mend.
     if (from === "host") return faults.filter(({ early }) => !(early && this.#options.profile.earlyPushes));
 
     const all = [...jsonFaults(frame), ...faults];
-    const { method } = Object(frame);
     const name = typeof method === "string" ? method : "A message";
     const errors = all
       .filter(({ warning, early }) => !warning && !early)
@@ -309,6 +313,7 @@ export class Diagnosis {
     const outcome = this.#outcome;
     return (
       (this.#page.triedEval ? shownEvalRefusal(sight, outcome) : undefined) ??
+      (outcome && this.#brokenValues.shown(sight, outcome)) ??
       (this.#page.missingResource ? undefined : unreadable(sight, outcome)) ??
       (outcome && !this.#permanent.size ? ignoredResult(sight, outcome) : undefined)
     );
