@@ -107,6 +107,9 @@ var (
 	SizeZero = noSize.error("size-zero",
 		"The view has content, but reports a height of {height} px.",
 		"Content that is all position: absolute or fixed takes no room. Give it a height, or call resize(height).")
+	SizeOutgrown = noSize.titled("Taller than its size").warning("size-outgrown",
+		"The view has reported only a height of {height} px, and with its result the content is {contentHeight} px high.",
+		"Send {sizeChanged} whenever the content changes, as from a ResizeObserver. To keep a height, scroll in a box of that height.")
 
 	FrameInvalid = invalidFrame.error("frame-invalid",
 		"{name} from the view does not match the spec: {faults}",

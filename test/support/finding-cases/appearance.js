@@ -16,6 +16,14 @@ const broken = (row, finds, twin) => ({ ...row, hurry: true, finds, twin });
 const TITLE = "<h1>Weather</h1>";
 const noResults = (structuredContent) => ({ ...view("<p>No results</p>"), result: { ...result, structuredContent } });
 const shows = (value, more = "") => view(`<p id="out">Loading</p>${more}`, `out.textContent = ${value}`);
+/** A view that sends its size, grows with its result, and then runs `then`. */
+const grows = (then, box = "") => ({
+  html: byHand(
+    `${greeted(size(40))} addEventListener("message", ({ data }) => {
+      if (data.params?.content) { out.style.height = "400px"; ${then} } })`,
+    `<div style="${box}"><p id="out">view</p></div>`,
+  ),
+});
 const CLOCK = `setInterval(() => (clock.textContent = Date.now()), 20)`;
 const CANVAS = `<canvas id="c"></canvas>`;
 const draw = (text) => `c.getContext("2d").fillText(${text}, 9, 20);`;
@@ -141,6 +149,8 @@ export const appearance = {
     twin: requests(xhr("/data")),
   },
 
+  "size-sent-once": broken(grows(""), { "size-outgrown": /of 40 px.* is 4\d\d px high/ }, grows(size(300))),
+
   "jumping-height": {
     html: byHand(greeted(`let n = 0; setInterval(() => { ${size("50 + ((n++ * 37) % 200)")} }, 20);`)),
     finds: { "size-loop": /new heights/ },
@@ -171,6 +181,7 @@ export const healthyAppearance = {
   "opens-a-form": { ...view("<button>Start</button>"), result: { content: [{ type: "text", text: "Opened" }] } },
   "no-results-nil": noResults({ items: null, query: "Oslo" }),
   "no-results-in-words": noResults(undefined),
+  "grows-in-a-box": grows("", "height: 40px; overflow: auto"),
   "hidden-on-purpose": styled(
     "",
     `<span style="position: absolute; width: 1px; height: 1px; overflow: hidden; color: white">For screen readers</span>

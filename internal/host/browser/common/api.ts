@@ -134,6 +134,7 @@ export type Cause =
   | "size-early"
   | "size-loop"
   | "size-none"
+  | "size-outgrown"
   | "size-zero"
   | "structured-mismatch"
   | "structured-missing"

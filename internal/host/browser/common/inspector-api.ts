@@ -35,6 +35,7 @@ export interface Snapshot {
   /** Of the frame. It is 0 while the frame is hidden, and then nothing has a layout. */
   width: number;
   height: number;
+  contentHeight: number;
   /** An HTTP request of the page may soon be answered. */
   fetching: boolean;
   /** An animation is running that may move something. */

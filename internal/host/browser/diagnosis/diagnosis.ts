@@ -270,7 +270,7 @@ export class Diagnosis {
     const symptom = snapshot && !loading ? this.#whyBlank(snapshot) : undefined;
     this.#blank.observe(symptom);
     const shown = snapshot?.painted && snapshot.width && !loading && !symptom && !this.#progress.missing;
-    this.#looksWrong.observe(shown && sight ? this.#whyWrong(sight) : undefined);
+    this.#looksWrong.observe(shown && sight ? this.#whyWrong(snapshot, sight) : undefined);
     this.#overflow.observe(
       snapshot?.overflow && { cause: "overflow", values: { ...snapshot.overflow, frame: snapshot.width } },
     );
@@ -307,7 +307,7 @@ export class Diagnosis {
   }
 
   /** What is wrong with a view that paints something, unless its cause is known. */
-  #whyWrong(sight: Sight): Detected | undefined {
+  #whyWrong(snapshot: Snapshot, sight: Sight): Detected | undefined {
     if (this.#page.broken) return undefined;
     if (sight.onlyDecoration) return this.#emptyView;
     const outcome = this.#outcome;
@@ -315,7 +315,8 @@ export class Diagnosis {
       (this.#page.triedEval ? shownEvalRefusal(sight, outcome) : undefined) ??
       (outcome && this.#brokenValues.shown(sight, outcome)) ??
       (this.#page.missingResource ? undefined : unreadable(sight, outcome)) ??
-      (outcome && !this.#permanent.size ? ignoredResult(sight, outcome) : undefined)
+      (outcome && !this.#permanent.size ? ignoredResult(sight, outcome) : undefined) ??
+      (sight.changed.sinceResult ? this.#progress.outgrown(snapshot, this.#options.profile) : undefined)
     );
   }
 

@@ -1,7 +1,12 @@
-import type { Sender } from "../common/api.js";
+import type { Profile, Sender } from "../common/api.js";
+import { inlineHeight } from "../common/inline-height.js";
+import type { Snapshot } from "../common/inspector-api.js";
 import * as wire from "../common/names.js";
 import type { Calls } from "./calls.js";
 import type { Detected } from "./findings.js";
+
+/** A view that measures its body leaves out the margins around it. */
+const MARGINS_PX = 64;
 
 /** Follows a view's frames, to know how far it has come. */
 export class Progress {
@@ -17,6 +22,7 @@ export class Progress {
   #initialize: { id: unknown; refusal?: string } | undefined;
   #ready = false;
   #sizeDropped = false;
+  #resized = false;
 
   constructor(calls: Calls) {
     this.#calls = calls;
@@ -46,12 +52,22 @@ export class Progress {
     return undefined;
   }
 
+  /** A view that has sent several heights follows its content, and may stop short of it on purpose. */
+  outgrown({ height: frame, contentHeight }: Snapshot, profile: Profile): Detected | undefined {
+    const { height = 0 } = this;
+    const asAsked = Math.abs(inlineHeight(profile, height) - frame) <= 1;
+    if (this.#resized || !asAsked || inlineHeight(profile, contentHeight) <= frame + MARGINS_PX) return undefined;
+    return { cause: "size-outgrown", values: { height, contentHeight, sizeChanged: wire.SIZE_CHANGED } };
+  }
+
   #fromView(id: unknown, method: unknown, params: Record<string, unknown>): void {
     const height = params[wire.HEIGHT];
     if (method === wire.INITIALIZE) this.#initialize = { id };
     else if (method === wire.INITIALIZED) this.#ready = true;
-    else if (method === wire.SIZE_CHANGED && typeof height === "number") this.height = height;
-    else if (method === wire.CANCELLED) this.#calls.drop(params[wire.CANCELLED_ID]);
+    else if (method === wire.SIZE_CHANGED && typeof height === "number") {
+      this.#resized ||= height !== (this.height ?? height);
+      this.height = height;
+    } else if (method === wire.CANCELLED) this.#calls.drop(params[wire.CANCELLED_ID]);
     else if (id === undefined) return;
     else if (method === wire.CALL_TOOL) this.#calls.startTool(id, `${params[wire.TOOL_NAME]}`);
     else if (method === wire.READ_RESOURCE) this.#calls.start(id, `${params[wire.RESOURCE_URI]}`);

@@ -80,6 +80,7 @@ export const startSnapshots = (isFetching: () => boolean): (() => Snapshot) => {
     contentSize: document.getElementsByTagName("*").length + (document.body?.textContent?.length ?? 0),
     width: document.documentElement.getClientRects().length ? innerWidth : 0,
     height: innerHeight,
+    contentHeight: document.documentElement.scrollHeight,
     fetching: isFetching(),
     animated: animatesLayout(),
     painted: isPainted(),
