@@ -14,6 +14,8 @@ var (
 	navigated     = kind{"navigated", "The view navigated"}
 )
 
+const withoutOpenAI = "Use connectUI(), which speaks the spec's messages, and use window.openai only after testing that it is there."
+
 // The causes in a view that does not load, run or show.
 var (
 	LoadRelative = loadFailed.error("load-relative",
@@ -78,6 +80,9 @@ var (
 		"{text}{where}",
 		"The client must come before this script. "+
 			"Serve the page through mcpapps.SynapseUI, which puts it in, or import the client and run `synapsegen bundle`.")
+	ScriptOpenAI = scriptError.error("script-openai",
+		"The view needs window.openai, which is no part of MCP Apps. {text}{where}",
+		withoutOpenAI)
 	ScriptMuted = scriptError.error("script-muted",
 		"A script from another origin threw, and the browser hides the details.",
 		"Add the crossorigin attribute to its script element to see them.")
@@ -91,6 +96,9 @@ var (
 	HandshakeNone = noHandshake.error("handshake-none",
 		"The view has sent no {initialize}.",
 		"Check that the page has the client, and that it calls connectUI() or connect() first of all.")
+	HandshakeOpenAI = noHandshake.error("handshake-openai",
+		"The view has sent no {initialize}. Its page uses window.openai, which is no part of MCP Apps.",
+		withoutOpenAI)
 	HandshakeRefused = noHandshake.error("handshake-refused",
 		"The host refused the view's {initialize}: {refusal}",
 		"Send the params that the schema asks for, or use a generated client.")

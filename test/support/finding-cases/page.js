@@ -2,6 +2,7 @@
 import { allowed, bare, byHand, click, greeted, OFFICIAL, OTHER, official, ours, page, size } from "./views.js";
 
 const throws = `<!doctype html>\n<h1>Title</h1>\n<script>\nconst a = 1;\nmissing();\n</script>`;
+const WAITS_FOR_OPENAI = `addEventListener("openai:set_globals", () => window.openai.toolOutput)`;
 const form = "<form><input><button>go</button></form>";
 
 export const pages = {
@@ -25,6 +26,21 @@ export const pages = {
     finds: { "script-threw": /line 2 of http.*throws\.js/ },
   },
   "no-client": { html: page("", "SynapseUI.connectUI()"), finds: { "script-no-client": /client must come before/ } },
+  "openai-throws": {
+    html: ours("", "window.openai.toolOutput"),
+    finds: { "script-openai": /needs window\.openai.*toolOutput/ },
+    twin: { html: ours("", "window.openai?.toolOutput") },
+  },
+  "openai-not-to-blame": {
+    html: ours("", "window.openai?.toolOutput; window.other.a"),
+    finds: { "script-threw": /'a'/ },
+  },
+  "openai-waits": {
+    html: page("<h1>Loading</h1>", WAITS_FOR_OPENAI),
+    hurry: true,
+    finds: { "handshake-openai": /uses window\.openai/ },
+    twin: { html: ours("", WAITS_FOR_OPENAI) },
+  },
   "throws-muted": {
     html: ours(`<script src="${OTHER}/throws.js"></script>`),
     meta: allowed("resourceDomains"),

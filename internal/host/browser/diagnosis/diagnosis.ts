@@ -8,7 +8,7 @@ import { ignoredResult, type Outcome, shownEvalRefusal, unreadable } from "./app
 import { BrokenValues } from "./broken-values.js";
 import { type CallState, Calls } from "./calls.js";
 import { type Detected, toFinding } from "./findings.js";
-import { onePerCause } from "./one-cause.js";
+import { blameOpenAI, onePerCause } from "./one-cause.js";
 import { PageFaults } from "./page-faults.js";
 import { Progress } from "./progress.js";
 import {
@@ -338,7 +338,7 @@ export class Diagnosis {
 
   #publish(): void {
     if (this.#closed) return;
-    const { setup, tool, profile, onChange } = this.#options;
+    const { setup, view, tool, profile, onChange } = this.#options;
     const stuck: Detected = { cause: this.#progress.served ? "script-frozen" : "load-sandbox" };
     const detected = [
       ...this.#page.detected,
@@ -350,7 +350,7 @@ export class Diagnosis {
       this.#overflow.confirmed,
     ].filter((found) => found !== undefined);
     const all = onePerCause(detected, this.#options.declared).map((found) =>
-      toFinding(setup.causes, found, tool.name, profile.name),
+      toFinding(setup.causes, blameOpenAI(found, view.html), tool.name, profile.name),
     );
     const findings = [...new Map(all.map((finding) => [finding.text, finding])).values()];
     const text = JSON.stringify(findings);

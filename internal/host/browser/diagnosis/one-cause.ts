@@ -33,6 +33,22 @@ const joinRefusal = (all: Detected[]): Detected[] => {
   return [...all.filter((it) => it !== refusal && it !== thrown), joined];
 };
 
+/**
+ * Names window.openai where that is why a page throws or never shakes hands. It goes by the page's source,
+ * since a getter that watched for it would change what `"openai" in window` says.
+ */
+export const blameOpenAI = (found: Detected, html: string): Detected => {
+  if (found.cause === "handshake-none" && /window\.openai\b|openai:set_globals/.test(html)) {
+    return { ...found, cause: "handshake-openai" };
+  }
+  if (found.cause !== "script-threw") return found;
+  const key = /of undefined \(reading '(\w+)'\)/.exec(textOf(found))?.[1];
+  const named = key
+    ? html.includes(`window.openai.${key}`)
+    : /window\.openai\b|\bopenai is not defined/.test(textOf(found));
+  return named ? { ...found, cause: "script-openai" } : found;
+};
+
 /** `declared` are the findings about the view's resource and tool. */
 export const onePerCause = (all: Detected[], declared: Finding[]): Detected[] => {
   const has = (cause: Cause, holds = (_: Detected) => true): boolean =>
