@@ -49,6 +49,12 @@ export const pages = {
 
   empty: { html: bare(`<div id="root"></div>`), hurry: true, finds: { "empty-view": /paints nothing/ } },
   "empty-official": { html: page("<p hidden>p</p>", OFFICIAL), hurry: true, finds: { "empty-view": /paints nothing/ } },
+  "logs-a-throw": {
+    html: official("", "app.onerror = console.error; render = (data) => data.days.length"),
+    hurry: true,
+    finds: { "ignored-loading": /\nThe view logged: .*reading 'length'/ },
+    twin: { html: official("", `console.error(Error("harmless"), { get a() { throw 1 } })`) },
+  },
   "empty-stripped": {
     html: bare("", "ui.onData((data) => document.body.append(data.name ?? ''))"),
     host: "harsh",

@@ -43,6 +43,8 @@ export interface Snapshot {
   /** The browser has drawn a frame since the last snapshot. */
   rendered: boolean;
   painted: boolean;
+  /** The first calls of console.error. */
+  logged: string[];
   overflow: { width: number; element: string } | undefined;
 }
 

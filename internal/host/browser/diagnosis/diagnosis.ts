@@ -340,12 +340,13 @@ export class Diagnosis {
     if (this.#closed) return;
     const { setup, view, tool, profile, onChange } = this.#options;
     const stuck: Detected = { cause: this.#progress.served ? "script-frozen" : "load-sandbox" };
+    const withLog = (symptom?: Detected) => symptom && { ...symptom, logged: this.#snapshot?.logged ?? [] };
     const detected = [
       ...this.#page.detected,
       ...this.#calls.detected,
       ...this.#permanent.values(),
-      this.#frozen ? stuck : this.#blank.confirmed,
-      this.#looksWrong.confirmed,
+      this.#frozen ? stuck : withLog(this.#blank.confirmed),
+      withLog(this.#looksWrong.confirmed),
       this.#heightLoop.confirmed,
       this.#overflow.confirmed,
     ].filter((found) => found !== undefined);

@@ -4,6 +4,8 @@ import type { Cause, Finding, Setup } from "../common/api.js";
 export interface Detected {
   cause: Cause;
   values?: Record<string, string | number>;
+  /** Errors that the view has logged, which may say why. */
+  logged?: string[];
 }
 
 /** A value may be a whole data URL, or a server's stack trace. */
@@ -17,5 +19,6 @@ export const toFinding = (causes: Setup["causes"], found: Detected, tool: string
   if (!cause) throw Error(`synapsegen has a bug: the table of findings lacks ${found.cause}`);
   const values: Detected["values"] = { tool, host, ...found.values };
   const fill = (text: string): string => text.replace(/\{(\w+)\}/g, (all, name) => shorten(`${values[name] ?? all}`));
-  return { ...cause, text: fill(cause.text), remedy: fill(cause.remedy), tool, host };
+  const logged = (found.logged ?? []).map((error) => `\nThe view logged: ${shorten(error)}`);
+  return { ...cause, text: fill(cause.text) + logged.join(""), remedy: fill(cause.remedy), tool, host };
 };

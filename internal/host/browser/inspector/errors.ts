@@ -1,5 +1,6 @@
 import { frameText } from "../common/frame-text.js";
 import type { Position, Report } from "../common/inspector-api.js";
+import { spy } from "./spy.js";
 
 type Send = (report: Report) => void;
 
@@ -28,6 +29,21 @@ export const watchErrors = (send: Send): void => {
   addEventListener("unhandledrejection", ({ reason }) =>
     send({ kind: "thrown", text: `Unhandled rejection: ${describe(reason)}`, at: topOfStack(reason) }),
   );
+};
+
+const MAX_LOGGED = 3;
+
+/** Returns a set that gets the first errors that the page logs. They are no fault, but may explain one. */
+export const watchLog = (): Set<string> => {
+  const logged = new Set<string>();
+  spy(console, "error", (_, args) => {
+    try {
+      if (logged.size < MAX_LOGGED) logged.add(args.map(describe).join(" "));
+    } catch {
+      // A getter of the logged value threw, which must not become the page's error.
+    }
+  });
+  return logged;
 };
 
 /** The browser does not say which import of an inline module failed. A relative one surely has. */

@@ -10,7 +10,7 @@ import {
   wrap,
 } from "../common/inspector-api.js";
 import { attempt, ClickGuard, fill, read } from "./elements.js";
-import { watchErrors, watchLoads } from "./errors.js";
+import { watchErrors, watchLoads, watchLog } from "./errors.js";
 import { measure } from "./measurement.js";
 import { watchMedia } from "./media.js";
 import { watchRequests } from "./requests.js";
@@ -30,7 +30,7 @@ const clickGuard = new ClickGuard();
 
 const answers: { [K in keyof Questions]: (question: Questions[K][0]) => Questions[K][1] } = {
   measurement: ({ minTarget }) => measure(minTarget),
-  snapshot: startSnapshots(watchRequests(send)),
+  snapshot: startSnapshots(watchRequests(send), watchLog()),
   sight: startSight(proxy),
   read: ({ selector }) => attempt(() => read(selector)),
   fill: ({ target, text }) => attempt(() => fill(target, text)),

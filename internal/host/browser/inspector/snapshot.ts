@@ -58,7 +58,7 @@ const animatesLayout = (): boolean =>
   });
 
 /** Starts to count changes, and returns a function that describes the page as it is then. */
-export const startSnapshots = (isFetching: () => boolean): (() => Snapshot) => {
+export const startSnapshots = (isFetching: () => boolean, logged: Set<string>): (() => Snapshot) => {
   let changes = 0;
   const everything = { attributes: true, characterData: true, childList: true, subtree: true };
   new MutationObserver(() => changes++).observe(document, everything);
@@ -84,6 +84,7 @@ export const startSnapshots = (isFetching: () => boolean): (() => Snapshot) => {
     fetching: isFetching(),
     animated: animatesLayout(),
     painted: isPainted(),
+    logged: [...logged],
     overflow: overflow(),
   });
 };
