@@ -55,7 +55,7 @@ func TestDeclarations(t *testing.T) {
 		{directory: "chatgpt", meta: hashed, severity: "error", says: "domain is \"c3d8"},
 		{directory: "chatgpt", meta: hashed + `,"openai/widgetDomain":"https://a.example"`},
 		{directory: "chatgpt", meta: `"openai/widgetCSP":{"connect_domains":[],"resource_domains":[]}`},
-		{directory: "chatgpt", meta: `"openai/widgetCSP":{"connectDomains":[],"resource_domains":[]}`, severity: "error", says: "has connectDomains."},
+		{directory: "chatgpt", meta: `"openai/widgetCSP":{"connectDomains":[],"resource_domains":[]}`, severity: "error", says: "has: connectDomains."},
 		{directory: "chatgpt", meta: `"openai/widgetCSP":{"frame_domains":["https://b.example"]}`, severity: "warning", says: "b.example"},
 		{directory: "chatgpt", meta: `"ui":{"domain":"https://a.example","csp":{"frameDomains":["https://b.example"]}}`, severity: "warning", says: "b.example"},
 	} {

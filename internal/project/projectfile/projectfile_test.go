@@ -78,7 +78,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 	for text, wants := range map[string][]string{
 		"out: a\nrenames: [a=b]":             {`:2: there is no key "renames"`, "Did you mean rename?"},
 		"pages_out: a\nHosts: [a]":           {":1: ", "Did you mean pages-out?", ":2: ", "Did you mean host?"},
-		"zzz: 1":                             {"The keys are before, call,"},
+		"zzz: 1":                             {"The keys are allow, before,"},
 		"\ncommand: go run .":                {":2: command must be a list of strings", "command: [go, run, .]"},
 		"before: [npm, run, css]":            {":1: before must be a list of commands"},
 		"before: [[]]":                       {":1: before must be a list of commands"},
