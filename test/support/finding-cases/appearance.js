@@ -61,7 +61,7 @@ export const appearance = {
     { host: "spec" },
   ),
 
-  "shows-undefined": broken(
+  "misspelt-key": broken(
     shows("'Weather in ' + city.name"),
     { "value-broken": /"Weather in undefined"/ },
     {
