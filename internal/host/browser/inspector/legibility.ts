@@ -43,8 +43,8 @@ const whyOutOfReach = ({ element, box }: PageText): string | undefined => {
     if (/auto|scroll/.test(style.overflowX)) ({ left, right } = edge);
     if (/auto|scroll/.test(style.overflowY)) ({ top, bottom } = edge);
     const clipped =
-      (style.overflowX !== "visible" && overlap(left, right, edge.left, edge.right) < 1) ||
-      (style.overflowY !== "visible" && overlap(top, bottom, edge.top, edge.bottom) < 1) ||
+      (style.overflowX !== "visible" && overlap(left, right, edge.left, edge.right) <= 1) ||
+      (style.overflowY !== "visible" && overlap(top, bottom, edge.top, edge.bottom) <= 1) ||
       /^(inset\((50|100)%\)|circle\(0(px|%))/.test(style.clipPath);
     if (clipped) return `${nameOf(ancestor)} clips it`;
   }
