@@ -67,7 +67,7 @@ export const protocol = {
   },
   wordless: {
     html: ours(),
-    result: { content: [], structuredContent: {} },
+    result: { content: [], structuredContent: { name: "wordless" } },
     finds: { "result-without-content": /content/ },
   },
   slow: { html: bare(""), held: true, skip: 3000, endless: true, finds: { "tool-slow": /slow .* 3 seconds/ } },
