@@ -162,12 +162,16 @@ func (b *build) importRemedy(l *api.Location) (remedy string, isImport bool) {
 		return "", false
 	}
 	if _, ok := b.unknownExtensions.Load(extension(urlPath(ref))); ok {
-		return "Compile it to JavaScript or CSS first. To import a file as text or as a URL, add ?raw or ?url to its path.", true
+		return "Compile it to JavaScript or CSS first. To import a file as text, add ?raw to its path.", true
 	}
 	if strings.HasPrefix(ref, ".") {
 		return "", true
 	}
-	return `Start the path of a file with "./". A package must be in node_modules, or in the page's import map.`, true
+	paths := "No tsconfig.json was found to give it a path."
+	if b.config != "" {
+		paths = `The "paths" of ` + b.name(b.config) + " lead to no file for it."
+	}
+	return `Start the path of a file with "./". A package must be in node_modules, or in the page's import map.` + "\n" + paths, true
 }
 
 // inPlace returns a part of the page after as much blank space as puts it at its own line and column.

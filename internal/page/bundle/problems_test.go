@@ -55,8 +55,20 @@ func TestProblems(t *testing.T) {
 	}
 }
 
+func TestOnlyMediaAreAdvisedAsURLs(t *testing.T) {
+	for file, want := range map[string]string{
+		"a.svg": "?url", "a.mp3?v=1": "?url", "a.mjs": "itself", "a.css": "itself", "a.json": "itself", "a.woff2": "@font-face", "a.csv": "?raw",
+	} {
+		got := moduleView(`show(new URL("./` + file + `", import.meta.url))`).build(t).Warnings.Error()
+		if !strings.Contains(got, want) || want != "?url" && strings.Contains(got, "?url") {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
 func TestRemedies(t *testing.T) {
 	const inPackage = `Start the path of a file with "./".`
+	const inMap = " A package must be in node_modules, or in the page's import map.\n"
 	inline := func(code string) project { return project{"view.html": "<script type=module>" + code + "</script>"} }
 	for name, c := range map[string]struct {
 		project
@@ -67,7 +79,12 @@ func TestRemedies(t *testing.T) {
 		"a missing file":              {inline(`import "./gone.js"`), ""},
 		"a file of an unknown kind":   {inline(`import "./a.toml"`).with("a.toml", "a"), "Compile it"},
 		"a missing export":            {inline(`import { lib } from "lib"; lib()`).with("node_modules/lib/index.js", "export const libs = 1"), "Did you mean libs?"},
-		"TypeScript without lang":     {inline(`let a: number`), languageRemedy},
+		"a path with no tsconfig":     {inline(`import "@/a"`), inPackage + inMap + "No tsconfig.json was found"},
+		"a path that its tsconfig lacks": {
+			inline(`import "@/a"`).with("tsconfig.json", `{"references":[{"path":"./tsconfig.app.json"}]}`).with("tsconfig.app.json", "{}"),
+			inPackage + inMap + `The "paths" of tsconfig.app.json`,
+		},
+		"TypeScript without lang": {inline(`let a: number`), languageRemedy},
 	} {
 		t.Run(name, func(t *testing.T) {
 			errors := c.build(t).Errors

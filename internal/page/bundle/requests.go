@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
 )
 
 const (
@@ -21,6 +23,22 @@ var (
 	request        = regexp.MustCompile("(?:^|[^\\w$.]|window\\.)(fetch|new WebSocket|new EventSource)\\([\"'`]([^\"'`$]+)(\\$?)")
 )
 
+// howToImport advises ?url only for media, since the default CSP lets nothing else come from a data: URL.
+func howToImport(ref string) string {
+	path := urlPath(ref)
+	loader, isText := loaders[extension(path)]
+	_, isMedia := mediaTypes[extension(path)]
+	switch {
+	case isFont(path):
+		return "Name the font in a stylesheet's @font-face."
+	case isMedia:
+		return "Import the file, with ?url after its path."
+	case isText && loader != api.LoaderText:
+		return "Import the file itself, since the CSP refuses to load it from a data: URL."
+	}
+	return "Import the file, with ?raw after its path for its text. The CSP refuses to fetch a data: URL."
+}
+
 // checkRequests finds the plain cases of a script that loads something while it runs.
 func (b *build) checkRequests(code string, locate func(offset int) Position) {
 	warn := func(offset int, text, remedy string) {
@@ -34,7 +52,7 @@ func (b *build) checkRequests(code string, locate func(offset int) Position) {
 	}
 	for _, m := range fileURL.FindAllStringSubmatchIndex(code, -1) {
 		if ref := code[m[4]:m[5]]; m[2] < 0 && isLocal(ref) {
-			warn(m[0], fmt.Sprintf("%q is not bundled, and a view has no URL to find it from", ref), "Import the file, with ?url after its path.")
+			warn(m[0], fmt.Sprintf("%q is not bundled, and a view has no URL to find it from", ref), howToImport(ref))
 		}
 	}
 	for _, m := range computedImport.FindAllStringSubmatchIndex(code, -1) {

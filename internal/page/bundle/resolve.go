@@ -137,8 +137,7 @@ func (b *build) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	case asks == "inline" && extension(args.Path) == ".css":
 		return b.loadInlineStyles(args.Path), nil
 	case asks == "inline" && !isMedia, asks == "react", asks == "init":
-		const remedy = "Use ?raw for its text, or ?url for a data: URL."
-		return api.OnLoadResult{}, problem.Problem{Text: "cannot import a file with ?" + asks, Remedy: remedy}
+		return api.OnLoadResult{}, problem.Problem{Text: "cannot import a file with ?" + asks, Remedy: howToImport(args.Path)}
 	case asks == "url", isMedia && asks != "raw":
 		embedded, err := b.dataURL(args.Path)
 		return api.OnLoadResult{Contents: &embedded, Loader: api.LoaderText}, err
