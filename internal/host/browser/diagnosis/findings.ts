@@ -8,11 +8,15 @@ export interface Detected {
   logged?: string[];
 }
 
-/** A value may be a whole data URL, or a server's stack trace. */
-const MAX_VALUE_LENGTH = 600;
+/** A value may be a whole data URL. Or it has a server's log after its first line, whose end says why it crashed. */
+const MAX_LINE_LENGTH = 600;
+const MAX_LINES = 40;
 
-const shorten = (text: string): string =>
-  text.length > MAX_VALUE_LENGTH ? `${text.slice(0, MAX_VALUE_LENGTH)}…` : text;
+const shorten = (text: string): string => {
+  const lines = text.split("\n");
+  if (lines.length > MAX_LINES) lines.splice(1, lines.length - MAX_LINES, "…");
+  return lines.map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line)).join("\n");
+};
 
 export const toFinding = (causes: Setup["causes"], found: Detected, tool: string, host: string): Finding => {
   const cause = causes[found.cause];

@@ -9,7 +9,13 @@ import type { Detected } from "./findings.js";
 type ReportOf<K extends Report["kind"]> = Extract<Report, { kind: K }>;
 
 /** A page that throws on every tick would otherwise have no end of findings. */
-const MAX_REPORTS_PER_KIND = 30;
+const MAX_REPORTS_PER_SORT = 30;
+
+/** Reports of one kind differ in severity, and missing images must not crowd out a missing script. */
+const sortOf = (report: Report): string => {
+  const { kind, tag, directive, what } = Object(report);
+  return `${kind} ${tag ?? directive ?? what}`;
+};
 
 const CSP_KEYS: [directive: RegExp, key: string, feature?: Feature][] = [
   [/^connect-/, wire.CSP_CONNECT],
@@ -43,7 +49,8 @@ export class PageFaults {
   add(report: Report): boolean {
     if (report.kind === "leaving") this.#leaving = report;
     const key = JSON.stringify(report);
-    if (this.#reports.has(key) || this.#all(report.kind).length >= MAX_REPORTS_PER_KIND) return false;
+    const alike = this.#all(report.kind).filter((other) => sortOf(other) === sortOf(report));
+    if (this.#reports.has(key) || alike.length >= MAX_REPORTS_PER_SORT) return false;
     this.#reports.set(key, report);
     return true;
   }
