@@ -48,6 +48,7 @@ type gallery struct {
 type section struct {
 	Tool, View, Args string
 	Callable         bool
+	Unanswered       bool // its call gave no result
 	Figures          []figure
 }
 
@@ -55,6 +56,7 @@ type figure struct {
 	Tool, Host, Theme string
 	Anchor            string
 	Tried             bool
+	Waiting           bool   // it was to replay a result, and there is none
 	File              string // empty if there is no picture
 	Findings          []finding.Finding
 }
@@ -78,6 +80,9 @@ func (f figure) Verdict() string {
 			parts = append(parts, fmt.Sprintf("%d %ss", n, severity))
 		}
 	}
+	if f.Waiting {
+		return strings.Join(append(parts, "not checked with a result"), ", and ")
+	}
 	if parts == nil && f.Findings != nil {
 		return "only allowed findings"
 	}
@@ -91,9 +96,11 @@ func writeGallery(dir string, subjects []*subject, secrets *secret.Set) error {
 	for _, s := range subjects {
 		stem := unique(safeName(s.tool.Name), taken)
 		shown := section{Tool: s.tool.Name, View: s.tool.ResourceURI, Args: secrets.MaskJSON(string(s.args)), Callable: canOpen(s.tool)}
-		for _, m := range s.mounts {
+		shown.Unanswered = s.args != nil && s.mounts[0].result == nil
+		for i, m := range s.mounts {
 			all.Total++
 			f := figure{Tool: s.tool.Name, Anchor: fmt.Sprint("picture-", all.Total), Tried: m.done, Host: m.host, Theme: m.theme()}
+			f.Waiting = shown.Unanswered && i > 0
 			for _, each := range m.findings {
 				f.Findings = append(f.Findings, each.Masked(secrets))
 			}
@@ -109,7 +116,8 @@ func writeGallery(dir string, subjects []*subject, secrets *secret.Set) error {
 		all.Sections = append(all.Sections, shown)
 	}
 	var page bytes.Buffer
-	index := template.Must(template.New("").Funcs(template.FuncMap{"plain": problem.Escape}).Parse(galleryTemplate))
+	lines := func(text string) string { return strings.TrimSuffix(escapeLines("", text), "\n") }
+	index := template.Must(template.New("").Funcs(template.FuncMap{"plain": problem.Escape, "lines": lines}).Parse(galleryTemplate))
 	if err := index.Execute(&page, all); err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ func TestGallerySaysWhatEachPictureShows(t *testing.T) {
 	dir := t.TempDir()
 	err := writeGallery(dir, []*subject{
 		{tool: wire.Tool{Name: "roll"}, args: []byte("{}"), mounts: []*mount{
-			{host: "spec", done: true, picture: png},
+			{host: "spec", done: true, picture: png, result: []byte("{}")},
 			{host: "spec", dark: true, done: true, picture: png, findings: found},
 		}},
 		{tool: wire.Tool{Name: "list", ForModel: true}, mounts: []*mount{{host: "harsh"}}},
@@ -38,6 +38,20 @@ func TestGallerySaysWhatEachPictureShows(t *testing.T) {
 		if !strings.Contains(page, want) {
 			t.Errorf("the page lacks %q", want)
 		}
+	}
+}
+
+func TestGalleryAfterAFailedCall(t *testing.T) {
+	crash := []finding.Finding{{Severity: "error", Text: "panic:\n\tmain.go\x1b"}}
+	mounts := []*mount{{host: "spec", done: true, findings: crash}, {host: "spec", dark: true, done: true, picture: []byte("png")}}
+	dir := t.TempDir()
+	if err := writeGallery(dir, []*subject{{args: []byte("{}"), mounts: mounts}}, &secret.Set{}); err != nil {
+		t.Fatal(err)
+	}
+	page := testkit.Read(t, filepath.Join(dir, IndexName))
+	testkit.WantAll(t, page, "got no result for <code>{}</code>", "profile:</b> not checked with a result", "panic:\n    main.go\\u001b")
+	if strings.Contains(page, "after the tool was called") || strings.Contains(page, "no findings") {
+		t.Errorf("got %s", page)
 	}
 }
 
