@@ -1,11 +1,13 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"golang.org/x/sync/singleflight"
 
 	"github.com/synapsegen/synapsegen/internal/host/finding"
 	"github.com/synapsegen/synapsegen/internal/mcpclient"
@@ -33,6 +35,8 @@ type run struct {
 	stopped   chan struct{}
 	stale     chan struct{} // holds a token if the server's tools have changed
 	note      func(error)   // hears how each request ended
+	silence   func() error  // pings the server
+	pings     singleflight.Group
 	server    *mcpclient.Server
 	tools     []wire.Tool       // under Host.mu
 	outdated  bool              // the latest listing failed; under Host.mu
@@ -57,6 +61,7 @@ func (h *Host) restart(by Starter, why error) {
 	previous := h.run
 	r := &run{ready: make(chan struct{}), stopped: make(chan struct{}), stale: make(chan struct{}, 1)}
 	r.note = func(err error) { h.noteOutcome(r, err) }
+	r.silence = func() error { return h.ping(r) }
 	r.alive, r.end = context.WithCancelCause(h.lifetime)
 	if previous != nil {
 		previous.end(why)
@@ -204,7 +209,11 @@ func (r *run) call(ctx context.Context, method string, params json.RawMessage) (
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(r.alive, cancel)()
+	go r.pingWhileOverdue(ctx)
 	result, err := r.server.Call(ctx, method, params)
+	if err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		err = cmp.Or(r.silence(), err)
+	}
 	if mcpclient.IsGone(err) {
 		r.end(r.server.Ended())
 	}

@@ -21,8 +21,9 @@ const (
 // A serverState is what a page knows of the server. The last tools stay in it while the server is away.
 type serverState struct {
 	Phase         phase                 `json:"phase"`
-	Error         string                `json:"error"` // why it is down
-	Run           int                   `json:"run"`   // counts the starts
+	Error         string                `json:"error"`  // why it is down
+	Silent        bool                  `json:"silent"` // it is ready, and does not answer a ping
+	Run           int                   `json:"run"`    // counts the starts
 	StartedBy     Starter               `json:"startedBy"`
 	Server        *mcp.Implementation   `json:"server"`
 	Tools         list[listedTool]      `json:"tools"`
@@ -47,7 +48,7 @@ type listedTool struct {
 }
 
 func (s *serverState) starting(by Starter) {
-	s.Phase, s.Error, s.Run, s.StartedBy, s.Findings = starting, "", s.Run+1, by, nil
+	s.Phase, s.Error, s.Silent, s.Run, s.StartedBy, s.Findings = starting, "", false, s.Run+1, by, nil
 }
 
 func (s *serverState) ready(server *mcp.Implementation, tools []wire.Tool, findings []finding.Finding, standIn *StandIn) {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { exclusive, gated, mute, stopping, submitted, viewless } from "../support/finding-cases/check.js";
+import { exclusive, frozen, gated, mute, stopping, submitted, viewless } from "../support/finding-cases/check.js";
 import { broken } from "../support/finding-cases/index.js";
 import { root } from "../support/project.js";
 import { verdicts } from "../support/verdict-cases.js";
@@ -36,6 +36,7 @@ test("every cause has a case", () => {
       exclusive,
       viewless,
       mute,
+      frozen,
     ].flatMap(({ finds }) => Object.keys(finds)),
     ...CAUSES.filter((cause) => read("internal/host/stale_test.go").includes(`finds: "${cause}"`)),
     ...CAUSES.filter((cause) => read("internal/host/incidents_test.go").includes(`"${cause}"`)),

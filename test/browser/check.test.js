@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, watch, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { exclusive, gated, mute, stopping, submitted, viewless } from "../support/finding-cases/check.js";
+import { exclusive, frozen, gated, mute, stopping, submitted, viewless } from "../support/finding-cases/check.js";
 import { assertFinds, broken, healthy } from "../support/finding-cases/index.js";
 import { build, root, run, scratch } from "../support/project.js";
 
@@ -83,6 +83,16 @@ test("--submission measures the rendered view", (t) => checkRows(t, submitted, "
 
 test("a server that never answers is a finding", async () => {
   assertFinds(await check("--static", "--timeout=100ms", "--", ...mute.command), mute.finds);
+});
+
+test("a server that goes silent is one finding, and ends the run", async () => {
+  const others = { second: { html: ours() }, third: { html: ours() } };
+  // The first read is for the declarations, and the second for a mount.
+  const runs = [1, 2].map((freezesOnRead) =>
+    check("--timeout=10s", ...EVERY_HOST, ...serving({ first: { ...frozen, freezesOnRead }, ...others })),
+  );
+  const isError = ({ severity }) => severity === "error";
+  for (const findings of await Promise.all(runs)) assertFinds(findings.filter(isError), frozen.finds);
 });
 
 for (const [example, calls] of Object.entries({

@@ -3,6 +3,7 @@
 // `raw` is a result as JSON text, for what JavaScript cannot hold.
 // `held` keeps the result back until the tool "release" is called. `readHangs` never gives the view, and
 // `crashesOnRead` counts the read of it that stops the server. So does a call of the tool "crash".
+// `freezesOnRead` counts the read after which the server answers nothing at all.
 // From a client that does not declare the extension, `gated` withholds the "link", the "page" or the "list" of tools.
 import { EventEmitter, once } from "node:events";
 import { readFileSync } from "node:fs";
@@ -21,6 +22,7 @@ const server = new Server(
 
 const calls = new EventEmitter();
 const crash = () => {
+  console.error("a line of the log\n".repeat(400));
   console.error("<b>out of memory</b>");
   process.exit(7);
 };
@@ -58,6 +60,7 @@ server.setRequestHandler(types.ReadResourceRequestSchema, ({ params: { uri } }) 
   const view = views[uri.split("/").pop()];
   const { html, mimeType = MIME_TYPE, meta } = view;
   if (view.crashesOnRead && --view.crashesOnRead === 0) crash();
+  if (view.freezesOnRead && --view.freezesOnRead === 0) process.kill(process.pid, "SIGSTOP");
   if (view.readHangs) return new Promise(() => {});
   if (!html || withholds(view, "page")) throw Error("no such file");
   return { contents: [{ uri, mimeType, blob: Buffer.from(html).toString("base64"), _meta: { ui: meta } }] };

@@ -92,27 +92,33 @@ func run(ctx context.Context, o Options) (*Report, error) {
 		return nil, err
 	}
 	o.Progress("Reading the declarations")
+	report.Views = countViews(subjects)
 	views, declared, err := h.Declarations(ctx, profiles...)
-	if err != nil {
+	if errors.Is(err, mcpclient.ErrSilent) {
+		report.add(finding.ServerSilent.With(finding.Values{"error": err.Error()}))
+		return report, nil
+	} else if err != nil {
 		return nil, err
 	}
-	report.Views = countViews(subjects)
 	report.add(append(declared, viewless...)...)
 	if !o.Static {
 		m := &mounter{options: o, host: h, browser: browser}
-		if err := m.mountAll(ctx, subjects, profiles); err != nil {
+		if err = m.mountAll(ctx, subjects, profiles); err != nil && !errors.Is(err, mcpclient.ErrSilent) {
 			return nil, err
 		}
 		report.addMounts(subjects)
 	}
+	silent := err != nil
 	report.add(h.Incidents()...)
-	if o.Submission != nil {
+	if o.Submission != nil && !silent {
 		report.add(o.Submission.Declarations(o.Spec.Policy, o.Source.URL, tools, views)...)
 		report.addSubmission(o, subjects)
 	}
 	h.Close()
-	report.add(hiddenViews(ctx, o, profiles, views)...)
-	report.allow(o.Project.Allow, subjects)
+	if !silent { // no entry of allow may pass a run that was cut short
+		report.add(hiddenViews(ctx, o, profiles, views)...)
+		report.allow(o.Project.Allow, subjects)
+	}
 	if o.Screenshots != "" {
 		return report, writeGallery(o.Screenshots, subjects, h.Secrets())
 	}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -52,6 +53,7 @@ type mounter struct {
 	mu           sync.Mutex
 	begun, total int
 	reviving     sync.Mutex
+	silent       sync.Once
 }
 
 // mountAll makes each call once, in the order given, since one may depend on another. The other
@@ -96,6 +98,9 @@ func (r *mounter) mountEach(ctx context.Context, mounts []*mount, parallel int) 
 }
 
 func (r *mounter) mount(ctx context.Context, m *mount) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
 	r.reportProgress(m)
 	view, err := r.open(ctx, m)
 	if err != nil {
@@ -105,8 +110,12 @@ func (r *mounter) mount(ctx context.Context, m *mount) error {
 
 	limited, cancel := context.WithTimeout(ctx, r.options.Source.Timeout)
 	defer cancel()
-	m.findings, m.result, m.done = view.Settle(limited), view.Result(), true
-	m.hung = limited.Err() != nil || hasError(m.findings, "tool-pending") || hasError(m.findings, "script-error") && isFrozen(ctx, view)
+	found := view.Settle(limited)
+	m.hung = limited.Err() != nil || hasError(found, "tool-pending") || hasError(found, "script-error") && isFrozen(ctx, view)
+	if err := cmp.Or(ctx.Err(), r.noteSilence(ctx, m, found)); err != nil {
+		return err // what was found is not the view's fault
+	}
+	m.findings, m.result, m.done = found, view.Result(), true
 	r.noteCrash(ctx, m)
 	r.measure(ctx, m, view)
 	if r.options.Screenshots == "" || m.hung {
@@ -140,6 +149,18 @@ func (r *mounter) open(ctx context.Context, m *mount) (*headless.View, error) {
 	ctx, cancel := context.WithTimeout(ctx, browserTime)
 	defer cancel()
 	return r.browser.Open(ctx, r.host, o)
+}
+
+// noteSilence fails if a mount has waited in vain because the whole server is silent. Only the first such mount gets a finding.
+func (r *mounter) noteSilence(ctx context.Context, m *mount, found []finding.Finding) (err error) {
+	if m.hung || hasError(found, "no-resource") {
+		err = r.host.Silence(ctx)
+	}
+	if err != nil {
+		about := finding.Values{"tool": m.subject.tool.Name, "host": m.host, "error": err.Error()}
+		r.silent.Do(func() { m.findings, m.done = []finding.Finding{finding.ServerSilent.With(about)}, true })
+	}
+	return err
 }
 
 // noteCrash reports a server that stopped for another reason than the opening call or the read of the view, which have their own findings.

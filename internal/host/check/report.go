@@ -34,7 +34,7 @@ func (r *Report) add(findings ...finding.Finding) {
 
 func (r *Report) addMounts(subjects []*subject) {
 	for _, s := range subjects {
-		if s.args == nil && canOpen(s.tool) {
+		if s.args == nil && canOpen(s.tool) && s.mounts[0].done && !s.mounts[0].hung {
 			r.Unfed = append(r.Unfed, s.tool.Name)
 		}
 		for i, m := range s.mounts {
@@ -43,7 +43,7 @@ func (r *Report) addMounts(subjects []*subject) {
 			}
 			for _, f := range m.findings {
 				sameID := func(other finding.Finding) bool { return other.ID == f.ID }
-				if m.dark && !slices.ContainsFunc(s.mounts[i-1].findings, sameID) {
+				if m.dark && s.mounts[i-1].done && f.Cause != finding.ServerSilent && !slices.ContainsFunc(s.mounts[i-1].findings, sameID) {
 					f.Text += "\nThis was seen in the dark theme only."
 				}
 				r.add(f)
@@ -146,7 +146,7 @@ func (r *Report) JSON() string {
 func escapeLines(indent, text string) string {
 	var b strings.Builder
 	for line := range strings.Lines(text) {
-		b.WriteString(indent + problem.Escape(strings.TrimRight(line, "\r\n")) + "\n")
+		b.WriteString(indent + problem.Escape(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")) + "\n")
 	}
 	return b.String()
 }

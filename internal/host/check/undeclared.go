@@ -44,16 +44,29 @@ func hiddenViews(ctx context.Context, o Options, profiles []profile.Profile, vie
 	for _, view := range views {
 		i := slices.IndexFunc(tools, func(t wire.Tool) bool { return t.Name == view.Tool.Name })
 		// A tool that only views call is rightly kept from such a client.
-		if canOpen(view.Tool) && (i < 0 || tools[i].ResourceURI == "" || refuses(ctx, o, server, tools[i].ResourceURI)) {
+		if !canOpen(view.Tool) {
+			continue
+		}
+		hidden := i < 0 || tools[i].ResourceURI == ""
+		if !hidden {
+			if hidden, err = refuses(ctx, o, server, tools[i].ResourceURI); err != nil {
+				return append(findings, finding.ServerSilent.With(finding.Values{"error": err.Error()}))
+			}
+		}
+		if hidden {
 			raise(finding.UndeclaredHidden, view.Tool.Name, "")
 		}
 	}
 	return findings
 }
 
-func refuses(ctx context.Context, o Options, server *mcpclient.Server, uri string) bool {
-	ctx, cancel := context.WithTimeout(ctx, o.Source.Timeout)
+// refuses fails only if the server is silent.
+func refuses(ctx context.Context, o Options, server *mcpclient.Server, uri string) (bool, error) {
+	limited, cancel := context.WithTimeout(ctx, o.Source.Timeout)
 	defer cancel()
-	_, err := server.Call(ctx, "resources/read", jsonfile.Encode(map[string]string{"uri": uri}))
-	return errors.As(err, new(*jsonrpc.Error))
+	_, err := server.Call(limited, "resources/read", jsonfile.Encode(map[string]string{"uri": uri}))
+	if limited.Err() != nil {
+		return false, server.Silence(ctx)
+	}
+	return errors.As(err, new(*jsonrpc.Error)), nil
 }

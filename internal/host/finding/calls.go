@@ -88,6 +88,10 @@ var (
 	ServerHung = toolPending.titled("The server did not answer").error("server-hung",
 		"{error}",
 		"See what the server is waiting for. A command must speak MCP on its standard input and output. Give an HTTP server with --url.")
+	ServerSilent = toolPending.titled("The server has stopped answering").error("server-silent",
+		"{error}",
+		"Nothing more was checked. Look for a deadlock, or for a handler that blocks the whole server. "+
+			"If it is only slow, raise --timeout.")
 	ResultTooLarge = kind{"result-too-large", "The result is too large"}.warning("result-too-large",
 		"The result of {name} has {size} characters, and {host} is reported to cut one of more than {limit}.",
 		"Return a summary or a first page, and let the view get the rest with callTool().")

@@ -62,4 +62,6 @@ export const submitted = {
 
 export const viewless = { viewless: true, called: true, finds: { "tool-without-view": /plain names no view/ } };
 
+export const frozen = { html: ours(), freezesOnRead: 1, finds: { "server-silent": /stopped answering/ } };
+
 export const mute = { command: ["sh", "-c", "cat >/dev/null"], finds: { "server-hung": /100ms/ } };

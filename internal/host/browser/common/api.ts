@@ -130,6 +130,7 @@ export type Cause =
   | "script-openai"
   | "script-threw"
   | "server-hung"
+  | "server-silent"
   | "server-stopped"
   | "server-without-views"
   | "session-expired"
@@ -385,6 +386,7 @@ export interface ServerState {
   run: number;
   signIn: boolean;
   signInError: string;
+  silent: boolean;
   startedBy: "launch" | "user" | "watch" | "session";
   tools: ListedTool[];
 }
