@@ -1,12 +1,17 @@
 // The controls that hold one value. Each reports undefined when it is emptied.
-import { element, button as plainButton } from "./dom.js";
+import { element } from "./dom.js";
 import { clip } from "./form-field-type.js";
 import { identityOf, type Json, parseJson, printJson, Unfinished } from "./form-json.js";
 
 type Report = (value: Json | undefined) => void;
 
-export const button = (text: string, label: string, onClick: () => void): HTMLButtonElement =>
-  Object.assign(plainButton(text, onClick), { ariaLabel: label });
+/** A click redraws the fields, so the second of a double click would land on another button. */
+export const button = (text: string, label: string, onClick: () => void): HTMLButtonElement => {
+  const onclick = ({ detail }: MouseEvent): void => {
+    if (detail < 2) onClick();
+  };
+  return Object.assign(element("button", "", text), { type: "button", ariaLabel: label, onclick });
+};
 
 /** A textarea, since an input would drop the line breaks of pasted text. */
 const textBox = (className: string, text: string, onInput: (text: string) => void): HTMLTextAreaElement => {
@@ -24,34 +29,21 @@ const textBox = (className: string, text: string, onInput: (text: string) => voi
   return box;
 };
 
-/** Makes Enter act as it does in an input. Shift+Enter still breaks the line. */
-const submitOnEnter = (box: HTMLTextAreaElement): HTMLTextAreaElement => {
-  box.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    event.preventDefault();
-    box.form?.querySelector<HTMLElement>("[type=submit]")?.click();
-  });
-  return box;
-};
-
 export const stringControl = (value: Json | undefined, report: Report): HTMLTextAreaElement =>
-  submitOnEnter(textBox("", typeof value === "string" ? value : "", (text) => report(text || undefined)));
+  textBox("", typeof value === "string" ? value : "", (text) => report(text || undefined));
 
 const textOf = (value: Json | undefined): string => {
   if (value instanceof Unfinished) return value.text;
   return value === undefined ? "" : printJson(value);
 };
 
+/** It holds numbers too, since an input for those rounds a long integer, and hides text that it cannot read. */
 export const jsonControl = (value: Json | undefined, report: Report): HTMLTextAreaElement =>
   textBox("code", textOf(value), (text) => {
     const parsed = parseJson(text);
     if (!text.trim()) report(undefined);
     else report(parsed instanceof Error ? new Unfinished(text) : parsed);
   });
-
-/** An input of type number would round a long integer when stepped, and hide text that it cannot read. */
-export const numberControl = (value: Json | undefined, report: Report): HTMLTextAreaElement =>
-  submitOnEnter(jsonControl(value, report));
 
 /** `blank` names an option that leaves the value out. */
 export const choiceControl = (

@@ -1,6 +1,6 @@
 // Draws the fields, which edit the arguments in place.
 import { element, keepingPlace } from "./dom.js";
-import { button, choiceControl, jsonControl, numberControl, stringControl } from "./form-controls.js";
+import { button, choiceControl, jsonControl, stringControl } from "./form-controls.js";
 import { canShow, clip, type FieldType, fieldTypeOf, type Kind, placeholderOf, summaryOf } from "./form-field-type.js";
 import { type Json, type JsonObject, Nulled, typeOf, Unfinished } from "./form-json.js";
 import { startingValue } from "./form-prefill.js";
@@ -236,7 +236,7 @@ export class Fields {
     const control =
       kind === "choice"
         ? choiceControl(value, report, fieldType.choices, needed ? undefined : placeholderOf(fieldType))
-        : (kind === "string" ? stringControl : kind === "number" ? numberControl : jsonControl)(value, report);
+        : (kind === "string" ? stringControl : jsonControl)(value, report);
     control.ariaRequired = `${needed}`;
     showState();
     return control;

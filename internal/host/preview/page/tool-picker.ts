@@ -21,19 +21,18 @@ export class ToolPicker {
   constructor(onCall: (tool: ListedTool, args: string) => void) {
     const form = byId<HTMLFormElement>("call");
     byId("chosen").append(this.#form.element);
-    form.onsubmit = (event) => {
-      event.preventDefault();
+    // A browser submits a form on plain Enter, which must call nothing.
+    form.onsubmit = (event) => event.preventDefault();
+    byId("run").onclick = () => {
       if (!this.#chosen) return;
       const args = this.#form.read();
       if (args === undefined) byId("invalid").scrollIntoView({ block: "nearest" });
       else onCall(this.#chosen, args);
     };
     form.onkeydown = (event) => {
-      // Enter on a tool's name would submit the form, and so call a tool that was only being looked at.
-      if (event.key !== "Enter") return;
-      const commanded = event.ctrlKey || event.metaKey;
-      if (commanded || byId("tools").contains(event.target as Node)) event.preventDefault();
-      if (commanded) form.requestSubmit();
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      byId("run").click();
     };
   }
 
