@@ -9,7 +9,7 @@ import type { Detected } from "./findings.js";
 
 export type CallState =
   | { phase: "none" | "pending" | "cancelled" }
-  | { phase: "held" | "done"; result: CallToolResult }
+  | { phase: "held" | "done"; result: CallToolResult; stale?: boolean }
   | { phase: "failed"; failure: Failure };
 
 /** A call is mentioned after the first, and no longer waited for after the second. */
@@ -110,6 +110,11 @@ export class Calls {
   /** The view has had an answer to a request of its own. */
   get hasAnswers(): boolean {
     return this.#answers.size > 0;
+  }
+
+  /** All that the view has came from an earlier start of the server, whose tools may have differed. */
+  get onlyStale(): boolean {
+    return this.#opening.phase === "done" && !!this.#opening.stale && !this.hasAnswers;
   }
 
   /** Nothing that the view could be waiting for is late, and nothing has failed. */

@@ -47,7 +47,8 @@ const IDLE_MS = 500;
 const FROZEN_MS = 20_000;
 /** When the caller has run out of time, this long is enough. */
 const STALLED_MS = 2000;
-const MAX_PERMANENT = 30;
+/** Each cause has its own count, so that warnings cannot crowd out an error. */
+const MAX_PER_CAUSE = 30;
 
 const jsonFaults = (frame: unknown): Fault[] => {
   try {
@@ -126,7 +127,7 @@ export class Diagnosis {
   /** Follows the opening call. "done" comes with the result as the server gave it. */
   call(state: CallState): void {
     this.#calls.opening = state;
-    if (state.phase === "done") this.judgeResult(this.#options.tool.name, state.result);
+    if (state.phase === "done" && !state.stale) this.judgeResult(this.#options.tool.name, state.result);
     this.#roundsWithoutWait = 0;
     this.#noteActivity();
     this.#publish();
@@ -185,6 +186,7 @@ export class Diagnosis {
   async #onReport(report: Report): Promise<void> {
     const { connection, view } = this.#options;
     if (report.kind === "drawn") {
+      if (this.#calls.onlyStale) return;
       return this.#addVerdict(connection.ask("drawing", { view: view.id, report: report.report }));
     }
     if (report.kind === "thrown" && report.at && !report.at.file) {
@@ -209,7 +211,8 @@ export class Diagnosis {
   }
 
   #addPermanent(found: Detected): void {
-    if (this.#permanent.size < MAX_PERMANENT) this.#permanent.set(JSON.stringify(found), found);
+    const alike = [...this.#permanent.values()].filter(({ cause }) => cause === found.cause);
+    if (alike.length < MAX_PER_CAUSE) this.#permanent.set(JSON.stringify(found), found);
     this.#publish();
   }
 

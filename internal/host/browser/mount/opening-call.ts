@@ -50,7 +50,7 @@ export class OpeningCall {
         });
       }
       signal.throwIfAborted();
-      this.#report({ phase: "done", result });
+      this.#report({ phase: "done", result, stale: opening.kind === "replay" && !!opening.stale });
       await input;
       this.#end(wire.TOOL_RESULT, asDelivered(tool.addCommand ? withExactText(result) : result, profile, strip));
     } catch (error) {

@@ -10,7 +10,10 @@ import type { ViewRequest } from "./requests.js";
 
 /** The call that a view is opened for. `args` is JSON text, so that its numbers reach the server exactly. */
 export type Opening =
-  { kind: "call"; args: string } | { kind: "replay"; args: string; result: CallToolResult } | { kind: "none" };
+  | { kind: "call"; args: string }
+  /** A `stale` result is from before a restart, so the tool's schema says nothing about it. */
+  | { kind: "replay"; args: string; result: CallToolResult; stale?: boolean }
+  | { kind: "none" };
 
 export interface MountOptions {
   connection: Connection;

@@ -30,6 +30,7 @@ const resume = (stage: Stage, { tools }: ServerState, asked: boolean): void => {
   // What was said under the old server may no longer hold. A view that comes back is judged anew.
   showNotice("");
   showFindings("view", []);
+  if (last?.result) last.stale = true;
   if (!last || !(asked || stage.inUse)) return;
   const tool = tools.find((tool) => tool.name === last.tool.name && canOpen(tool));
   if (!tool) {

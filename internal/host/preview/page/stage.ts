@@ -18,6 +18,8 @@ export interface Call {
   tool: ListedTool;
   args: string;
   result?: CallToolResult;
+  /** The server has restarted since it gave the result. */
+  stale?: boolean;
 }
 
 const STATUS: Record<Mount["status"]["phase"], string> = {
@@ -91,7 +93,8 @@ export class Stage {
   /** Loads the view again and calls nothing. The notice begins with `why`. */
   remount(why: string): void {
     if (!this.last || this.#callDue) return;
-    const outcome = this.last.result ? "It gets the last result" : "The last call gave no result to show";
+    const age = this.last.stale ? ", from before the restart" : "";
+    const outcome = this.last.result ? `It gets the last result${age}` : "The last call gave no result to show";
     showNotice(`${why}. ${outcome}; the tool was not called again.`);
     this.#replace(this.last);
   }
@@ -116,8 +119,8 @@ export class Stage {
     byId("stage").ariaBusy = "true";
     await this.#close();
     if (request !== this.#latestRequest) return;
-    const { args, result } = call;
-    const replay: Opening = result ? { kind: "replay", args, result } : { kind: "none" };
+    const { args, result, stale = false } = call;
+    const replay: Opening = result ? { kind: "replay", args, result, stale } : { kind: "none" };
     const opening: Opening = this.#callDue ? { kind: "call", args } : replay;
     this.#callDue = false;
     this.#open(call, opening);
@@ -165,7 +168,8 @@ export class Stage {
     const { name } = call.tool;
     const view = call.tool.view || "no view";
     showStandIn(call.tool, call.result);
-    byId("showing").replaceChildren(element("code", "", name), element("span", "", CALL[status.call.phase] || view));
+    const about = CALL[status.call.phase] || (call.stale ? "result from before the restart" : view);
+    byId("showing").replaceChildren(element("code", "", name), element("span", "", about));
     byId("showing").title = view;
     const reason = status.phase === "failed" && status.call.phase === "failed" ? status.call.failure.message : "";
     byId("status").textContent = `${STATUS[status.phase]} ${excerpt(reason)}`.trim();
