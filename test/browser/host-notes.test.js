@@ -47,6 +47,7 @@ test("the preview explains the host", async (t) => {
   });
 
   await t.test("and says nothing of the spec's own", async () => {
+    await page.click("#host-summary");
     assert.equal(await page.isVisible("#host-facts"), true);
     await page.selectOption("#host", "spec");
     assert.equal(await page.isVisible("#host-notes"), false);

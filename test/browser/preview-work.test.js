@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { until } from "../support/browser.js";
-import { desk } from "../support/desk.js";
+import { desk, VIEW } from "../support/desk.js";
 import { openPreview, synapsegen } from "../support/preview.js";
 import { run } from "../support/project.js";
 
@@ -92,6 +92,9 @@ test("with --watch, a server that cannot start shows on the page until it is men
   const { page, cwd, setTools, shows } = await desk(t, "{", ["--watch"]);
   await shows("#outage b", "The server did not start");
   await shows("#outage pre", "SyntaxError");
+  await page.setViewportSize({ width: 600, height: 400 });
+  await page.locator("#frames").scrollIntoViewIfNeeded();
+  assert.equal((await page.locator("#outage").boundingBox()).y, 0);
   setTools({ mended: {} });
   writeFileSync(`${cwd}/main.go`, "package a");
   await shows("#run", "Call mended");
@@ -228,6 +231,70 @@ test("fits a laptop's window, with a dozen tools", async (t) => {
   await page.setViewportSize({ width: 420, height: 800 });
   await until(frame, () => innerWidth === 560);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 420);
+});
+
+test("only Ctrl+Enter and the button call, and a double click removes one item", async (t) => {
+  const properties = {
+    text: { type: "string" },
+    n: { type: "number" },
+    tags: { type: "array", default: ["a", "b", "c"] },
+  };
+  const { page, calls, view, setArguments } = await desk(t, { note: { inputSchema: { type: "object", properties } } });
+  await setArguments({ text: "half", n: 1, tags: ["a", "b", "c"] });
+  await page.click("#as-form");
+  const field = (label) => page.getByLabel(label, { exact: true });
+  await field("Remove tags item 1").dblclick();
+  await field("n").press("Enter");
+  await field("text").press("End");
+  await field("text").press("Enter");
+  await field("text").press("Control+Enter");
+  await delivered(view);
+  assert.deepEqual(calls(), ['note {"text":"half\\n","n":1,"tags":["b","c"]}']);
+});
+
+test("a result from before a restart is marked, and only a new one is judged", async (t) => {
+  const { page, call, view, shows, cwd, setTools, restarting, findings } = await desk(t, { write: {} }, ["--watch"]);
+  await call("write");
+  await delivered(view);
+  setTools({ write: { outputSchema: needing("added") } });
+  await restarting(() => writeFileSync(`${cwd}/main.go`, "package a"));
+  await shows("#showing", "result from before the restart");
+  await page.click("#remount");
+  await shows("#notice", "Remounted. It gets the last result, from before the restart");
+  await (await delivered(view)).evaluate(() => ask("tools/list", {}));
+  assert.doesNotMatch(JSON.stringify(await findings()), /bad-result/);
+  await call();
+  await shows("#problems", "bad-result");
+  assert.doesNotMatch(await page.textContent("#showing"), /restart/);
+});
+
+test("says that the server is silent, until it answers again", async (t) => {
+  const { page, call, view, shows, pid } = await desk(t, { fine: {} });
+  const server = await pid();
+  process.kill(server, "SIGSTOP");
+  await call("fine");
+  await shows("#outage", "The server has stopped answering").finally(() => process.kill(server, "SIGCONT"));
+  await delivered(view);
+  await page.waitForSelector("#outage", { state: "hidden" });
+});
+
+test("many warnings hide no later error, and leave the view its room", async (t) => {
+  const images = Array.from({ length: 35 }, (_, n) => `<img src="data:image/png,${n}">`).join("");
+  const { page, call, view, shows } = await desk(t, { noisy: { html: VIEW + images } }, ["--host=vscode"]);
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await call("noisy");
+  const frame = await delivered(view);
+  await page.locator("#problems li").nth(29).waitFor();
+  await frame.evaluate(() => document.body.append(Object.assign(document.createElement("script"), { src: "gone.js" })));
+  await shows("#problems li[data-severity=error]", "gone.js");
+  await frame.evaluate(async () => {
+    for (let n = 0; n < 35; n++) await ask("ui/open-link", { url: `mailto:${n}@example.com` });
+    send({ method: "ui/notifications/size-changed", params: { height: "tall" } });
+  });
+  await page.waitForSelector("#problems li[data-cause=frame-invalid]");
+  await page.click("#host-summary");
+  const { y, height } = await page.locator("#stage").boundingBox();
+  assert.ok(height >= 400 && y + height <= 800, `${height} px at ${y}`);
 });
 
 test("a held result survives a remount, and a notice goes with its cause", async (t) => {

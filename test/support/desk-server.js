@@ -18,6 +18,7 @@ const answers = {
   ping: () => ({}),
   "tools/list": () => ({
     tools: Object.entries(tools()).map(([name, { description, readOnly, meta, inputSchema = { type: "object" } }]) => ({
+      outputSchema: tools()[name].outputSchema,
       name,
       description,
       inputSchema,
