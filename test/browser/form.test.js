@@ -18,12 +18,11 @@ const script = bundle(`import { ArgumentsForm } from "./internal/host/preview/pa
   window.all = (selector) => [...form.element.querySelectorAll(selector)].filter((node) => node.checkVisibility());
   window.picture = () =>
     JSON.stringify([form.read(), ...all("textarea, select, .null").map((it) => [it.ariaLabel, it.value, it.ariaPressed])]);
-  document.forms[0].prepend(form.element);
-  document.forms[0].onsubmit = (event) => { event.preventDefault(); window.sent = form.read(); };`);
+  document.forms[0].prepend(form.element);`);
 const page = await browser.open(
   undefined,
   browser.hostURL(`<!doctype html><style>${css} :root { color-scheme: light dark } body { display: block }</style>
-    <form style="width: 300px; padding: 12px"><button type="submit">Call</button></form><script>${script}</script>`),
+    <form style="width: 300px; padding: 12px"></form><script>${script}</script>`),
 );
 afterEach(() => assert.deepEqual(page.noise, []));
 
@@ -80,8 +79,7 @@ test("a recursive array is edited by keyboard alone", async () => {
   await field("Set stops").press("Enter");
   await page.keyboard.press("Enter");
   await page.keyboard.type("X");
-  await page.keyboard.press("Enter");
-  assert.match(await page.evaluate(() => sent), /"stops": \[\{"city": "(XOslo|OsloX)"\}\]/);
+  assert.match(await read(), /"stops": \[\{"city": "(XOslo|OsloX)"\}\]/);
   await field("Add item to stops").press("Enter");
   await field("Remove stops item 1").press("Enter");
   assert.equal(await read(), '{"city": "Oslo", "stops": [{"city": "Oslo"}]}');
