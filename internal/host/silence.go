@@ -39,8 +39,9 @@ func (r *run) pingWhileOverdue(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-time.After(overdueTime):
-			for r.silence() != nil {
-			}
+		}
+		for silent := true; silent; {
+			silent = r.silence() != nil
 		}
 	}
 }
