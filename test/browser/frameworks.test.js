@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { preview, synapsegen } from "../support/preview.js";
+import { appears, preview, synapsegen } from "../support/preview.js";
 import { root, run, scratch } from "../support/project.js";
 
 const [tailwindDoc, viteDoc] = readFileSync(root("docs/bundle.md"), "utf8").split("\n## ").slice(-2);
@@ -75,7 +75,7 @@ test("Tailwind", async (t) => {
     assert.equal(await styleOf(view.locator("p"), "marginTop"), "8px");
     for (const order of ["7", "8"]) {
       save("ui/view.html", html(link, order));
-      await view.locator(`b.on${order}`).waitFor();
+      await appears(view.locator(`b.on${order}`));
       assert.equal(await styleOf(view.locator("p"), "order"), order);
     }
     assert.doesNotMatch(printed(), /Restarting|warning/);
@@ -130,7 +130,7 @@ test("Vue, Svelte and Solid, built by Vite", async (t) => {
       assert.equal(await view.locator("img").evaluate((img) => img.decode().then(() => img.naturalWidth)), 9);
     }
     save("ui/vue/App.vue", read("ui/vue/App.vue").replace("Called", "Watched"));
-    await view.getByText("Watched vue").waitFor();
+    await appears(view.getByText("Watched vue"));
     assert.doesNotMatch(printed(), /Restarting|warning/);
   });
 

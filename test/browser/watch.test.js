@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { preview, synapsegen } from "../support/preview.js";
+import { appears, preview, synapsegen } from "../support/preview.js";
 import { root, run, scratch } from "../support/project.js";
 import { copyTracker } from "../support/tracker.js";
 
@@ -24,8 +24,8 @@ test("--watch follows an author's edits", async (t) => {
   page.setDefaultTimeout(120_000); // Go compiles
   const view = page.frameLocator("#stage iframe:not(.concealed)").frameLocator("iframe");
   const viewShows = async (heading) => {
-    await view.locator("h1", { hasText: heading }).waitFor();
-    await view.locator("#issues li").first().waitFor();
+    await appears(view.locator("h1", { hasText: heading }));
+    await appears(view.locator("#issues li").first());
   };
 
   await t.test("a Go error at the first start shows until it is mended, and a stale bundle is rebuilt", async () => {

@@ -8,6 +8,13 @@ export const browser = await launch();
 after(() => browser.close());
 export const synapsegen = build("cmd/synapsegen");
 
+/** Waits for an element of a view that is being replaced. Playwright gives up if the frame goes while it looks inside. */
+export const appears = (locator) =>
+  locator.waitFor().catch((error) => {
+    if (locator.page().isClosed() || !/has been closed|detached/.test(error.message)) throw error;
+    return appears(locator);
+  });
+
 /** Opens the page of a preview that is already running. */
 export const openPreview = async (t, url) => {
   const page = await browser.open(t, url, { viewport: { width: 1280, height: 720 } });
