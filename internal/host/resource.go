@@ -62,7 +62,8 @@ func (d *declaration) read(ctx context.Context, r *run, timeout time.Duration) (
 			return nil, nil //nolint:nilerr // it is a finding
 		}
 		return result, nil
-	case ctx.Err() != nil || errors.As(err, new(goneError)) || errors.Is(err, mcpclient.ErrSilent) || mcpclient.FaultOf(err) == mcpclient.Expired:
+	case ctx.Err() != nil, errors.As(err, new(goneError)),
+		errors.Is(err, mcpclient.ErrSilent), mcpclient.FaultOf(err) == mcpclient.Expired:
 		return nil, err
 	case limited.Err() != nil:
 		d.raise(finding.ResourceSilent, values{"timeout": timeout.String()})
