@@ -23,7 +23,7 @@ func TestEveryGoTemplateIsCopied(t *testing.T) {
 	t.Parallel()
 	var all []byte
 	for _, sdk := range []string{"", "go-sdk", "mcp-go"} {
-		for _, body := range mustGenerate(t, Options{Out: "p", Targets: []string{"go", "dataview"}, Server: sdk}).Files {
+		for _, body := range mustGenerate(t, Options{Out: "p", Targets: []string{"go", "markdown"}, Server: sdk}).Files {
 			all = append(all, body...)
 		}
 	}
