@@ -30,6 +30,7 @@ export const APP = "app";
 export const META = "_meta";
 export const IMAGE_DATA = "data";
 export const IMAGE_TYPE = "mimeType";
+export const IMAGE_KIND = "type";
 export const IMAGE_BLOCK = "image";
 export const EMBEDDED = "resource";
 export const FILE_URI = "uri";

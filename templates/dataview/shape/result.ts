@@ -19,7 +19,7 @@ export interface Contents {
 }
 
 const blockNode = (block: wire.ContentBlock): Node => {
-  if (block[wire.BLOCK_TYPE] === names.IMAGE_BLOCK) {
+  if (block[names.IMAGE_KIND] === names.IMAGE_BLOCK) {
     const url = `data:${block[names.IMAGE_TYPE]};base64,${block[names.IMAGE_DATA]}`;
     return { kind: "image", url, text: "A picture from the tool" };
   }
