@@ -8,6 +8,12 @@ export const NOTHING = "–";
 /** What Go writes for a time that was never set. */
 export const ZERO_TIME = "0001-01-01T00:00:00Z";
 
+export const isNothing = (value: unknown): boolean => value == null || value === "" || value === ZERO_TIME;
+
+/** Cuts text to a length, and never within a character. */
+export const cut = (text: string, most: number): string =>
+  text.length > most ? `${text.slice(0, most).replace(/\p{Cs}$/u, "")}…` : text;
+
 export const isWebURL = (url: string): boolean => /^https?:\/\/\S+$/i.test(url);
 
 type Formatter = Intl.NumberFormat | Intl.DateTimeFormat;
@@ -88,6 +94,16 @@ export const durationText = (seconds: number): string => {
   const value = seconds / size;
   const digits = size > 1 ? { maximumFractionDigits: Math.abs(value) < 10 ? 1 : 0 } : brief(value);
   return localized(value, { style: "unit", unit, ...digits });
+};
+
+/** Returns the way to tell how far a zone's clocks are ahead of UTC at an instant, in milliseconds. */
+export const offsetIn = (timeZone: string): ((instant: number) => number) => {
+  const formatter = Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" });
+  return (instant) => {
+    const [, sign, hours = 0, minutes = 0, seconds = 0] =
+      /GMT([-+])(\d+):(\d+)(?::(\d+))?/.exec(formatter.format(instant)) ?? [];
+    return (sign === "-" ? -1000 : 1000) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
+  };
 };
 
 const hasZone = (time: string): boolean => /T.*[Z+-]/.test(time);

@@ -4,6 +4,8 @@ import type { Members } from "./drawing.js";
 
 export const isContainer = (value: unknown): value is Members => !!value && typeof value === "object";
 
+export const isRecord = (value: unknown): value is Members => isContainer(value) && !Array.isArray(value);
+
 /** Ignores what every object inherits, since a key may be "constructor". */
 export const member = (value: unknown, key: string): unknown =>
   isContainer(value) && Object.hasOwn(value, key) ? value[key] : undefined;

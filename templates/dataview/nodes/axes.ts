@@ -1,7 +1,7 @@
 // The round numbers and times that a chart's axes are marked at, and how its values read.
 
 import type { Unit } from "../common/drawing.js";
-import { BYTE_UNITS, localized, NOTHING, region, SECONDS, textOf } from "../common/format.js";
+import { BYTE_UNITS, localized, NOTHING, offsetIn, region, SECONDS, textOf } from "../common/format.js";
 
 export interface Tick {
   at: number;
@@ -91,17 +91,11 @@ const DAY = day * 1000;
 const MONTH = 30.5 * DAY;
 const FIRST_MONDAY = 4 * DAY;
 
-/** How far the host's clocks are ahead of UTC at an instant, in milliseconds. */
-const offsetAt = (at: number): number => {
-  const name = Intl.DateTimeFormat("en", { timeZone: region.timeZone, timeZoneName: "longOffset" }).format(at);
-  const [, sign, hours = 0, minutes = 0, seconds = 0] = /GMT(.)(\d+):(\d+):?(\d+)?/.exec(name) ?? [];
-  return (sign === "+" ? 1000 : -1000) * (+hours * hour + +minutes * minute + +seconds);
-};
-
 const monthOf = (wall: number): number => new Date(wall).getUTCFullYear() * 12 + new Date(wall).getUTCMonth();
 
 /** Round times at least `least` milliseconds apart. A wall time is what the host's clocks show, read as UTC. */
 export const timeTicks = ([start, end]: Range, least: number): Tick[] => {
+  const offsetAt = offsetIn(region.timeZone);
   const offset = offsetAt(start);
   const days = least > DAY ? [2, 3, 7, 14].find((count) => count * DAY >= least) : 0;
   const step = days ? days * DAY : Math.ceil(clockStep(least / 1000) * 1000);

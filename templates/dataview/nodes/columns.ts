@@ -69,8 +69,6 @@ export interface Fit {
   shown: (Column & { width: number })[];
   /** Several buttons of a row are in a menu. */
   isFolded: boolean;
-  /** Of the column that has the buttons. */
-  end: number;
 }
 
 /** A title wraps. It takes a third of the room up to a point, or nearly half to keep to three lines. */
@@ -99,7 +97,7 @@ export const fit = (table: Table, columns: Column[], sorted: number, rows: Row[]
     }
     const total = room - end - left;
     for (const column of shown) column.width += (left * column.width) / total;
-    return { shown: shown.sort((a, b) => a.index - b.index), isFolded, end };
+    return { shown: shown.sort((a, b) => a.index - b.index), isFolded };
   };
   const [spread, folded] = [attempt(false), attempt(true)];
   const mayFold = !keepsPairs || rows.some(({ buttons = [] }) => buttons.length > 2);

@@ -2,7 +2,7 @@
 
 import { box, button, element, isolated } from "../common/dom.js";
 import type { Input } from "../common/drawing.js";
-import { durationText, numberText, region, SECONDS, ZERO_TIME } from "../common/format.js";
+import { durationText, isNothing, numberText, region, SECONDS } from "../common/format.js";
 import { exactValue, numbersIn, typingOf } from "./typing.js";
 
 export interface Control {
@@ -13,11 +13,9 @@ export interface Control {
   read(): unknown;
 }
 
-export const isBlank = (value: unknown): boolean => value == null || value === "" || value === ZERO_TIME;
-
 const textControl = (input: Input, start: unknown): Control => {
   const { properties, show, parse } = typingOf(input, start);
-  const text = isBlank(start) ? "" : show(start);
+  const text = isNothing(start) ? "" : show(start);
   const lines = (): HTMLTextAreaElement =>
     element("textarea", { className: properties.className ?? "", dir: "auto", ariaLabel: input.label, rows: 4 });
   const isLong = ["lines", "json"].includes(input.control) || (input.control === "text" && /[\n\r]/.test(text));
@@ -73,7 +71,9 @@ const choicesOf = ({ choices = [], quoted }: Input, starts: unknown[]): { label:
     label,
     json: JSON.stringify(quoted ? JSON.stringify(value) : value),
   }));
-  const others = starts.filter((start) => !isBlank(start) && !given.some(({ json }) => json === JSON.stringify(start)));
+  const others = starts.filter(
+    (start) => !isNothing(start) && !given.some(({ json }) => json === JSON.stringify(start)),
+  );
   return [...given, ...others.map((start) => ({ label: `${start}`, json: JSON.stringify(start) }))];
 };
 

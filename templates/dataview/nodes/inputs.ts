@@ -2,10 +2,10 @@
 
 import { box, element, isolated, span } from "../common/dom.js";
 import type { Call, Input, Members } from "../common/drawing.js";
-import { region } from "../common/format.js";
+import { isNothing, region } from "../common/format.js";
 import { messageOf } from "../common/host.js";
 import { member, withMember } from "../common/json.js";
-import { breachOf, controlOf, isBlank } from "./controls.js";
+import { breachOf, controlOf } from "./controls.js";
 
 const FIELD = "input, textarea, select";
 
@@ -36,7 +36,7 @@ const drawInput = (input: Input, args: Members) => {
   const read = (): unknown => {
     const typed = isTouched() || (input.required && given === undefined);
     const value = typed ? control.read() : given;
-    if (input.required && !input.many && isBlank(value)) throw Error("This is required.");
+    if (input.required && !input.many && isNothing(value)) throw Error("This is required.");
     const breach = breachOf(input, input.many && input.required ? (value ?? []) : value);
     if (breach && (isTouched() || input.required)) throw Error(breach);
     return typed && value === undefined ? input.empty : value;

@@ -3,7 +3,7 @@
 import { offerOf, run } from "../calls/runs.js";
 import { box, button, type Child, element, fill, isolated, keyed, span } from "../common/dom.js";
 import type { Node, Row, Table } from "../common/drawing.js";
-import { textOf } from "../common/format.js";
+import { cut, textOf } from "../common/format.js";
 import { callButton, menuButton } from "./buttons.js";
 import { BOLD, buttonsWidth, type Column, cellWidth, type Fit, ICON, LONGEST, PADDING, textWidth } from "./columns.js";
 import { type Draw, fitAll, opened, type Place, placeAt } from "./place.js";
@@ -29,12 +29,9 @@ const AROUND = 17;
 /** The narrowest cards take a third line of facts. */
 const mostLines = (room: number): number => (room < 300 ? 3 : 2);
 
-const cut = (text: string): string =>
-  text.length > LONGEST ? `${text.slice(0, LONGEST).replace(/\p{Cs}$/u, "")}…` : text;
-
 const drawCell = (node: Node | undefined, { hasSeconds }: Column, subject: string): HTMLElement => {
   if (node && typeof node === "object" && node.kind === "button") return callButton(node, subject, true);
-  return drawValue(typeof node === "string" ? cut(node) : node, hasSeconds);
+  return drawValue(typeof node === "string" ? cut(node, LONGEST) : node, hasSeconds);
 };
 
 const isWhole = (node: Node | undefined, width: number, { hasSeconds }: Column): boolean =>
@@ -52,7 +49,7 @@ const partsOf = (
   const row = table.rows[index] as Row;
   const titleColumn = columns[table.title ?? 0] as Column;
   const titleNode = row.cells[titleColumn.index];
-  const subject = cut(textOf(titleNode, titleColumn.hasSeconds)) || `row ${index + 1}`;
+  const subject = cut(textOf(titleNode, titleColumn.hasSeconds), LONGEST) || `row ${index + 1}`;
 
   let title = drawCell(titleNode, titleColumn, subject);
   if (row.open) {
@@ -86,7 +83,7 @@ const partsOf = (
   keyed(toggle, `${place.key} ${JSON.stringify(subject)}`);
   const hasDetails = fields.length > 0 || !!row.rest;
   if (hasDetails) drawDetails();
-  return { row, subject, title, actions, toggle: hasDetails && toggle, details };
+  return { subject, title, actions, toggle: hasDetails && toggle, details };
 };
 
 export const asLine = (setting: Setting, index: number, { shown, isFolded }: Fit): HTMLElement[] => {

@@ -1,7 +1,7 @@
 // Between a value in a call's arguments and the text of its control. A parser throws an Error that the user can act on.
 
 import type { Input } from "../common/drawing.js";
-import { region, ZERO_TIME } from "../common/format.js";
+import { offsetIn, region, ZERO_TIME } from "../common/format.js";
 import { exactText, parseExactly, TOO_LARGE } from "../common/json.js";
 
 /** Numbers as the user's locale writes them. A form keeps its own, so that a change of locale cannot reread its text. */
@@ -40,13 +40,8 @@ export const exactValue = (json: string): unknown => {
 const DAY = 864e5;
 
 /** Times as the clock in the host's zone shows them. */
-export const clockIn = (timeZone: string) => {
-  const formatter = Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" });
-  const offsetAt = (instant: number): number => {
-    const [, sign = "", hours = 0, minutes = 0, seconds = 0] =
-      /GMT([-+])(\d+):(\d+)(?::(\d+))?/.exec(formatter.format(instant)) ?? [];
-    return Number(`${sign}1000`) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
-  };
+const clockIn = (timeZone: string) => {
+  const offsetAt = offsetIn(timeZone);
   return {
     show: (value: unknown): string => {
       const instant = Date.parse(`${value}`);

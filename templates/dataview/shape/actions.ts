@@ -3,7 +3,7 @@
 import type { Button, Members } from "../common/drawing.js";
 import { exactText, isContainer, member, TOO_LARGE, withMember } from "../common/json.js";
 import { type Action, layout } from "../common/layout.js";
-import { report } from "../common/report.js";
+import { reportFaults } from "../common/report.js";
 import { labelOf } from "./fields.js";
 
 /** The keys of a value that its Go type lacks, and the reverse. Both together mean that it is of another type. */
@@ -49,7 +49,7 @@ export const buttonsOf = (source: unknown, record: number | undefined): Button[]
       const made = argumentsOf(action, source);
       if ("remedy" in made) {
         const text = `The button ${action.label} cannot call ${action.tool}. ${made.refusal} ${made.remedy}`;
-        report(() => ({ faults: [{ finding: "bad-action", text }], offers: [] }));
+        reportFaults([{ finding: "bad-action", text }]);
       }
       const inputs = action.inputs?.map((input) => ({
         ...input,

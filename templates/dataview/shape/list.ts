@@ -1,14 +1,14 @@
 // A list, or a map of like records, as a table.
 
 import type { Button, Members, Node, Row, Table } from "../common/drawing.js";
-import { textOf } from "../common/format.js";
+import { isNothing, textOf } from "../common/format.js";
 import { isContainer, member } from "../common/json.js";
 import type { Shape } from "../common/layout.js";
 import { lazy } from "../common/memo.js";
 import { buttonsOf } from "./actions.js";
 import { type Field, fieldsOf, itemShape } from "./fields.js";
 import { eachValue, lifted, summaryOf } from "./summary.js";
-import { isNothing, scalarOf } from "./value.js";
+import { scalarOf } from "./value.js";
 
 const MOST_COLUMNS = 12;
 /** Text of more characters than this is too long for a column. */

@@ -44,12 +44,13 @@ export const contentsOf = (result: wire.CallToolResult): Contents => {
     // Servers often wrap their text in an object, since structured content has to be one.
     if (isContainer(structured) && Object.values(structured).every((part) => part === text)) structured = undefined;
     const data = parseJSON(text);
+    const hasLongNumber = /\d{16}/.test(text);
     if (!isContainer(data)) {
       // Text beside the data may say that a list was cut.
       if (data !== null && (structured == null || data !== structured)) blocks.push(textNode(text));
-    } else if (structured == null) found.push(parseExactly(text));
+    } else if (structured == null) found.push(hasLongNumber ? parseExactly(text) : data);
     // It is the same data, from before the host rounded it.
-    else if (/\d{16}/.test(text) && canonical(data) === canonical(structured)) structured = parseExactly(text);
+    else if (hasLongNumber && canonical(data) === canonical(structured)) structured = parseExactly(text);
   }
   return { data: structured ?? (found.length > 1 ? found : found[0]), blocks };
 };

@@ -1,7 +1,7 @@
 // Lays out any value by its shape and its tags: as a table, as a record, or as itself.
 
 import type { Field, Members, Node } from "../common/drawing.js";
-import { indented, isContainer } from "../common/json.js";
+import { indented, isContainer, isRecord } from "../common/json.js";
 import { layout, type Shape } from "../common/layout.js";
 import { buttonsOf } from "./actions.js";
 import { fieldsOf, itemShape } from "./fields.js";
@@ -16,8 +16,6 @@ const LONG_TEXT = 500;
 const LONG_TITLE = 180;
 /** How many wrappers a list may be in, and still show at once. */
 const WRAPPERS = 2;
-
-const isRecord = (value: unknown): value is Members => isContainer(value) && !Array.isArray(value);
 
 /** A map is a list too, if its values are records of one kind or if it has too many keys for a record. */
 const isTable = (value: unknown, shape: Shape): boolean => {

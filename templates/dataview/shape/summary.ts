@@ -1,11 +1,11 @@
 // How a record or a list reads on one line.
 
 import type { Members, Node } from "../common/drawing.js";
-import { textOf } from "../common/format.js";
+import { cut, isNothing, textOf } from "../common/format.js";
 import { isContainer, member } from "../common/json.js";
 import type { Shape } from "../common/layout.js";
 import { fieldsOf, itemShape } from "./fields.js";
-import { isNothing, scalarOf } from "./value.js";
+import { scalarOf } from "./value.js";
 
 /** A record with no Go type may have its name and its state one level down, as a Kubernetes object does. */
 export const lifted = (value: unknown, shape: Shape): unknown => {
@@ -46,6 +46,5 @@ const partsOf = (value: Members, shape: Shape): string[] => {
 
 /** A record reads as its name, and a list as the names in it. Any other value comes with its label. */
 export const summaryOf = (value: unknown, shape: Shape): string => {
-  const text = nameOf(value, shape) || (isContainer(value) ? partsOf(value, shape).join(", ") : "");
-  return text.length > LINE ? `${text.slice(0, LINE).replace(/\p{Cs}$/u, "")}…` : text;
+  return cut(nameOf(value, shape) || (isContainer(value) ? partsOf(value, shape).join(", ") : ""), LINE);
 };

@@ -2,7 +2,7 @@
 
 import type { LogLine, Node, Series } from "../common/drawing.js";
 import { instantOf } from "../common/format.js";
-import { isContainer, member } from "../common/json.js";
+import { isContainer, isRecord, member } from "../common/json.js";
 import { fieldsOf } from "./fields.js";
 import { summaryOf } from "./summary.js";
 import { timeOf } from "./value.js";
@@ -35,7 +35,7 @@ const seriesOf = (list: unknown, name: string): Series | undefined => {
 
 /** A record with one series in it, which the rest of it names. */
 const namedSeries = (record: unknown): Series | undefined => {
-  const entries = isContainer(record) && !Array.isArray(record) ? Object.entries(record) : [];
+  const entries = isRecord(record) ? Object.entries(record) : [];
   const [found, another] = entries.flatMap(([key, part]) => seriesOf(part, key) ?? []);
   if (!found || another) return undefined;
   const names = entries.flatMap(([key, part]) => (key === found.name ? [] : summaryOf(part, {}) || []));

@@ -1,7 +1,7 @@
 // What a single value of JSON is taken for.
 
 import type { Node, Tone, Value } from "../common/drawing.js";
-import { isWebURL, ZERO_TIME } from "../common/format.js";
+import { isNothing, isWebURL } from "../common/format.js";
 import { mayBeRounded } from "../common/json.js";
 import type { Shape } from "../common/layout.js";
 
@@ -27,8 +27,6 @@ const TONES: [Tone, RegExp][] = [
   ["bad", /^(down|error|failed|failure|fatal|firing|alerting|critical|unhealthy)$/i],
   ["muted", /^(closed|cancell?ed|skipped|inactive|disabled)$/i],
 ];
-
-export const isNothing = (value: unknown): boolean => value == null || value === "" || value === ZERO_TIME;
 
 export const scalarOf = (value: unknown, shape: Shape): Value => {
   if (isNothing(value)) return null;
